@@ -1,0 +1,81 @@
+//! The smooth curve through a thread's nodes: a uniform cubic B-spline, and its spans as Bézier curves.
+
+use glam::DVec3;
+
+/// Weights of four consecutive nodes at `t` (0 to 1) along the span between the middle two.
+pub fn spline_weights(t: f64) -> [f64; 4] {
+    let u = 1.0 - t;
+    let inner = |t: f64| (3.0 * t * t * t - 6.0 * t * t + 4.0) / 6.0;
+    [u * u * u / 6.0, inner(t), inner(u), t * t * t / 6.0]
+}
+
+/// The derivatives of [`spline_weights`].
+pub fn spline_slopes(t: f64) -> [f64; 4] {
+    let u = 1.0 - t;
+    [-u * u / 2.0, 1.5 * t * t - 2.0 * t, 2.0 * u - 1.5 * u * u, t * t / 2.0]
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct CubicBezier([DVec3; 4]);
+
+impl CubicBezier {
+    /// One curve for each segment of `nodes`. They join smoothly, and begin and end on the end nodes.
+    ///
+    /// The inner handles trisect the segment. A joint divides the line between its two handles in the ratio of the
+    /// segments' lengths, so equal segments give exactly the B-spline that the control points slide on.
+    pub fn through(nodes: &[DVec3]) -> impl Iterator<Item = Self> {
+        let joint = |i: usize| {
+            if i == 0 || i + 1 == nodes.len() {
+                return nodes[i];
+            }
+            let (behind, ahead) = (nodes[i - 1] - nodes[i], nodes[i + 1] - nodes[i]);
+            let share = behind.length() / (behind.length() + ahead.length());
+            nodes[i] + behind.lerp(ahead, share) / 3.0
+        };
+        nodes.windows(2).enumerate().map(move |(i, ends)| {
+            Self([joint(i), ends[0].lerp(ends[1], 1.0 / 3.0), ends[0].lerp(ends[1], 2.0 / 3.0), joint(i + 1)])
+        })
+    }
+
+    pub fn point(&self, t: f64) -> DVec3 {
+        let ([a, b, c, d], u) = (self.0, 1.0 - t);
+        a * (u * u * u) + b * (3.0 * u * u * t) + c * (3.0 * u * t * t) + d * (t * t * t)
+    }
+
+    pub fn tangent(&self, t: f64) -> DVec3 {
+        let ([a, b, c, d], u) = (self.0, 1.0 - t);
+        ((b - a) * (u * u) + (c - b) * (2.0 * u * t) + (d - c) * (t * t)).normalize_or_zero()
+    }
+
+    /// No point moves faster than this with `t`.
+    pub fn top_speed(&self) -> f64 {
+        self.0.windows(2).map(|pair| 3.0 * pair[0].distance(pair[1])).fold(0.0, f64::max)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_drawn_curve_is_the_one_that_control_points_slide_on() {
+        let nodes = [DVec3::ZERO, DVec3::X, DVec3::new(1.0, 1.0, 0.0), DVec3::ONE];
+        let middle = CubicBezier::through(&nodes).nth(1).unwrap();
+        for t in [0.0, 0.3, 1.0] {
+            let on_spline: DVec3 = spline_weights(t).iter().zip(nodes).map(|(w, node)| node * *w).sum();
+            let slope: DVec3 = spline_slopes(t).iter().zip(nodes).map(|(w, node)| node * *w).sum();
+            assert!(middle.point(t).distance(on_spline) < 1e-12);
+            assert!(middle.tangent(t).distance(slope.normalize()) < 1e-12);
+        }
+    }
+
+    #[test]
+    fn curves_join_smoothly_across_unequal_segments() {
+        let nodes = [DVec3::ZERO, DVec3::X * 0.2, DVec3::new(1.5, 0.7, 0.0), DVec3::new(1.6, 1.0, 0.2)];
+        let curves: Vec<_> = CubicBezier::through(&nodes).collect();
+        for pair in curves.windows(2) {
+            assert!(pair[0].point(1.0).distance(pair[1].point(0.0)) < 1e-12);
+            assert!(pair[0].tangent(1.0).distance(pair[1].tangent(0.0)) < 1e-12);
+        }
+    }
+}

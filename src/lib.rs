@@ -1,0 +1,25 @@
+//! Deepstitch simulates buried suturing: mass-spring tissue, a real thread and k-DOP collisions.
+//!
+//! ```
+//! use deepstitch::{Demonstration, Operation, Settings};
+//!
+//! let mut operation = Operation::new(Settings::default())?;
+//! let mut demonstration = Demonstration::default();
+//! for _ in 0..60 {
+//!     demonstration.act(&mut operation);
+//!     operation.step();
+//! }
+//! assert!(!operation.lips_meet());
+//! # Ok::<(), deepstitch::SettingError>(())
+//! ```
+
+// Much of the crate is reached only from the page. The wasm build finds what is really dead.
+#![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
+
+mod geometry;
+mod procedure;
+mod scenes;
+mod sim;
+
+pub use procedure::{Demonstration, Operation, SettingError, Settings};
+pub use scenes::{Report, describe_scenes, run_scene};

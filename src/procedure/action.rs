@@ -1,0 +1,59 @@
+//! Everything that a student can do. Pointer, buttons, demonstration and replay all come down to these.
+
+use super::Aim;
+use crate::sim::tissue::Side;
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+/// Amounts are goals. The instruments take time to reach them, and may be stopped by what they meet.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "do", rename_all = "kebab-case")]
+pub enum Action {
+    /// The forceps take one cut edge, `y_mm` along the wound.
+    GraspEdge { side: Side, y_mm: f64 },
+    /// From 0, lying flat, to 1, rolled right back.
+    Fold { share: f64 },
+    /// The forceps let go of whatever they hold.
+    LetGo,
+    /// Brings the needle's tip to just short of an entry point.
+    Aim(Aim),
+    /// Turns the needle round its own circle until the tip is `mm` past the entry point. Less backs it out.
+    Drive { mm: f64 },
+    /// Takes the needle by its emerged end, turns it clear of the tissue, and reloads it.
+    Deliver,
+    /// Carries the needle to a place, drawing the thread after it.
+    Draw { to: DVec3 },
+    /// Takes the tail, carries it round the long end, and lays both along the wound.
+    CrossEnds,
+    Pull { tension_n: f64 },
+}
+
+impl Action {
+    pub(super) fn is_finite(&self) -> bool {
+        match *self {
+            Self::GraspEdge { y_mm: amount, .. } | Self::Fold { share: amount } | Self::Drive { mm: amount } | Self::Pull { tension_n: amount } => {
+                amount.is_finite()
+            }
+            Self::Aim(aim) => aim.entry.is_finite() && (aim.heading_deg + aim.swivel_deg + aim.lean_deg).is_finite(),
+            Self::Draw { to } => to.is_finite(),
+            Self::LetGo | Self::Deliver | Self::CrossEnds => true,
+        }
+    }
+}
+
+/// Why an action cannot be done now. A refused action changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Refusal {
+    NotANumber,
+    Busy,
+    NoEdgeHeld,
+    NeedleInTissue,
+    NotAimed,
+    TipNotOut,
+    NoStitch,
+    TailTooShort,
+    LongEndTooShort,
+    EndsNotHeld,
+    EndsHeld,
+}

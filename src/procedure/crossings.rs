@@ -1,0 +1,84 @@
+//! Where the suture passes through the tissue's surface, and where the needle would if driven on.
+
+use super::Operation;
+use crate::geometry::{Kdop, Pose, blend, segment_through_triangle, triangle_normal};
+use crate::sim::tissue::{Face, Layer, Side, Surface};
+use glam::DVec3;
+
+const PREDICTION_STEP_MM: f64 = 0.25;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Crossing {
+    pub surface: Surface,
+    pub side: Side,
+    pub entering: bool,
+    /// Behind the cut edge, below the skin and along the wound, in the undeformed tissue.
+    pub back_mm: f64,
+    pub depth_mm: f64,
+    pub y_mm: f64,
+    pub position: DVec3,
+    /// From the needle's tip: behind it for the suture, ahead of it for a prediction.
+    pub along: f64,
+}
+
+/// One passage through dermis, from surface to surface.
+#[derive(Clone, Copy, Debug)]
+pub struct Bite {
+    pub entry: Crossing,
+    pub exit: Crossing,
+}
+
+impl Operation {
+    fn crossing(&self, face: usize, barycentric: DVec3, entering: bool, along: f64) -> Crossing {
+        let mesh = &self.world.tissue.mesh;
+        let Face { nodes, surface, side, .. } = mesh.faces[face];
+        let rest = blend(mesh.rest(nodes), barycentric);
+        let back_mm = (rest.x.abs() - self.settings.wound().half_width(rest.y)).max(0.0);
+        let position = blend(self.world.points.gather(nodes), barycentric);
+        Crossing { surface, side, entering, back_mm, depth_mm: -rest.z, y_mm: rest.y, position, along }
+    }
+
+    /// In the order that they were made.
+    pub(crate) fn crossings(&self) -> Vec<Crossing> {
+        let pierced = self.world.track.pairs.iter().filter(|pair| pair.intact.is_none());
+        let crossing = |pair: &crate::sim::track::ControlPair| {
+            let face = pair.surface_face?;
+            let weight = |id| (0..3).filter(|&i| pair.face[i] == id).map(|i| pair.barycentric[i]).sum();
+            let barycentric = DVec3::from_array(self.world.tissue.mesh.faces[face].nodes.map(weight));
+            Some(self.crossing(face, barycentric, pair.beyond.is_some(), pair.along))
+        };
+        pierced.filter_map(crossing).collect()
+    }
+
+    /// The bites that the needle has finished and the thread runs through.
+    pub(crate) fn bites(&self) -> Vec<Bite> {
+        let dermal = |crossing: &Crossing| crossing.surface.layer() == Some(Layer::Dermis);
+        let crossings = self.crossings();
+        let passages = crossings.windows(2).map(|pair| Bite { entry: pair[0], exit: pair[1] });
+        let threaded = |bite: &Bite| bite.entry.entering && bite.exit.along > self.needle().shape.length_mm;
+        passages.filter(|bite| threaded(bite) && (dermal(&bite.entry) || dermal(&bite.exit))).collect()
+    }
+
+    /// The crossings that a needle in `pose` would make over `mm`, if the tissue kept still.
+    pub(crate) fn predict(&self, pose: &Pose, mm: f64) -> Vec<Crossing> {
+        let (world, shape) = (&self.world, self.needle().shape);
+        let mut crossings = Vec::new();
+        for start in (0..(mm / PREDICTION_STEP_MM).ceil() as u32).map(|step| f64::from(step) * PREDICTION_STEP_MM) {
+            let ends = [start, start + PREDICTION_STEP_MM].map(|ahead| pose.point(shape.local(-ahead)));
+            let volume = Kdop::around_sphere(ends[0], PREDICTION_STEP_MM);
+            for sheet in 0..Face::SHEETS {
+                world.collisions.on_surface.trees.query(&world.tissue.mesh, sheet, &volume, |face| {
+                    let corners = world.points.gather(world.tissue.mesh.faces[face].nodes);
+                    if let Some((t, barycentric)) = segment_through_triangle(ends, corners) {
+                        let entering = triangle_normal(corners).dot(ends[1] - ends[0]) < 0.0;
+                        crossings.push(self.crossing(face, barycentric, entering, start + t * PREDICTION_STEP_MM));
+                    }
+                });
+            }
+        }
+        crossings.sort_by(|a, b| a.along.total_cmp(&b.along));
+        // A crossing on an edge belongs to both its faces.
+        crossings.dedup_by(|a, b| a.entering == b.entering && a.along - b.along < 1e-6);
+        crossings
+    }
+}

@@ -1,0 +1,132 @@
+//! The forceps on a cut edge. A buried bite is out of a curved needle's reach until the edge is rolled back.
+
+use super::task::{Plan, Task};
+use super::wound::SKIN_MM;
+use super::{Operation, Refusal};
+use crate::geometry::{Pose, rotation};
+use crate::sim::collision::Approach;
+use crate::sim::instrument::{Command, Held, Tool};
+use crate::sim::points::Stencil;
+use crate::sim::tissue::{Side, Surface};
+use crate::sim::STEP_S;
+use glam::DVec3;
+
+pub const FORCEPS_HOME: DVec3 = DVec3::new(-13.0, 9.0, 12.0);
+pub const FORCEPS_SHAFT: DVec3 = DVec3::new(-0.36, 0.48, 0.8);
+/// The forceps hold the edge this far along the wound from the bite, out of the needle's way.
+pub const BESIDE_MM: f64 = 2.0;
+/// Near its tips a wound has no edge to lift.
+const TIP_MARGIN_MM: f64 = 5.0;
+/// The jaws' middle is this far behind the cut edge, and they hold this far either way.
+const JAW_MM: f64 = 0.5;
+/// The whole fold: how far back and up the jaws go, and how far they roll.
+const FOLD_BACK_MM: f64 = 9.5;
+const FOLD_UP_MM: f64 = 7.0;
+const FOLD_ROLL_DEG: f64 = 175.0;
+const FOLD_SHARE_PER_S: f64 = 1.0;
+const FOLD_FORCE_N: f64 = 2.0;
+
+#[derive(Clone)]
+pub struct Fold {
+    pub side: Side,
+    /// Where along the wound the bite is to be.
+    pub bite_y: f64,
+    /// How far the edge has been rolled, and how far it is wanted.
+    pub share: f64,
+    pub wanted: f64,
+    /// The edge under the jaws, and the bite's places on the underside and the cut face.
+    edge: Stencil,
+    pub(super) targets: [Stencil; 2],
+    /// The jaws' pose when they closed.
+    start: Option<Pose>,
+}
+
+impl Fold {
+    /// How far the jaws have moved at a share of the fold. They lift first, and then go back.
+    pub fn offset(side: Side, share: f64) -> DVec3 {
+        let lift = libm::sin(share * 1.75) / libm::sin(1.75);
+        DVec3::new(side.sign() * FOLD_BACK_MM * share * share.sqrt(), 0.0, FOLD_UP_MM * lift)
+    }
+
+    /// Where the jaws closed, or will.
+    pub fn origin(&self, operation: &Operation) -> DVec3 {
+        self.start.map_or_else(|| self.edge.position(&operation.world.points), |start| start.position)
+    }
+}
+
+impl Operation {
+    pub(super) fn grasp_edge(&mut self, side: Side, y_mm: f64) {
+        let (wound, mesh) = (self.settings.wound(), &self.world.tissue.mesh);
+        let reach = wound.length_mm / 2.0 - TIP_MARGIN_MM;
+        let y = y_mm.clamp(-reach, reach);
+        let (rest, bite_y) = (wound.place(side, JAW_MM, y, SKIN_MM / 2.0), self.bites().first().map_or(y - BESIDE_MM, |bite| bite.exit.y_mm));
+        let (edge, targets) = (mesh.material_point(rest), self.bite_places(side, bite_y).map(|place| mesh.material_point(place)));
+        self.fold = Some(Fold { side, bite_y, share: 0.0, wanted: 0.0, edge, targets, start: None });
+
+        let over = |position: DVec3| Task::Move(Tool::Forceps, self.forceps_to(position));
+        let lifted = self.jaws(Tool::Forceps).position + DVec3::Z * 2.0;
+        let tasks = [Task::Open(Tool::Forceps), over(lifted), over(rest + DVec3::Z * 7.0), Task::PinchEdge];
+        *self.plan(Tool::Forceps) = Plan::of(tasks);
+    }
+
+    fn forceps_to(&self, position: DVec3) -> Command {
+        let lean = self.fold.as_ref().map_or(1.0, |fold| -fold.side.sign());
+        Command { shaft: FORCEPS_SHAFT.with_x(lean * FORCEPS_SHAFT.x), ..self.travel_to(Tool::Forceps, position) }
+    }
+
+    /// Returns whether it is finished.
+    pub(super) fn pinch_edge(&mut self) -> bool {
+        let Some(edge) = self.fold.as_ref().map(|fold| fold.edge.position(&self.world.points)) else { return true };
+        self.command(Tool::Forceps, Command { speed_mm_s: 40.0, ..self.forceps_to(edge) });
+        let jaws = self.jaws(Tool::Forceps);
+        if jaws.position.distance(edge) > 0.05 && !self.plan(Tool::Forceps).overdue() {
+            return false;
+        }
+        let pinched = self.fold.as_ref().map_or(Vec::new(), |fold| self.between_jaws(jaws.position, fold.side));
+        if pinched.is_empty() {
+            self.let_go();
+        } else if let Some(fold) = &mut self.fold {
+            fold.start = Some(jaws);
+            self.world.instruments[Tool::Forceps as usize].grasp(Held::Tissue, pinched.into_iter(), &self.world.points);
+        }
+        true
+    }
+
+    /// The points of the skin and of its underside that the two jaws close on, if both are within reach.
+    fn between_jaws(&self, jaws: DVec3, side: Side) -> Vec<Stencil> {
+        let (mesh, points) = (&*self.world.tissue.mesh, &self.world.points);
+        let nearest = |surface: Surface, tooth: DVec3| {
+            let faces = (0..mesh.faces.len()).filter(|&face| (mesh.faces[face].surface, mesh.faces[face].side) == (surface, side));
+            let approaches = faces.filter_map(|face| Approach::to(face, tooth, SKIN_MM, mesh, points));
+            let nearest = approaches.min_by(|a, b| a.distance.abs().total_cmp(&b.distance.abs()))?;
+            Some(Stencil::on_face(mesh.faces[nearest.face].nodes, nearest.barycentric))
+        };
+        let teeth = [-JAW_MM, JAW_MM].map(|across| jaws + DVec3::X * across);
+        let pinched = [Surface::Top, Surface::Under].into_iter().flat_map(|surface| teeth.map(|tooth| nearest(surface, tooth)));
+        pinched.collect::<Option<_>>().unwrap_or_default()
+    }
+
+    pub(super) fn want_fold(&mut self, share: f64) -> Result<(), Refusal> {
+        self.fold.as_mut().ok_or(Refusal::NoEdgeHeld)?.wanted = share.clamp(0.0, 1.0);
+        Ok(())
+    }
+
+    /// Leads the forceps along the fold's path, however abruptly the wanted share has changed.
+    pub(super) fn lead_fold(&mut self) {
+        let forceps = &mut self.world.instruments[Tool::Forceps as usize];
+        let Some(Fold { side, share, wanted, start: Some(start), .. }) = &mut self.fold else { return };
+        if forceps.arrived() || wanted < share {
+            *share += (*wanted - *share).clamp(-FOLD_SHARE_PER_S * STEP_S, FOLD_SHARE_PER_S * STEP_S);
+        }
+        let roll = rotation(DVec3::Y, side.sign() * FOLD_ROLL_DEG.to_radians() * *share);
+        let goal = Pose { position: start.position + Fold::offset(*side, *share), rotation: roll * start.rotation };
+        forceps.command = Command { goal, speed_mm_s: 30.0, force_limit_n: FOLD_FORCE_N, ..forceps.command };
+    }
+
+    pub(super) fn let_go(&mut self) {
+        (self.fold, self.ends) = (None, None);
+        let lifted = self.jaws(Tool::Forceps).position + self.instrument(Tool::Forceps).shaft * 5.0;
+        let away = [lifted, FORCEPS_HOME].map(|to| Task::Move(Tool::Forceps, self.forceps_to(to)));
+        *self.plan(Tool::Forceps) = Plan::of([Task::Open(Tool::Forceps)].into_iter().chain(away));
+    }
+}

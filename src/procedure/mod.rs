@@ -1,0 +1,28 @@
+//! The operation: the wound, the materials, and a student's actions on them.
+
+mod action;
+mod aim;
+mod crossings;
+mod demonstration;
+mod ends;
+mod fold;
+mod holder;
+mod lips;
+pub mod materials;
+mod operation;
+mod recording;
+mod settings;
+mod slack;
+mod stage;
+mod task;
+pub mod wound;
+
+pub use action::{Action, Refusal};
+pub use aim::Aim;
+pub use crossings::{Bite, Crossing};
+pub use demonstration::Demonstration;
+pub use holder::{DRIVE_RANGE_MM, STANDOFF_MM};
+pub use operation::Operation;
+pub use recording::Recording;
+pub use settings::{Range, Settings, SettingError};
+pub use stage::{Stage, TAIL_MM};

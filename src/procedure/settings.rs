@@ -1,0 +1,88 @@
+//! What can be chosen before an operation starts, and the ranges that are known to work.
+
+use super::materials::{POLYGLACTIN_4_0, PUNCTURE_FORCE_N};
+use super::wound::Wound;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// A setting that is unknown or out of range. The message names it, and what is allowed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SettingError(pub(crate) String);
+
+impl fmt::Display for SettingError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for SettingError {}
+
+/// A numeric setting.
+#[derive(Clone, Copy, Debug)]
+pub struct Range {
+    pub name: &'static str,
+    pub default: f64,
+    pub least: f64,
+    pub most: f64,
+}
+
+impl Range {
+    pub const fn new(name: &'static str, default: f64, least: f64, most: f64) -> Self {
+        Self { name, default, least, most }
+    }
+
+    pub fn check(&self, value: f64) -> Result<f64, SettingError> {
+        if (self.least..=self.most).contains(&value) { Ok(value) } else { Err(self.refuse(&value.to_string())) }
+    }
+
+    pub fn parse(&self, text: &str) -> Result<f64, SettingError> {
+        self.check(text.trim().parse().map_err(|_| self.refuse(&format!("\"{text}\"")))?)
+    }
+
+    fn refuse(&self, given: &str) -> SettingError {
+        SettingError(format!("{} must be a number from {} to {}, not {given}", self.name, self.least, self.most))
+    }
+}
+
+/// The set-up of an [`Operation`](super::Operation). Start from the default and change what you need.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Settings {
+    /// 20 to 50.
+    pub wound_length_mm: f64,
+    /// 2 to 15.
+    pub wound_width_mm: f64,
+    /// What the skin's surface bears before the needle enters: 0.1 to 2.
+    pub puncture_force_n: f64,
+    /// Of the thread on tissue: 0 to 0.5.
+    pub friction: f64,
+}
+
+impl Settings {
+    pub(crate) const WOUND_LENGTH: Range = Range::new("wound_length_mm", 36.0, 20.0, 50.0);
+    pub(crate) const WOUND_WIDTH: Range = Range::new("wound_width_mm", 5.0, 2.0, 15.0);
+    pub(crate) const PUNCTURE_FORCE: Range = Range::new("puncture_force_n", PUNCTURE_FORCE_N, 0.1, 2.0);
+    pub(crate) const FRICTION: Range = Range::new("friction", POLYGLACTIN_4_0.friction_on_tissue, 0.0, 0.5);
+
+    pub(crate) fn check(&self) -> Result<(), SettingError> {
+        Self::WOUND_LENGTH.check(self.wound_length_mm)?;
+        Self::WOUND_WIDTH.check(self.wound_width_mm)?;
+        Self::PUNCTURE_FORCE.check(self.puncture_force_n)?;
+        Self::FRICTION.check(self.friction).map(drop)
+    }
+
+    pub(crate) fn wound(&self) -> Wound {
+        Wound { length_mm: self.wound_length_mm, width_mm: self.wound_width_mm }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            wound_length_mm: Self::WOUND_LENGTH.default,
+            wound_width_mm: Self::WOUND_WIDTH.default,
+            puncture_force_n: Self::PUNCTURE_FORCE.default,
+            friction: Self::FRICTION.default,
+        }
+    }
+}

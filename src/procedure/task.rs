@@ -1,0 +1,99 @@
+//! Assistance: the small steps by which an action is carried out. They only ever command the instruments.
+
+use super::Operation;
+use crate::geometry::Pose;
+use crate::sim::instrument::{Command, MAX_SPEED_MM_S, Tool};
+use crate::sim::STEPS_PER_SECOND;
+use glam::DVec3;
+use std::collections::VecDeque;
+
+/// Too little to pierce dermis, so an instrument on its way somewhere only nudges what it meets.
+pub const GENTLE_N: f64 = 0.1;
+/// A hand that has been stopped for this long gives up on getting there.
+const PATIENCE_STEPS: u32 = STEPS_PER_SECOND / 2;
+/// No step takes longer than this, even if the hand is still creeping.
+const LONGEST_STEPS: u32 = 4 * STEPS_PER_SECOND;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Task {
+    Move(Tool, Command),
+    Open(Tool),
+    /// Closes the forceps on the edge that they were sent to.
+    PinchEdge,
+    /// The holder takes the next hold that delivery needs.
+    Regrip,
+    /// Brings the holder's jaws to a point of the needle, and closes them.
+    TakeNeedle { along: f64 },
+    /// Turns the needle on, as far as this hold allows.
+    TurnThrough,
+    /// Brings the forceps to a point of the thread, and closes them.
+    TakeThread { at_mm: f64 },
+    /// Keeps one end taut while swinging it to point along `direction` from the stitch.
+    Swing { tool: Tool, direction: DVec3 },
+}
+
+/// One hand's steps, in order.
+#[derive(Clone, Default)]
+pub struct Plan {
+    pub tasks: VecDeque<Task>,
+    steps_spent: u32,
+    steps_stalled: u32,
+}
+
+impl Plan {
+    pub fn of(tasks: impl IntoIterator<Item = Task>) -> Self {
+        Self { tasks: tasks.into_iter().collect(), ..Self::default() }
+    }
+
+    pub fn overdue(&self) -> bool {
+        self.steps_spent > LONGEST_STEPS
+    }
+}
+
+impl Operation {
+    /// A quick, gentle move to `position` that keeps the wrist as it is.
+    pub(super) fn travel_to(&self, tool: Tool, position: DVec3) -> Command {
+        let instrument = self.instrument(tool);
+        let goal = Pose { position, ..instrument.jaws(&self.world.points) };
+        Command { goal, shaft: instrument.command.shaft, speed_mm_s: 0.8 * MAX_SPEED_MM_S, force_limit_n: GENTLE_N }
+    }
+
+    pub(super) fn command(&mut self, tool: Tool, command: Command) {
+        self.world.instruments[tool as usize].command = command;
+    }
+
+    pub(super) fn plan(&mut self, hand: Tool) -> &mut Plan {
+        &mut self.plans[hand as usize]
+    }
+
+    /// Does one step's worth of a hand's plan.
+    pub(super) fn work(&mut self, hand: Tool) {
+        let Some(task) = self.plan(hand).tasks.pop_front() else { return };
+        let done = match task {
+            Task::Move(tool, command) => {
+                self.command(tool, command);
+                let stalled = self.instrument(tool).stalled(&self.world.points);
+                let plan = self.plan(hand);
+                plan.steps_stalled = if stalled { plan.steps_stalled + 1 } else { 0 };
+                plan.steps_stalled > PATIENCE_STEPS || plan.overdue() || self.instrument(tool).arrived()
+            }
+            Task::Open(tool) => {
+                self.world.instruments[tool as usize].release();
+                true
+            }
+            Task::PinchEdge => self.pinch_edge(),
+            Task::Regrip => self.plan_regrip(),
+            Task::TakeNeedle { along } => self.take_needle(along),
+            Task::TurnThrough => self.plan_turn_through(),
+            Task::TakeThread { at_mm } => self.take_thread(at_mm),
+            Task::Swing { tool, direction } => self.swing(tool, direction) || self.plan(hand).overdue(),
+        };
+        let plan = self.plan(hand);
+        if done {
+            (plan.steps_spent, plan.steps_stalled) = (0, 0);
+        } else {
+            plan.steps_spent += 1;
+            plan.tasks.push_front(task);
+        }
+    }
+}

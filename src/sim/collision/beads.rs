@@ -1,0 +1,119 @@
+//! Thread, needle, instruments and posts as chains of spheres. Two neighbours in a chain make a capsule, or link.
+
+use super::TAUT_N;
+use crate::sim::fixture::Post;
+use crate::sim::instrument::{Held, Instrument, MOUTH_MM, SHAFT_MM, Tool};
+use crate::sim::needle::Needle;
+use crate::sim::points::{Points, Stencil};
+use crate::sim::thread::Thread;
+use glam::DVec3;
+use std::ops::Range;
+
+const NEEDLE_LINK_MM: f64 = 0.4;
+const SLACK_SPAN_MM: f64 = 0.35;
+const STEEL_FRICTION: f64 = 0.15;
+/// The thread this near the swage is part of the needle, and does not collide with it.
+const SWAGE_MM: f64 = 1.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Body {
+    Thread,
+    Needle,
+    Instrument(Tool),
+    Post(u8),
+    Tissue,
+}
+
+/// Names a bead, or a tissue node, for as long as it exists.
+pub type Key = (Body, u32);
+
+#[derive(Clone)]
+pub struct Bead {
+    pub key: Key,
+    pub stencil: Stencil,
+    pub radius: f64,
+    /// How far off tissue is noticed, so that the thread is refined before a corner can poke in between its beads.
+    /// It must not depend on the links' present length, or they would be split and rejoined by turns.
+    pub span_mm: f64,
+    /// From the needle's tip, for needle and thread.
+    pub along: Option<f64>,
+    pub tension: f64,
+}
+
+#[derive(Clone)]
+pub struct Chain {
+    pub body: Body,
+    pub beads: Range<usize>,
+    pub friction_on_thread: f64,
+    /// The stretch of suture, from the needle's tip, that is joined to this body or held in it.
+    pub attached: Range<f64>,
+}
+
+/// The first chain is the thread, so its beads are numbered as its nodes are.
+#[derive(Clone, Default)]
+pub struct Beads {
+    pub beads: Vec<Bead>,
+    pub chains: Vec<Chain>,
+    pub positions: Vec<DVec3>,
+}
+
+impl Beads {
+    /// Returns whether any bead came or went.
+    pub fn restring(&mut self, thread: &Thread, needle: Option<&Needle>, instruments: &[Instrument], posts: &[Post]) -> bool {
+        let old_keys: Vec<Key> = self.beads.drain(..).map(|bead| bead.key).collect();
+        self.chains.clear();
+        let swage = needle.map_or(0.0, |needle| needle.shape.length_mm);
+        let bead = |key, stencil, radius| Bead { key, stencil, radius, span_mm: 0.0, along: None, tension: 0.0 };
+
+        let nodes = thread.nodes.iter().enumerate().map(|(i, node)| Bead {
+            span_mm: if thread.tension(i) > TAUT_N { thread.longest_segment() / 2.0 } else { SLACK_SPAN_MM },
+            along: Some(swage + thread.along(i)),
+            tension: thread.tension(i),
+            ..bead((Body::Thread, node.mark), Stencil::point(thread.first + i), thread.radius())
+        });
+        self.string(Body::Thread, thread.material.friction_on_itself, 0.0..0.0, nodes);
+
+        if let Some(needle) = needle {
+            let links = (swage / NEEDLE_LINK_MM).ceil() as u32;
+            let arc = (0..=links).map(|i| {
+                let along = swage * f64::from(i) / f64::from(links);
+                Bead { along: Some(along), ..bead((Body::Needle, i), needle.point_at(along), needle.shape.wire_radius(along)) }
+            });
+            self.string(Body::Needle, STEEL_FRICTION, 0.0..swage + SWAGE_MM, arc);
+        }
+        for instrument in instruments {
+            let (tool, body) = (instrument.tool, Body::Instrument(instrument.tool));
+            let parted = instrument.open || instrument.held() == Some(Held::Tissue);
+            let stations = std::iter::successors(Some(0.0), |&mm| Some(mm + 1.2 * tool.radius(mm)));
+            let solid = (0..).zip(stations.take_while(|&mm| mm < SHAFT_MM)).filter(|&(_, mm)| !parted || mm > MOUTH_MM);
+            let shaft = solid.map(|(i, mm)| bead((body, i), Stencil::point(instrument.point).shifted(instrument.shaft * mm), tool.radius(mm)));
+            let attached = match instrument.held() {
+                Some(Held::Thread { at_mm }) => swage + at_mm - MOUTH_MM..swage + at_mm + MOUTH_MM,
+                _ => 0.0..0.0,
+            };
+            self.string(body, STEEL_FRICTION, attached, shaft);
+        }
+        for (index, post) in (0..).zip(posts) {
+            let ends = (0..).zip(post.ends).map(|(i, end)| bead((Body::Post(index), i), Stencil::fixed(end), post.radius));
+            self.string(Body::Post(index), post.friction, 0.0..0.0, ends);
+        }
+        !self.beads.iter().map(|bead| bead.key).eq(old_keys)
+    }
+
+    fn string(&mut self, body: Body, friction_on_thread: f64, attached: Range<f64>, beads: impl Iterator<Item = Bead>) {
+        let start = self.beads.len();
+        self.beads.extend(beads);
+        self.chains.push(Chain { body, beads: start..self.beads.len(), friction_on_thread, attached });
+    }
+
+    pub fn place(&mut self, points: &Points) {
+        self.positions.clear();
+        self.positions.extend(self.beads.iter().map(|bead| bead.stencil.position(points)));
+    }
+
+    /// The ends of the link that starts at this bead.
+    #[inline]
+    pub fn link(&self, bead: usize) -> [DVec3; 2] {
+        [self.positions[bead], self.positions[bead + 1]]
+    }
+}

@@ -1,0 +1,162 @@
+//! M5: collisions, found with k-DOP trees. Thread meets itself and the needle in `strands`. Thread, needle and tissue
+//! meet tissue in `on_surface`. The instruments go through both.
+//!
+//! A search lists what could touch while every bead stays within a small reach. It is repeated when one is about to
+//! leave, so no move, however fast, goes unchecked.
+
+mod beads;
+mod on_surface;
+mod probe;
+mod strands;
+mod surface;
+#[cfg(test)]
+mod tests;
+
+pub use beads::{Beads, Body};
+pub use on_surface::TISSUE_ONSET_MM;
+pub use surface::Approach;
+
+use super::contact::{Memory, Pressing};
+use super::linear::System;
+use super::newton::Progress;
+use super::points::{PointId, Points};
+use super::tissue::{Mesh, Tissue};
+use super::track::Buried;
+use glam::DVec3;
+use on_surface::OnSurface;
+use std::collections::BTreeMap;
+use strands::Strands;
+
+/// A bead's reach is its coming move and this much more.
+const MARGIN_MM: f64 = 0.12;
+/// After a longer move than this, the planes of the surface contacts are found again.
+const REPLANE_MM: f64 = 0.2;
+/// Slack thread lying on tissue is held up without denting it, until it presses harder than this.
+const DENTING_N: f64 = 1e-3;
+/// Thread under more tension than this always dents.
+pub const TAUT_N: f64 = 5e-3;
+/// An overlap that the last solve did not know of is tolerated up to this depth.
+const UNSEEN_DEPTH_MM: f64 = 0.04;
+/// Tissue is softer, so the same goes for more of it.
+const UNSEEN_DENT_MM: f64 = 0.1;
+
+#[derive(Clone, Default)]
+pub struct Collisions {
+    pub beads: Beads,
+    pub strands: Strands,
+    pub on_surface: OnSurface,
+    pub buried: Vec<Buried>,
+    /// Where each bead was at the last search. Empty when that search is out of date.
+    searched_at: Vec<DVec3>,
+    reaches: Vec<f64>,
+    moves: Vec<DVec3>,
+    strands_pressing: Vec<(usize, Pressing)>,
+    surface_pressing: Vec<(usize, Pressing)>,
+}
+
+impl Collisions {
+    pub fn new(mesh: &Mesh) -> Self {
+        Self { on_surface: OnSurface::new(mesh), ..Self::default() }
+    }
+
+    /// Call when the beads have been restrung. `changed` says whether any came or went.
+    pub fn begin_substep(&mut self, changed: bool, mesh: &Mesh, points: &Points) {
+        self.beads.place(points);
+        if self.on_surface.follow_tissue(mesh, points) || changed {
+            self.searched_at.clear();
+        } else {
+            self.strands.measure(&self.beads);
+        }
+    }
+
+    /// The largest share of `step`, up to `most`, that passes nothing through anything else.
+    pub fn safe_share(&mut self, most: f64, step: impl Fn(PointId) -> DVec3, mesh: &Mesh, points: &Points) -> f64 {
+        let step = |id| step(id) * most;
+        self.moves.clear();
+        self.moves.extend(self.beads.beads.iter().map(|bead| bead.stencil.of(step)));
+        let leaves = |i: usize| (self.beads.positions[i] + self.moves[i]).distance(self.searched_at[i]) > self.reaches[i];
+        if self.searched_at.is_empty() || (0..self.moves.len()).any(leaves) {
+            self.searched_at.clone_from(&self.beads.positions);
+            self.reaches.clear();
+            self.reaches.extend(self.moves.iter().map(|coming| coming.length() + MARGIN_MM));
+            self.strands.search(&self.beads, &self.reaches);
+            self.on_surface.search(&self.beads, &self.reaches, mesh);
+            self.on_surface.meet(&self.beads, &self.reaches, &self.buried, false, mesh, points);
+        }
+        most * self.strands.safe_share(&self.beads, &self.moves).min(self.on_surface.safe_share(step, points))
+    }
+
+    pub fn after_prediction(&mut self, mesh: &Mesh, points: &Points) {
+        self.remeasure(points);
+        self.strands.hand_over();
+        self.on_surface.meet(&self.beads, &self.reaches, &self.buried, true, mesh, points);
+    }
+
+    pub fn after_iteration(&mut self, mesh: &Mesh, points: &Points, progress: &mut Progress) {
+        self.remeasure(points);
+        let onset = self.strands.onset();
+        let unseen = |memory: &Memory, excess: f64| memory.force == 0.0 && excess > 0.0;
+        if self.strands.contacts.iter().any(|contact| unseen(&contact.memory, onset - contact.gap() - UNSEEN_DEPTH_MM))
+            || self.on_surface.contacts.iter().any(|contact| unseen(&contact.memory, contact.depth(points) - UNSEEN_DENT_MM))
+        {
+            progress.interrupt();
+        }
+        let slid_far = |probe: usize| self.moves[probe].length_squared() > REPLANE_MM * REPLANE_MM;
+        if self.on_surface.contacts.iter().any(|contact| contact.key.0 != Body::Tissue && slid_far(contact.probe)) {
+            self.on_surface.meet(&self.beads, &self.reaches, &self.buried, false, mesh, points);
+        }
+    }
+
+    fn remeasure(&mut self, points: &Points) {
+        self.beads.place(points);
+        self.strands.measure(&self.beads);
+    }
+
+    /// Works out which contacts act, and makes the tissue under them feel it.
+    pub fn linearise(&mut self, thread_friction: f64, tissue: &mut Tissue, points: &mut Points) {
+        self.strands_pressing.clear();
+        self.strands_pressing.extend(self.strands.pressing(&self.beads));
+        self.surface_pressing.clear();
+        for (index, contact) in self.on_surface.contacts.iter_mut().enumerate() {
+            if !contact.memory.holds_at(contact.depth(points)) {
+                continue;
+            }
+            if contact.key.0 != Body::Thread || contact.memory.force > DENTING_N || self.beads.beads[contact.probe].tension > TAUT_N {
+                tissue.touch(&contact.stencil, points);
+            }
+            if contact.memory.holds_at(contact.depth(points)) {
+                self.surface_pressing.push((index, contact.pressing(points, thread_friction)));
+            }
+        }
+    }
+
+    fn each_pressing(&mut self, mut visit: impl FnMut(&Pressing, &mut Memory)) {
+        self.strands_pressing.iter().for_each(|(i, pressing)| visit(pressing, &mut self.strands.contacts[*i].memory));
+        self.surface_pressing.iter().for_each(|(i, pressing)| visit(pressing, &mut self.on_surface.contacts[*i].memory));
+    }
+
+    pub fn assemble(&mut self, points: &Points, system: &mut System) {
+        self.each_pressing(|pressing, memory| pressing.assemble(memory, points, system));
+    }
+
+    /// Takes the solve's predicted forces. Call before the move, which may find the contacts afresh.
+    pub fn update(&mut self, points: &Points, system: &System, progress: &mut Progress) {
+        self.each_pressing(|pressing, memory| pressing.update(memory, points, system, progress));
+    }
+
+    pub fn commit(&mut self) {
+        self.strands.contacts.iter_mut().for_each(|contact| contact.memory.commit());
+        self.on_surface.contacts.iter_mut().for_each(|contact| contact.memory.commit());
+    }
+
+    /// The face that the needle's tip is pressing hardest on.
+    pub fn face_under_tip(&self) -> Option<usize> {
+        let on_tip = self.on_surface.contacts.iter().filter(|c| c.key == (Body::Needle, 0) && c.memory.force > DENTING_N);
+        on_tip.max_by(|a, b| a.memory.force.total_cmp(&b.memory.force)).map(|contact| contact.face)
+    }
+}
+
+/// The memories worth keeping, by what they belong to.
+fn recall<K: Ord>(memories: impl Iterator<Item = (K, Memory)>) -> BTreeMap<K, Memory> {
+    memories.filter(|(_, memory)| memory.force > 0.0).collect()
+}

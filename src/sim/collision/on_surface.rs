@@ -1,0 +1,189 @@
+//! M7 and the rest of M5: thread, needle, instruments and the tissue itself against the tissue's surface.
+
+use super::beads::{Beads, Body, Key};
+use super::probe::Probe;
+use super::recall;
+use super::surface::{Approach, SLACK_MM, SurfaceTrees, supports};
+use crate::geometry::Kdop;
+use crate::sim::contact::{ContactLaw, Memory, Pressing};
+use crate::sim::points::{PointId, Points, Stencil};
+use crate::sim::tissue::{Face, Mesh};
+use crate::sim::track::Buried;
+use glam::DVec3;
+use std::ops::Range;
+
+/// Contact begins this far from a bead's surface.
+const BEAD_ONSET_MM: f64 = 0.05;
+/// The same between two pieces of tissue.
+pub const TISSUE_ONSET_MM: f64 = 0.1;
+/// How far a tissue node may move within a substep beyond what was predicted.
+const TISSUE_REACH_MM: f64 = 0.15;
+/// Contact fades in over this length of suture from a puncture. Without that the suture jams in its own hole.
+const FADE_MM: f64 = 0.6;
+/// No move may sink a bead's centre deeper than this.
+const SINK_MM: f64 = 0.3;
+/// A bead further behind a face than this belongs to some other surface.
+const DEEPEST_MM: f64 = 0.7;
+/// A node can meet its own sheet only after moving this far.
+const FOLDED_MM: f64 = 2.0;
+const WET_FRICTION: f64 = 0.2;
+
+/// A bead or probe, and a run of `faces` that it is near, all of one sheet.
+#[derive(Clone)]
+struct Nearby {
+    probe: usize,
+    faces: Range<usize>,
+}
+
+#[derive(Clone, Default)]
+struct Candidates {
+    nearby: Vec<Nearby>,
+    faces: Vec<usize>,
+}
+
+impl Candidates {
+    fn clear(&mut self) {
+        self.nearby.clear();
+        self.faces.clear();
+    }
+
+    fn gather(&mut self, probe: usize, search: impl FnOnce(&mut Vec<usize>)) {
+        let start = self.faces.len();
+        search(&mut self.faces);
+        if self.faces.len() > start {
+            self.nearby.push(Nearby { probe, faces: start..self.faces.len() });
+        }
+    }
+}
+
+/// A point against the plane in which it met a face. The plane is kept until the contacts are next found.
+#[derive(Clone)]
+pub struct SurfaceContact {
+    pub key: Key,
+    /// The bead, or for tissue the probe.
+    pub probe: usize,
+    pub face: usize,
+    pub stencil: Stencil,
+    pub normal: DVec3,
+    onset: f64,
+    pub memory: Memory,
+}
+
+impl SurfaceContact {
+    #[inline]
+    pub fn depth(&self, points: &Points) -> f64 {
+        self.onset - self.normal.dot(self.stencil.position(points))
+    }
+
+    pub fn pressing(&self, points: &Points, thread_friction: f64) -> Pressing {
+        let friction = if self.key.0 == Body::Thread { thread_friction } else { WET_FRICTION };
+        let law = ContactLaw { depth_at_one_newton_mm: 0.15, friction, stick_n_mm: 20.0, rolling_per_mm: 0.0 };
+        Pressing::new(self.stencil, self.normal, self.depth(points), law, &self.memory)
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct OnSurface {
+    pub trees: SurfaceTrees,
+    pub contacts: Vec<SurfaceContact>,
+    pub probes: Vec<Probe>,
+    near_probes: Candidates,
+    near_beads: Candidates,
+}
+
+impl OnSurface {
+    pub fn new(mesh: &Mesh) -> Self {
+        let probes = Probe::all(mesh);
+        Self { probes, ..Self::default() }
+    }
+
+    /// Refits the trees if the tissue has moved, and finds what its probes are near. Returns whether it did.
+    pub fn follow_tissue(&mut self, mesh: &Mesh, points: &Points) -> bool {
+        if !self.trees.refit(mesh, points) {
+            return false;
+        }
+        self.near_probes.clear();
+        for (index, probe) in self.probes.iter().enumerate() {
+            let position = probe.position(points);
+            let volume = Kdop::around_sphere(position, SLACK_MM + TISSUE_ONSET_MM);
+            let folded = position.distance(probe.rest) > FOLDED_MM;
+            for sheet in (0..Face::SHEETS).filter(|&sheet| folded || sheet != probe.face.sheet()) {
+                self.near_probes.gather(index, |faces| {
+                    self.trees.query(mesh, sheet, &volume, |face| faces.extend(probe.can_meet(face, mesh).then_some(face)));
+                });
+            }
+        }
+        true
+    }
+
+    /// Finds the faces that each bead could touch while it stays within its `reaches` of where it is.
+    pub fn search(&mut self, beads: &Beads, reaches: &[f64], mesh: &Mesh) {
+        self.near_beads.clear();
+        for (index, bead) in beads.beads.iter().enumerate() {
+            let volume = Kdop::around_sphere(beads.positions[index], bead.radius + BEAD_ONSET_MM + reaches[index].max(bead.span_mm));
+            for sheet in 0..Face::SHEETS {
+                self.near_beads.gather(index, |faces| self.trees.query(mesh, sheet, &volume, |face| faces.push(face)));
+            }
+        }
+    }
+
+    /// Finds the contacts among the candidates, for beads only or for tissue too. Each inherits the memory of the last
+    /// one between the same point and sheet.
+    pub fn meet(&mut self, beads: &Beads, reaches: &[f64], buried: &[Buried], with_tissue: bool, mesh: &Mesh, points: &Points) {
+        let stale = self.contacts.extract_if(.., |contact| with_tissue || contact.key.0 != Body::Tissue);
+        let mut memories = recall(stale.map(|contact| ((contact.key, contact.face), contact.memory)));
+        let mut found = Vec::new();
+        let mut add = |key: Key, probe: usize, point: &Stencil, onset: f64, found: &[Approach]| {
+            for (rank, approach) in found.iter().enumerate() {
+                let (face, sheet) = (approach.face, &mesh.sheets[mesh.faces[approach.face].sheet()]);
+                let memory = memories.remove(&(key, face)).or_else(|| {
+                    let mut earlier = memories.range((key, sheet.start)..(key, sheet.end));
+                    let left = earlier.find(|((_, old), _)| rank == 0 && found.iter().all(|now| now.face != *old));
+                    left.map(|(_, memory)| *memory)
+                });
+                let stencil = point.plus(&Stencil::on_face(mesh.faces[face].nodes, approach.barycentric), -1.0);
+                let (normal, memory) = (approach.normal, memory.unwrap_or_default());
+                self.contacts.push(SurfaceContact { key, probe, face, stencil, normal, onset, memory });
+            }
+        };
+        for Nearby { probe, faces } in &self.near_beads.nearby {
+            let (bead, faces) = (&beads.beads[*probe], &self.near_beads.faces[faces.clone()]);
+            let sheet = mesh.faces[faces[0]].sheet();
+            let Some(fade) = bead.along.map_or(Some(0.0), |along| fade(along, sheet, buried)) else { continue };
+            let onset = bead.radius + BEAD_ONSET_MM;
+            let reach = onset + reaches[*probe].max(bead.span_mm);
+            supports(beads.positions[*probe], [reach, DEEPEST_MM], faces, mesh, points, &mut found);
+            add(bead.key, *probe, &bead.stencil, onset - fade, &found);
+        }
+        for Nearby { probe, faces } in self.near_probes.nearby.iter().filter(|_| with_tissue) {
+            let (faces, reach) = (&self.near_probes.faces[faces.clone()], TISSUE_ONSET_MM + TISSUE_REACH_MM);
+            supports(self.probes[*probe].position(points), [reach, reach], faces, mesh, points, &mut found);
+            add((Body::Tissue, *probe as u32), *probe, &self.probes[*probe].stencil(), TISSUE_ONSET_MM, &found[..found.len().min(1)]);
+        }
+    }
+
+    /// The largest share of `step` that sinks no bead too deep to find its way out.
+    pub fn safe_share(&self, step: impl Fn(PointId) -> DVec3, points: &Points) -> f64 {
+        let limit = |contact: &SurfaceContact| {
+            let sinking = -contact.normal.dot(contact.stencil.of(&step));
+            let room = || (SINK_MM + contact.onset.max(0.0) - contact.depth(points)).max(SINK_MM / 3.0);
+            if sinking > SINK_MM / 3.0 { room() / sinking } else { 1.0 }
+        };
+        self.contacts.iter().map(limit).fold(1.0, f64::min)
+    }
+}
+
+/// How much of its onset a bead gives up against one sheet, for being near a puncture in it. None inside tissue.
+fn fade(along: f64, sheet: usize, buried: &[Buried]) -> Option<f64> {
+    let mut fade: f64 = 0.0;
+    for stretch in buried {
+        let (end, distance) = if along < stretch.from { (0, stretch.from - along) } else { (1, along - stretch.to) };
+        if distance <= 0.0 {
+            return None;
+        }
+        if stretch.sheets[end] == Some(sheet) {
+            fade = fade.max(FADE_MM - distance);
+        }
+    }
+    Some(fade)
+}

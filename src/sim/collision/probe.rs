@@ -1,0 +1,61 @@
+//! The points by which the tissue feels itself: the wound's nodes, and the middles of the cut faces' edges.
+//!
+//! Nodes alone would let two crumpled lips cross edge to edge.
+
+use super::on_surface::TISSUE_ONSET_MM;
+use crate::geometry::triangle_normal;
+use crate::sim::points::{PointId, Points, Stencil};
+use crate::sim::tissue::{Face, Mesh, Surface};
+use glam::DVec3;
+use std::collections::BTreeMap;
+
+/// Faces of the same side within this distance at rest are a probe's own flesh, unless it stands in front of them.
+const OWN_FLESH_MM: f64 = 4.0;
+
+/// Midway between two nodes, which may be the same one.
+#[derive(Clone, Copy)]
+pub struct Probe {
+    nodes: [PointId; 2],
+    pub rest: DVec3,
+    /// One face that it lies on: the cut face, if it is on that.
+    pub face: Face,
+}
+
+impl Probe {
+    pub fn all(mesh: &Mesh) -> Vec<Self> {
+        let mut probes = BTreeMap::new();
+        for face in mesh.faces.iter().filter(|face| face.surface != Surface::Top) {
+            let ([a, b, c], wall) = (face.nodes, face.surface == Surface::Wall);
+            let pairs = [[a, a], [b, b], [c, c], [a, b], [b, c], [c, a]].into_iter().take(if wall { 6 } else { 3 });
+            for nodes in pairs.map(|[a, b]| [a.min(b), a.max(b)]).filter(|&[a, _]| !mesh.nodes[a].pinned) {
+                if wall || !probes.contains_key(&nodes) {
+                    let [from, to] = mesh.rest(nodes);
+                    probes.insert(nodes, Self { nodes, rest: from.midpoint(to), face: *face });
+                }
+            }
+        }
+        probes.into_values().collect()
+    }
+
+    #[inline]
+    pub fn position(&self, points: &Points) -> DVec3 {
+        points.now[self.nodes[0]].midpoint(points.now[self.nodes[1]])
+    }
+
+    pub fn stencil(&self) -> Stencil {
+        Stencil::run(self.nodes[0], [0.5]).plus(&Stencil::point(self.nodes[1]), 0.5)
+    }
+
+    /// Whether it may touch a face, as opposed to being joined to it by flesh.
+    pub fn can_meet(&self, face: usize, mesh: &Mesh) -> bool {
+        let face = &mesh.faces[face];
+        let corners = mesh.rest(face.nodes);
+        // Beyond the wound's tips, the midline belongs to both sides.
+        let own_flesh = || {
+            (face.side == self.face.side || self.rest.x == 0.0)
+                && corners.iter().any(|corner| corner.distance_squared(self.rest) < OWN_FLESH_MM * OWN_FLESH_MM)
+                && triangle_normal(corners).dot(self.rest - corners[0]) < TISSUE_ONSET_MM
+        };
+        !self.nodes.iter().any(|id| face.nodes.contains(id)) && !own_flesh()
+    }
+}

@@ -1,0 +1,105 @@
+//! The tissue's surface in k-DOP trees, and the faces of it that a point is touching.
+
+use crate::geometry::{Kdop, KdopTree, blend, closest_on_triangle};
+use crate::sim::points::Points;
+use crate::sim::tissue::{Face, Mesh};
+use glam::DVec3;
+
+/// The trees are refitted when a node has moved this far, and their bounds allow for that.
+pub const SLACK_MM: f64 = 0.25;
+/// A point counts as inside only if it is this squarely behind the face, as a cosine.
+const SQUARELY_BEHIND: f64 = 0.5;
+
+#[derive(Clone, Default)]
+pub struct SurfaceTrees {
+    pub trees: [KdopTree; Face::SHEETS],
+    fitted_at: Vec<DVec3>,
+}
+
+impl SurfaceTrees {
+    /// Returns whether the tissue had moved enough to need it.
+    pub fn refit(&mut self, mesh: &Mesh, points: &Points) -> bool {
+        let nodes = &points.now[..mesh.nodes.len()];
+        let moved = |(now, then): (&DVec3, &DVec3)| now.distance_squared(*then) > SLACK_MM * SLACK_MM;
+        if self.fitted_at.len() == nodes.len() && !nodes.iter().zip(&self.fitted_at).any(moved) {
+            return false;
+        }
+        self.fitted_at = nodes.to_vec();
+        let bounds: Vec<Kdop> = nodes.iter().map(|&node| Kdop::around_sphere(node, SLACK_MM)).collect();
+        for (tree, sheet) in self.trees.iter_mut().zip(&mesh.sheets) {
+            tree.refit(sheet.len(), |index| {
+                let [a, b, c] = mesh.faces[sheet.start + index].nodes;
+                bounds[a].union(&bounds[b]).union(&bounds[c])
+            });
+        }
+        true
+    }
+
+    /// Visits every face of one sheet that may be within `volume`.
+    #[inline]
+    pub fn query(&self, mesh: &Mesh, sheet: usize, volume: &Kdop, mut visit: impl FnMut(usize)) {
+        self.trees[sheet].query(volume, |index| visit(mesh.sheets[sheet].start + index));
+    }
+}
+
+/// A point's closest approach to one face.
+#[derive(Clone, Copy)]
+pub struct Approach {
+    pub face: usize,
+    pub barycentric: DVec3,
+    /// Out of the tissue.
+    pub normal: DVec3,
+    /// Negative inside.
+    pub distance: f64,
+    /// The cosine between the face's normal and the way to the point.
+    squareness: f64,
+}
+
+impl Approach {
+    #[inline]
+    pub fn to(face: usize, point: DVec3, within: f64, mesh: &Mesh, points: &Points) -> Option<Self> {
+        let corners = points.gather(mesh.faces[face].nodes);
+        let area = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+        let height = area.dot(point - corners[0]);
+        if height * height > within * within * area.length_squared() {
+            return None;
+        }
+        let barycentric = closest_on_triangle(point, corners);
+        let away = point - blend(corners, barycentric);
+        if away.length_squared() > within * within {
+            return None;
+        }
+        let (distance, face_normal) = (away.length(), area.normalize_or_zero());
+        let squareness = if distance > 1e-9 { face_normal.dot(away) / distance } else { 1.0 };
+        let distance = distance.copysign(squareness);
+        let normal = if distance.abs() > 1e-3 { away / distance } else { face_normal };
+        Some(Self { face, barycentric, normal, distance, squareness })
+    }
+
+    /// Of faces that meet at the closest point, the one most squarely towards it knows which side it is on.
+    fn rank(&self) -> f64 {
+        self.distance.abs() - 1e-4 * self.squareness.abs()
+    }
+}
+
+/// What a point from `reach` outside one sheet to `deepest` inside it rests on: the nearest of `faces`, and in a crease the others beside it.
+pub fn supports(point: DVec3, [reach, deepest]: [f64; 2], faces: &[usize], mesh: &Mesh, points: &Points, found: &mut Vec<Approach>) {
+    found.clear();
+    found.extend(faces.iter().filter_map(|&face| Approach::to(face, point, reach.max(deepest), mesh, points)));
+    let Some(nearest) = (0..found.len()).min_by(|&a, &b| found[a].rank().total_cmp(&found[b].rank())) else { return };
+    found.swap(0, nearest);
+    let Approach { distance, squareness, .. } = found[0];
+    if distance > reach || distance < -deepest || (distance < 0.0 && squareness > -SQUARELY_BEHIND) {
+        return found.clear();
+    }
+    let mut kept = 1;
+    for index in 1..found.len() {
+        let other = found[index];
+        let over_face = (0.0..reach).contains(&other.distance) && other.barycentric.min_element() > 0.0;
+        if over_face && found[..kept].iter().all(|known| known.normal.dot(other.normal) < 0.999) {
+            found[kept] = other;
+            kept += 1;
+        }
+    }
+    found.truncate(kept);
+}

@@ -1,0 +1,64 @@
+//! Laboratory fittings for the scenes that measure the thread.
+
+use super::SUBSTEP_S;
+use super::linear::{Sym3, System};
+use super::points::{Points, Stencil};
+use super::thread::Thread;
+use glam::DVec3;
+
+const PIN_N_MM: f64 = 200.0;
+
+/// A rigid cylinder with round ends.
+#[derive(Clone, Copy)]
+pub struct Post {
+    pub ends: [DVec3; 2],
+    pub radius: f64,
+    pub friction: f64,
+}
+
+/// Holds one point of the thread, and carries it along at `velocity`.
+#[derive(Clone, Copy)]
+pub struct Pin {
+    pub at_mm: f64,
+    pub position: DVec3,
+    pub velocity: DVec3,
+}
+
+impl Pin {
+    /// What the pin exerts on the thread.
+    pub fn force(&self, thread: &Thread, points: &Points) -> DVec3 {
+        (self.position - thread.point_at(self.at_mm).position(points)) * PIN_N_MM
+    }
+}
+
+/// Holds the thread's start in place and in direction.
+#[derive(Clone, Copy)]
+pub struct Clamp {
+    pub position: DVec3,
+    pub direction: DVec3,
+}
+
+#[derive(Clone, Default)]
+pub struct Fixtures {
+    pub posts: Vec<Post>,
+    pub pins: Vec<Pin>,
+    pub clamp: Option<Clamp>,
+    /// A constant force on the thread's last node.
+    pub tail_load: DVec3,
+}
+
+impl Fixtures {
+    pub fn advance(&mut self) {
+        self.pins.iter_mut().for_each(|pin| pin.position += pin.velocity * SUBSTEP_S);
+    }
+
+    pub fn assemble(&self, thread: &Thread, points: &Points, system: &mut System) {
+        for pin in &self.pins {
+            system.add(&thread.point_at(pin.at_mm), pin.force(thread, points), Sym3::isotropic(PIN_N_MM));
+        }
+        if let Some(Clamp { position, direction }) = self.clamp {
+            thread.seat(&Stencil::fixed(position), &Stencil::fixed(direction), points, system);
+        }
+        system.add_at(points.now.len() - 1, self.tail_load, Sym3::default());
+    }
+}

@@ -1,0 +1,113 @@
+//! Collects forces r and stiffnesses K, and solves K dx = r.
+
+use super::Sym3;
+use super::elimination::Elimination;
+use crate::sim::points::{PointId, Stencil};
+use glam::DVec3;
+use std::ops::Range;
+
+/// The thread's springs reach from node i to node i + 3.
+pub const BAND: usize = 3;
+const FIXED: u32 = u32::MAX;
+
+/// An off-diagonal block outside the band.
+#[derive(Clone)]
+pub struct Link {
+    pub unknowns: [u32; 2],
+    pub stiffness: Sym3,
+}
+
+#[derive(Clone, Default)]
+pub struct System {
+    /// By point. Points that are not unknowns stay where they are.
+    unknown_of: Vec<u32>,
+    points: Vec<PointId>,
+    /// How many of the unknowns form the banded chain. The rest are tissue ports.
+    chain: usize,
+    /// `band[a][k]` joins unknowns `a` and `a + k`.
+    band: Vec<[Sym3; BAND + 1]>,
+    links: Vec<Link>,
+    /// Forces until `solve`, steps after it.
+    vector: Vec<DVec3>,
+    elimination: Elimination,
+}
+
+impl System {
+    /// Starts an empty system whose unknowns are the `chain`, which ends at the last point, and the `ports`.
+    pub fn reset(&mut self, chain: Range<PointId>, ports: impl Iterator<Item = PointId>) {
+        for &id in &self.points {
+            self.unknown_of[id] = FIXED;
+        }
+        self.unknown_of.resize(chain.end, FIXED);
+        self.chain = chain.len();
+        self.points.clear();
+        self.points.extend(chain.chain(ports));
+        for (unknown, &id) in self.points.iter().enumerate() {
+            self.unknown_of[id] = unknown as u32;
+        }
+        self.links.clear();
+        self.band.clear();
+        self.band.resize(self.points.len(), Default::default());
+        self.vector.clear();
+        self.vector.resize(self.points.len(), DVec3::ZERO);
+    }
+
+    /// A force on the weighted sum Σ wᵢ xᵢ: point i takes wᵢ `force`, and block (i, j) takes wᵢ wⱼ `stiffness`.
+    #[inline]
+    pub fn add(&mut self, stencil: &Stencil, force: DVec3, stiffness: Sym3) {
+        for (i, (id, weight)) in stencil.terms().enumerate() {
+            if self.unknown_of[id] != FIXED {
+                self.add_at(id, force * weight, stiffness * (weight * weight));
+                for (other, other_weight) in stencil.terms().take(i) {
+                    self.join(id, other, stiffness * (weight * other_weight));
+                }
+            }
+        }
+    }
+
+    /// As [`Self::add`], for consecutive points of the chain.
+    #[inline]
+    pub fn add_run<const N: usize>(&mut self, first: PointId, weights: [f64; N], force: DVec3, stiffness: Sym3) {
+        let first = self.unknown_of[first] as usize;
+        let (band, vector) = (&mut self.band[first..first + N], &mut self.vector[first..first + N]);
+        for i in 0..N {
+            vector[i] += force * weights[i];
+            for j in i..N {
+                band[i][j - i] += stiffness * (weights[i] * weights[j]);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn add_at(&mut self, id: PointId, force: DVec3, stiffness: Sym3) {
+        let unknown = self.unknown_of[id] as usize;
+        self.vector[unknown] += force;
+        self.band[unknown][0] += stiffness;
+    }
+
+    /// Adds to the off-diagonal block of two different points.
+    #[inline]
+    pub fn join(&mut self, a: PointId, b: PointId, stiffness: Sym3) {
+        let (a, b) = (self.unknown_of[a], self.unknown_of[b]);
+        let (low, high) = (a.min(b) as usize, a.max(b) as usize);
+        if high < self.chain && high - low <= BAND {
+            self.band[low][high - low] += stiffness;
+        } else if high != FIXED as usize {
+            self.links.push(Link { unknowns: [a, b], stiffness });
+        }
+    }
+
+    pub fn solve(&mut self) {
+        self.elimination.solve(self.chain, &self.band, &self.links, &mut self.vector);
+    }
+
+    /// The solved move of a point.
+    #[inline]
+    pub fn step(&self, id: PointId) -> DVec3 {
+        self.vector.get(self.unknown_of[id] as usize).copied().unwrap_or(DVec3::ZERO)
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = (PointId, DVec3)> {
+        self.points.iter().copied().zip(self.vector.iter().copied())
+    }
+}

@@ -1,0 +1,25 @@
+//! The physics, in millimetres, newtons, seconds and tonnes. It knows no clock, browser or GPU.
+
+pub mod collision;
+mod contact;
+pub mod fixture;
+pub mod guide;
+pub mod instrument;
+mod linear;
+pub mod needle;
+mod newton;
+pub mod points;
+mod state_hash;
+mod stiff_edge;
+pub mod thread;
+pub mod tissue;
+pub mod track;
+mod world;
+
+pub use world::World;
+
+pub const STEPS_PER_SECOND: u32 = 60;
+pub const STEP_S: f64 = 1.0 / STEPS_PER_SECOND as f64;
+pub const SUBSTEPS: u32 = 4;
+const SUBSTEP_S: f64 = STEP_S / SUBSTEPS as f64;
+const GRAVITY: glam::DVec3 = glam::DVec3::new(0.0, 0.0, -9810.0);

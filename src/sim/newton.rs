@@ -1,0 +1,50 @@
+//! What one Newton iteration changed, and whether that is little enough to stop.
+
+use glam::DVec3;
+
+pub const MAX_ITERATIONS: usize = 8;
+const SETTLED_TURN: f64 = 0.06;
+const SETTLED_SLIDE_MM: f64 = 0.02;
+const SETTLED_FORCE_SHARE: f64 = 0.2;
+/// Changes are judged against the largest force, or this if all are smaller.
+const LEAST_FORCE_N: f64 = 0.01;
+/// A contact this light cannot disturb anything by sliding.
+const NEGLIGIBLE_FORCE_N: f64 = 5e-3;
+
+#[derive(Default)]
+pub struct Progress {
+    turn_squared: f64,
+    slide_squared: f64,
+    force_change: f64,
+    largest_force: f64,
+    interrupted: bool,
+}
+
+impl Progress {
+    /// `turn` is the change of an edge, over its length.
+    #[inline]
+    pub fn note_turn(&mut self, turn: DVec3) {
+        self.turn_squared = self.turn_squared.max(turn.length_squared());
+    }
+
+    #[inline]
+    pub fn note_coupling(&mut self, slide: DVec3, force: f64, force_change: f64) {
+        if force > NEGLIGIBLE_FORCE_N {
+            self.slide_squared = self.slide_squared.max(slide.length_squared());
+        }
+        self.largest_force = self.largest_force.max(force);
+        self.force_change = self.force_change.max(force_change);
+    }
+
+    /// The move was cut short, or ran into something new.
+    pub fn interrupt(&mut self) {
+        self.interrupted = true;
+    }
+
+    pub fn settled(&self) -> bool {
+        !self.interrupted
+            && self.turn_squared < SETTLED_TURN * SETTLED_TURN
+            && self.slide_squared < SETTLED_SLIDE_MM * SETTLED_SLIDE_MM
+            && self.force_change < SETTLED_FORCE_SHARE * self.largest_force.max(LEAST_FORCE_N)
+    }
+}

@@ -1,0 +1,138 @@
+//! The thread: a chain of nodes at real mass, with short segments where it bends or touches and long ones elsewhere.
+
+mod predict;
+mod remesh;
+mod springs;
+#[cfg(test)]
+mod tests;
+
+pub use remesh::Detail;
+
+use super::points::{PointId, Points, Stencil};
+use super::stiff_edge::StiffEdge;
+use crate::geometry::{spline_slopes, spline_weights};
+use glam::DVec3;
+
+/// The longest segment, in shortest ones. The shortest is about one diameter.
+const COARSEST: u32 = 8;
+
+#[derive(Clone, Copy, Debug)]
+pub struct ThreadMaterial {
+    pub diameter_mm: f64,
+    pub tonnes_per_mm: f64,
+    /// EA
+    pub stretching_n: f64,
+    /// EI
+    pub bending_n_mm2: f64,
+    pub torsion_n_mm2: f64,
+    pub altitude_n_mm2: f64,
+    pub friction_on_itself: f64,
+    pub friction_on_tissue: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct ThreadNode {
+    /// Its place in the material, in shortest segments from the needle. Unlike its index, this never changes.
+    pub mark: u32,
+    /// The curvature vector that the thread has been bent into for good, per mm.
+    set: DVec3,
+    /// Whether it lies in or beside a track, where it is harder to kink.
+    pub supported: bool,
+    /// From this node to the next.
+    edge: StiffEdge,
+}
+
+#[derive(Clone)]
+pub struct Thread {
+    pub material: ThreadMaterial,
+    /// The nodes are the last of the world's points, from this one on.
+    pub first: PointId,
+    pub nodes: Vec<ThreadNode>,
+    mm_per_mark: f64,
+}
+
+/// A place on the smooth curve of the needle or thread.
+pub struct CurvePoint {
+    pub stencil: Stencil,
+    /// The change of position per mm of material, towards the tail.
+    pub slope: DVec3,
+}
+
+impl Thread {
+    /// Lays a straight-made thread along `path`, which takes mm from the start.
+    pub fn lay(material: ThreadMaterial, length_mm: f64, path: impl Fn(f64) -> DVec3, points: &mut Points) -> Self {
+        let marks = COARSEST * (length_mm / material.diameter_mm / f64::from(COARSEST)).round().max(1.0) as u32;
+        let (first, mm_per_mark) = (points.now.len(), length_mm / f64::from(marks));
+        let node = |mark| {
+            points.add(path(f64::from(mark) * mm_per_mark));
+            ThreadNode { mark, ..Default::default() }
+        };
+        Self { material, first, nodes: (0..=marks).map(node).collect(), mm_per_mark }
+    }
+
+    pub fn positions<'a>(&self, points: &'a Points) -> &'a [DVec3] {
+        &points.now[self.first..]
+    }
+
+    pub fn radius(&self) -> f64 {
+        self.material.diameter_mm / 2.0
+    }
+
+    pub fn length(&self) -> f64 {
+        self.along(self.nodes.len() - 1)
+    }
+
+    pub fn longest_segment(&self) -> f64 {
+        f64::from(COARSEST) * self.mm_per_mark
+    }
+
+    /// How much longer it is than at rest.
+    pub fn length_error_pct(&self, points: &Points) -> f64 {
+        let stretched: f64 = self.positions(points).windows(2).map(|ends| ends[0].distance(ends[1])).sum();
+        100.0 * (stretched / self.length() - 1.0)
+    }
+
+    /// Millimetres of material from the start to a node.
+    #[inline]
+    pub fn along(&self, node: usize) -> f64 {
+        f64::from(self.nodes[node].mark) * self.mm_per_mark
+    }
+
+    #[inline]
+    pub fn segment_length(&self, segment: usize) -> f64 {
+        f64::from(self.nodes[segment + 1].mark - self.nodes[segment].mark) * self.mm_per_mark
+    }
+
+    /// In the segment after `node`, or before the last node.
+    pub fn tension(&self, node: usize) -> f64 {
+        self.nodes[node.min(self.nodes.len() - 2)].edge.tension
+    }
+
+    /// The segment at `mm`, and how far along it. Past either end, the end segment is extended.
+    pub fn locate(&self, mm: f64) -> (usize, f64) {
+        let mark = mm / self.mm_per_mark;
+        let segment = self.nodes.partition_point(|node| f64::from(node.mark) <= mark).clamp(1, self.nodes.len() - 1) - 1;
+        (segment, (mm - self.along(segment)) / self.segment_length(segment))
+    }
+
+    /// A point of the polyline, for holding the thread by.
+    pub fn point_at(&self, mm: f64) -> Stencil {
+        let (segment, t) = self.locate(mm);
+        Stencil::run(self.first + segment, [1.0 - t, t])
+    }
+
+    /// A point of the spline. Sliding on the polyline instead would jolt at every node.
+    pub fn curve_at(&self, mm: f64, points: &Points) -> CurvePoint {
+        let (segment, t) = self.locate(mm);
+        let (start, last) = (self.first + segment, self.nodes.len() - 2);
+        // At each end the missing node is the mirror image of its neighbour's neighbour.
+        let stencil = |[a, b, c, d]: [f64; 4]| match (segment == 0, segment == last) {
+            (false, false) => Stencil::run(start - 1, [a, b, c, d]),
+            (true, false) => Stencil::run(start, [b + 2.0 * a, c - a, d]),
+            (false, true) => Stencil::run(start - 1, [a, b - d, c + 2.0 * d]),
+            (true, true) => Stencil::run(start, [b + 2.0 * a - d, c - a + 2.0 * d]),
+        };
+        let slope = stencil(spline_slopes(t)).position(points) / self.segment_length(segment);
+        CurvePoint { stencil: stencil(spline_weights(t)), slope }
+    }
+}

@@ -1,0 +1,105 @@
+//! Halves and rejoins segments, so that the thread is fine only where that matters.
+
+use super::{COARSEST, Thread, ThreadNode};
+use crate::sim::points::Points;
+use glam::DVec3;
+
+/// A segment is halved when the thread turns by more than this at either end, in radians.
+const SHARP_TURN: f64 = 0.35;
+/// Two are rejoined only where it turns by less than this.
+const GENTLE_TURN: f64 = 0.1;
+/// Keeps a segment from being rejoined and halved by turns.
+const HYSTERESIS_MM: f64 = 0.3;
+
+/// Asks for segments no longer than `longest_mm` within `reach_mm` of a place. They may grow steadily beyond.
+pub struct Detail {
+    pub at_mm: f64,
+    pub reach_mm: f64,
+    pub longest_mm: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Vertex {
+    node: ThreadNode,
+    now: DVec3,
+    before: DVec3,
+    longest_mm: f64,
+}
+
+impl Thread {
+    /// Returns whether anything changed.
+    pub fn remesh(&mut self, details: impl Iterator<Item = Detail>, points: &mut Points) -> bool {
+        let (longest, x, count) = (self.longest_allowed(details), self.positions(points), self.nodes.len());
+        let direction = |segment: usize| (x[segment + 1] - x[segment]) / self.segment_length(segment);
+        let turns: Vec<f64> =
+            (0..count).map(|i| if i == 0 || i + 1 == count { 0.0 } else { direction(i).distance(direction(i - 1)) }).collect();
+        let vertex = |i: usize| Vertex { node: self.nodes[i], now: x[i], before: points.before[self.first + i], longest_mm: longest[i] };
+
+        let mut vertices = vec![vertex(0)];
+        let mut i = 0;
+        while i + 1 < count {
+            if self.can_rejoin(i, &longest, &turns) {
+                i += 1;
+            } else {
+                self.subdivide(vertex(i), vertex(i + 1), turns[i].max(turns[i + 1]) > SHARP_TURN, &mut vertices);
+            }
+            i += 1;
+            vertices.push(vertex(i));
+        }
+        if vertices.iter().map(|vertex| vertex.node.mark).eq(self.nodes.iter().map(|node| node.mark)) {
+            return false;
+        }
+        self.nodes = vertices.iter().map(|vertex| vertex.node).collect();
+        points.now.splice(self.first.., vertices.iter().map(|vertex| vertex.now));
+        points.before.splice(self.first.., vertices.iter().map(|vertex| vertex.before));
+        true
+    }
+
+    /// By node. It is negative well inside a detail's reach.
+    fn longest_allowed(&self, details: impl Iterator<Item = Detail>) -> Vec<f64> {
+        let mut longest = vec![f64::INFINITY; self.nodes.len()];
+        for Detail { at_mm, reach_mm, longest_mm } in details {
+            let (segment, _) = self.locate(at_mm);
+            for i in [segment, segment + 1] {
+                longest[i] = longest[i].min(longest_mm - reach_mm + (self.along(i) - at_mm).abs());
+            }
+        }
+        for i in 1..longest.len() {
+            longest[i] = longest[i].min(longest[i - 1] + self.segment_length(i - 1));
+        }
+        for i in (1..longest.len()).rev() {
+            longest[i - 1] = longest[i - 1].min(longest[i] + self.segment_length(i - 1));
+        }
+        longest
+    }
+
+    /// Whether segments `i` and `i + 1` are the halves of one that may be whole again.
+    fn can_rejoin(&self, i: usize, longest: &[f64], turns: &[f64]) -> bool {
+        let marks = |segment: usize| Some(self.nodes.get(segment + 1)?.mark - self.nodes[segment].mark);
+        let half = self.nodes[i + 1].mark - self.nodes[i].mark;
+        let no_finer = |neighbour: Option<u32>| neighbour.is_none_or(|marks| marks >= half);
+        half < COARSEST
+            && marks(i + 1) == Some(half)
+            && self.nodes[i].mark.is_multiple_of(2 * half)
+            && no_finer(i.checked_sub(1).and_then(marks))
+            && no_finer(marks(i + 2))
+            && (i..=i + 2).all(|k| turns[k] < GENTLE_TURN && longest[k] > 2.0 * self.segment_length(i) + HYSTERESIS_MM)
+    }
+
+    /// Appends the nodes that belong between two. They lie on the segment, so nothing moves.
+    fn subdivide(&self, from: Vertex, to: Vertex, sharp: bool, vertices: &mut Vec<Vertex>) {
+        let marks = to.node.mark - from.node.mark;
+        let (length, longest) = (f64::from(marks) * self.mm_per_mark, from.longest_mm.min(to.longest_mm));
+        if marks > 1 && (sharp || length > longest) {
+            let middle = Vertex {
+                node: ThreadNode { mark: from.node.mark + marks / 2, set: from.node.set.midpoint(to.node.set), ..from.node },
+                now: from.now.midpoint(to.now),
+                before: from.before.midpoint(to.before),
+                longest_mm: longest + length / 2.0,
+            };
+            self.subdivide(from, middle, false, vertices);
+            vertices.push(middle);
+            self.subdivide(middle, to, false, vertices);
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! M2: the thread's springs. Every four consecutive nodes make a tetrahedron with an edge spring (i, i + 1), a bending
+//! spring (i, i + 2), a torsion spring (i, i + 3) and an altitude spring.
+//!
+//! The rest shape of the last three follows from the thread's set: the coil from its packet, and whatever kinks it has
+//! been bent into since. A purely elastic thread would untie its own knots.
+
+use super::Thread;
+use crate::sim::contact::saturating;
+use crate::sim::linear::{Sym3, System};
+use crate::sim::newton::Progress;
+use crate::sim::points::{Points, Stencil};
+use crate::sim::SUBSTEP_S;
+use glam::DVec3;
+
+/// Bent more tightly than this, per mm, the thread takes a set.
+const YIELD_CURVATURE: f64 = 0.4;
+/// Thread in a track yields this many times later. Otherwise kinking and unkinking it doubles the drawing force.
+const SUPPORTED_YIELD: f64 = 10.0;
+/// The share of its stiffness that yielding thread keeps.
+const HARDENING: f64 = 0.1;
+/// In N s/mm². More than air gives: it stands for a wet field, and stops slack thread ringing.
+const DRAG: f64 = 1e-8;
+/// Holds the thread's start in the needle's swage, or in a clamp.
+const SEAT_N_MM: f64 = 1000.0;
+
+/// The bend at one node: b = e₁ / l₁ - e₀ / l₀.
+#[derive(Clone, Copy, Default)]
+struct Bend {
+    weights: [f64; 3],
+    /// The length of thread that the node stands for.
+    length: f64,
+    actual: DVec3,
+    rest: DVec3,
+    /// The moment is EI / length times this.
+    strain: DVec3,
+    /// 1 while elastic, less while yielding.
+    softening: f64,
+}
+
+impl Thread {
+    /// Makes the present shape the one that the thread springs back to.
+    pub fn keep_shape(&mut self, points: &Points) {
+        for i in 1..self.nodes.len() - 1 {
+            let bend = self.bend(i, self.positions(points));
+            self.nodes[i].set = bend.actual / (bend.length * (1.0 - HARDENING));
+        }
+    }
+
+    fn yield_curvature(&self, node: usize) -> f64 {
+        YIELD_CURVATURE * if self.nodes[node].supported { SUPPORTED_YIELD } else { 1.0 }
+    }
+
+    /// With set s, yield bend y and hardening H, the strain is H b + (1 - H) (b - s), with b - s clamped to length y.
+    #[inline]
+    fn bend(&self, i: usize, x: &[DVec3]) -> Bend {
+        let (behind, ahead) = (self.segment_length(i - 1), self.segment_length(i));
+        let (from, to, length) = (1.0 / behind, 1.0 / ahead, (behind + ahead) / 2.0);
+        let actual = (x[i + 1] - x[i]) * to - (x[i] - x[i - 1]) * from;
+        let (set, limit) = (self.nodes[i].set * length, self.yield_curvature(i) * length);
+        let elastic = actual - set;
+        let kept = if elastic.length_squared() > limit * limit { limit / elastic.length() } else { 1.0 };
+        Bend {
+            weights: [from, -from - to, to],
+            length,
+            actual,
+            rest: set * (1.0 - HARDENING),
+            strain: actual * HARDENING + elastic * ((1.0 - HARDENING) * kept),
+            softening: HARDENING + (1.0 - HARDENING) * kept,
+        }
+    }
+
+    /// `coasting` is where each node would move to with no force on it.
+    pub fn assemble(&mut self, points: &Points, coasting: &[DVec3], gravity: DVec3, system: &mut System) {
+        let x = self.positions(points);
+        self.add_inertia(points, coasting, gravity, system);
+        self.add_edge_springs(x, system);
+        let mut previous = Bend::default();
+        for i in 1..self.nodes.len() - 1 {
+            let bend = self.bend(i, x);
+            self.add_bending_spring(i, &bend, system);
+            if i > 1 {
+                self.add_torsion_spring(i - 2, [&previous, &bend], x, system);
+                self.add_altitude_spring(i - 2, [&previous, &bend], x, system);
+            }
+            previous = bend;
+        }
+    }
+
+    ///   f = m / h² (h v - Δx) - c Δx / h + m g
+    fn add_inertia(&self, points: &Points, coasting: &[DVec3], gravity: DVec3, system: &mut System) {
+        for (i, &coast) in coasting.iter().enumerate() {
+            let length = (self.along((i + 1).min(self.nodes.len() - 1)) - self.along(i.saturating_sub(1))) / 2.0;
+            let (mass, moved) = (self.material.tonnes_per_mm * length, points.moved(self.first + i));
+            let (inertia, drag) = (mass / (SUBSTEP_S * SUBSTEP_S), DRAG * length / SUBSTEP_S);
+            let force = (coast - moved) * inertia - moved * drag + gravity * mass;
+            system.add_at(self.first + i, force, Sym3::isotropic(inertia + drag));
+        }
+    }
+
+    fn add_edge_springs(&mut self, x: &[DVec3], system: &mut System) {
+        for i in 0..self.nodes.len() - 1 {
+            let rest = self.segment_length(i);
+            let (force, stiffness) = self.nodes[i].edge.linearise(x[i + 1] - x[i], rest, self.material.stretching_n / rest);
+            system.add_run(self.first + i, [-1.0, 1.0], force, stiffness);
+        }
+    }
+
+    /// At fixed edge lengths, ½ EI |b|² / l is linear in the squared distance from node i - 1 to node i + 1. It is used
+    /// in place of a Hookean spring between them, which would have no stiffness at all on a straight thread.
+    #[inline]
+    fn add_bending_spring(&self, i: usize, bend: &Bend, system: &mut System) {
+        let stiffness = self.material.bending_n_mm2 / bend.length;
+        system.add_run(self.first + i - 1, bend.weights, bend.strain * -stiffness, Sym3::isotropic(stiffness * bend.softening));
+    }
+
+    /// A spring from node i to node i + 3. With both bends held, its length fixes the twist between their planes:
+    ///
+    ///   L² = (l₀ + l₁ + l₂)² - l₀ l₁ |b₁|² - l₁ l₂ |b₂|² - l₀ l₂ |b₁ + b₂|²
+    #[inline]
+    fn add_torsion_spring(&self, i: usize, [a, b]: [&Bend; 2], x: &[DVec3], system: &mut System) {
+        let [l0, l1, l2] = [i, i + 1, i + 2].map(|segment| self.segment_length(segment));
+        let (total, chord) = (l0 + l1 + l2, x[i + 3] - x[i]);
+        let shortening = l1 * (l0 * a.rest.length_squared() + l2 * b.rest.length_squared())
+            + l0 * l2 * (a.rest + b.rest).length_squared();
+        let (length, mean) = (chord.length(), total / 3.0);
+        let stretch = length - (total * total - shortening).max(0.0).sqrt();
+        let per_length = self.material.torsion_n_mm2 / mean;
+        let stiffness = saturating(per_length / (mean * mean), per_length * YIELD_CURVATURE, stretch.abs());
+        let (direction, tension) = (chord / length, stiffness * stretch);
+        let block = Sym3::axial(direction, stiffness, tension.max(0.0) / length);
+        system.add_run(self.first + i, [-1.0, 0.0, 0.0, 1.0], direction * -tension, block);
+    }
+
+    /// Keeps the height between the tetrahedron's two diagonals, which is a third of l m · (b₂ - b₁) with m normal to
+    /// the curl. It is signed, so unlike the distance springs it tells a curl from its mirror image.
+    #[inline]
+    fn add_altitude_spring(&self, i: usize, [a, b]: [&Bend; 2], x: &[DVec3], system: &mut System) {
+        // A tetrahedron that is straight at rest has no height to keep.
+        let Some(normal) = (x[i + 2] - x[i + 1]).cross(a.rest + b.rest).try_normalize() else { return };
+        let length = (a.length + b.length) / 2.0;
+        let (from, to) = (length / a.length, length / b.length);
+        let ([a0, a1, a2], [b0, b1, b2]) = (a.weights.map(|w| w * from), b.weights.map(|w| w * to));
+        let stiffness = self.material.altitude_n_mm2 / length;
+        let height = normal.dot(b.strain * to - a.strain * from);
+        let block = Sym3::axial(normal, stiffness * a.softening.max(b.softening), 0.0);
+        system.add_run(self.first + i, [-a0, b0 - a1, b1 - a2, b2], normal * (-stiffness * height), block);
+    }
+
+    /// Seats the first node at `place`, with the first segment leaving along the unit vector `direction`.
+    pub fn seat(&self, place: &Stencil, direction: &Stencil, points: &Points, system: &mut System) {
+        let length = self.segment_length(0);
+        let gap = Stencil::point(self.first).plus(place, -1.0);
+        let bend = Stencil::run(self.first, [-1.0 / length, 1.0 / length]).plus(direction, -1.0);
+        for (stencil, stiffness) in [(gap, SEAT_N_MM), (bend, self.material.bending_n_mm2 / (length / 2.0))] {
+            system.add(&stencil, stencil.position(points) * -stiffness, Sym3::isotropic(stiffness));
+        }
+    }
+
+    pub fn update(&mut self, system: &System, progress: &mut Progress) {
+        for i in 0..self.nodes.len() - 1 {
+            let (rest, step) = (self.segment_length(i), system.step(self.first + i + 1) - system.step(self.first + i));
+            self.nodes[i].edge.update(step, self.material.stretching_n / rest);
+            progress.note_turn(step / rest);
+        }
+    }
+
+    /// Turns each node's set with its tangent, and drags it after any bend that has yielded.
+    pub fn take_set(&mut self, points: &Points) {
+        let (x, before) = (&points.now[self.first..], &points.before[self.first..]);
+        for i in 1..self.nodes.len() - 1 {
+            let bend = self.bend(i, x);
+            let tangent_of = |x: &[DVec3]| {
+                ((x[i] - x[i - 1]) * bend.weights[0] + (x[i + 1] - x[i]) * bend.weights[2]).normalize_or_zero()
+            };
+            let (tangent, was, set) = (tangent_of(x), tangent_of(before), self.nodes[i].set);
+            let carried = set - (tangent + was) * (set.dot(tangent) / (1.0 + tangent.dot(was)).max(0.1));
+            let curvature = bend.actual / bend.length;
+            let yielded = curvature - (curvature - carried).clamp_length_max(self.yield_curvature(i));
+            let elastic = curvature.distance_squared(carried) <= self.yield_curvature(i) * self.yield_curvature(i);
+            self.nodes[i].set = if elastic { carried } else { yielded }.reject_from_normalized(tangent);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! M1: soft tissue as a tetrahedral mass-spring body, stepped implicitly at its real mass.
+//!
+//! One substep is one solve with the step matrix. Everything that touches the tissue is solved between that solve's
+//! forward and backward sweeps, through the [`Ports`].
+
+mod dissection;
+mod factor;
+mod material;
+mod mesh;
+mod ports;
+mod springs;
+mod step_matrix;
+
+pub use material::LayerMaterial;
+pub use mesh::{Beyond, Face, Layer, Mesh, Node, Side, Surface, Tet, cell_tets, corner_opposite};
+
+use super::linear::System;
+use super::points::{PointId, Points, Stencil};
+use crate::geometry::tet_volume;
+use glam::{DVec3, Vec4};
+use ports::Ports;
+use springs::{Springs, Strained, narrow, widen};
+use std::sync::Arc;
+use step_matrix::StepMatrix;
+
+/// The share of its velocity that a node keeps over one substep: exp(-48 h).
+const VELOCITY_KEPT: f32 = 0.818_730_8;
+
+#[derive(Clone)]
+pub struct Tissue {
+    pub mesh: Arc<Mesh>,
+    springs: Arc<Springs>,
+    matrix: StepMatrix,
+    ports: Ports,
+    now: Vec<Vec4>,
+    before: Vec<Vec4>,
+    forces: Vec<Vec4>,
+    strained: Strained,
+    /// The solve's working vector, by slot.
+    swept: Vec<[Vec4; 4]>,
+}
+
+impl Tissue {
+    /// The tissue's nodes become the first of `points`. `materials` is indexed by layer.
+    pub fn new(mesh: Mesh, materials: [LayerMaterial; 2], points: &mut Points) -> Self {
+        let springs = Springs::new(&mesh, materials);
+        let matrix = StepMatrix::new(&mesh, &springs);
+        let now: Vec<Vec4> = mesh.nodes.iter().map(|node| narrow(node.rest)).collect();
+        points.now = now.iter().map(|&position| widen(position)).collect();
+        points.before = points.now.clone();
+        Self {
+            ports: Ports::new(now.len()),
+            forces: vec![Vec4::ZERO; now.len()],
+            swept: vec![[Vec4::ZERO; 4]; matrix.factor.dissection.slots / 4],
+            strained: Strained::default(),
+            before: now.clone(),
+            now,
+            matrix,
+            springs: Arc::new(springs),
+            mesh: Arc::new(mesh),
+        }
+    }
+
+    /// No tissue at all, for a thread on its own.
+    pub fn absent(points: &mut Points) -> Self {
+        Self::new(Mesh::default(), [LayerMaterial::default(); 2], points)
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.now.len()
+    }
+
+    /// Predicts the nodes' positions, finds the forces there, and sweeps them forward. `loads` are constant forces.
+    pub fn begin_substep(&mut self, points: &mut Points, loads: &[(PointId, DVec3)]) {
+        let count = self.node_count();
+        points.before[..count].copy_from_slice(&points.now[..count]);
+        for ((now, before), point) in self.now.iter_mut().zip(&mut self.before).zip(&mut points.now) {
+            (*now, *before) = (*now + (*now - *before) * VELOCITY_KEPT, *now);
+            *point = widen(*now);
+        }
+        self.ports.close_idle();
+        self.forces.fill(Vec4::ZERO);
+        self.ports.forces().chain(loads.iter().copied()).for_each(|(id, force)| self.forces[id] += narrow(force));
+        self.springs.add_forces(&self.now, &mut self.forces, &mut self.strained);
+        if self.matrix.brace(&self.springs, &self.strained) {
+            self.ports.follow_new_factor(&self.matrix.factor);
+        }
+        let slots = self.swept.as_flattened_mut();
+        for front in &self.matrix.factor.dissection.fronts {
+            front.pivots.iter().zip(&mut slots[front.first_slot..]).for_each(|(&id, slot)| *slot = self.forces[id]);
+        }
+        self.matrix.factor.sweep_forward(&mut self.swept);
+        self.ports.begin(&self.swept, points);
+    }
+
+    /// Makes the stencil's tissue nodes unknowns of the Newton system, so that they feel its force.
+    pub fn touch(&mut self, stencil: &Stencil, points: &mut Points) {
+        for (id, _) in stencil.terms().filter(|&(id, _)| self.mesh.nodes.get(id).is_some_and(|node| !node.pinned)) {
+            self.ports.open(id, &self.matrix.factor, &self.swept, points);
+        }
+    }
+
+    pub fn ports(&self) -> impl Iterator<Item = PointId> {
+        self.ports.ids()
+    }
+
+    /// The forces on the tissue from whatever is touching it.
+    pub fn loads(&self) -> impl Iterator<Item = (PointId, DVec3)> {
+        self.ports.forces()
+    }
+
+    pub fn assemble(&self, points: &Points, system: &mut System) {
+        self.ports.assemble(points, system);
+    }
+
+    pub fn finish_substep(&mut self, points: &mut Points) {
+        self.ports.finish(points, &mut self.swept);
+        self.matrix.factor.sweep_back(&mut self.swept);
+        let slots = self.swept.as_flattened();
+        for front in &self.matrix.factor.dissection.fronts {
+            for (&id, &moved) in front.pivots.iter().zip(&slots[front.first_slot..]) {
+                self.now[id] += moved;
+                points.now[id] = widen(self.now[id]);
+            }
+        }
+    }
+
+    /// The least share of its volume that any tetrahedron has left. Zero or less means that one is inverted.
+    pub fn least_volume_ratio(&self, points: &Points) -> f64 {
+        let ratio = |(tet, spring): (&Tet, &springs::VolumeSpring)| tet_volume(points.gather(tet.nodes)) / spring.volume;
+        self.mesh.tets.iter().zip(&self.springs.volumes).map(ratio).fold(f64::INFINITY, f64::min)
+    }
+}

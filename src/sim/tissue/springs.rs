@@ -1,0 +1,247 @@
+//! M1: the tissue's springs. One lies along every edge of the mesh, and one keeps the volume of every tetrahedron.
+//!
+//!   edge:  ½ k (L - L₀)²        volume:  ½ K (V - V₀)² / V₀
+//!
+//! These linear parts run four at a time. The few springs that are past a knee are listed, and stiffened one by one.
+
+use super::material::{self, CRUSH_KNEE, LayerMaterial, SQUEEZE_KNEE, STRETCH_KNEE};
+use super::mesh::Mesh;
+use crate::geometry::{TET_EDGES, tet_volume, tet_volume_gradients};
+use crate::sim::points::PointId;
+use glam::{DVec3, Mat4, Vec4};
+use std::collections::BTreeMap;
+
+/// A tetrahedron is listed once its faces' squared areas have grown by this factor, since that stiffens it too.
+const SPREAD_KNEE: f64 = 1.6;
+
+pub struct EdgeSpring {
+    pub nodes: [PointId; 2],
+    length: f64,
+    pub stiffness: f64,
+    stiffening: f64,
+}
+
+pub struct VolumeSpring {
+    nodes: [PointId; 4],
+    pub volume: f64,
+    pub modulus: f64,
+    stiffening_mpa: f64,
+    /// The gradients of the linear shape functions at rest.
+    shape: [DVec3; 4],
+    pub edges: [usize; 6],
+}
+
+impl VolumeSpring {
+    /// The edge weights whose Laplacian is V₀ |∇u|² over this tetrahedron.
+    pub fn laplacian(&self) -> [f64; 6] {
+        TET_EDGES.map(|[a, b]| -self.volume * self.shape[a].dot(self.shape[b]))
+    }
+}
+
+/// Springs past a knee, each with a bound on its stiffness: N/mm for an edge, MPa for a tetrahedron.
+#[derive(Clone, Default)]
+pub struct Strained {
+    pub edges: Vec<(usize, f64)>,
+    pub tets: Vec<(usize, f64)>,
+}
+
+/// Four springs side by side.
+struct Lanes<const N: usize> {
+    nodes: [[u32; 4]; N],
+    rest: Vec4,
+    stiffness: Vec4,
+    /// Outside these a spring is listed.
+    limits: [Vec4; 2],
+}
+
+pub struct Springs {
+    pub edges: Vec<EdgeSpring>,
+    pub volumes: Vec<VolumeSpring>,
+    edge_lanes: Vec<Lanes<2>>,
+    volume_lanes: Vec<Lanes<4>>,
+}
+
+impl Springs {
+    /// `materials` is indexed by layer.
+    pub fn new(mesh: &Mesh, materials: [LayerMaterial; 2]) -> Self {
+        let (mut edges, mut volumes, mut edge_of) = (Vec::new(), Vec::new(), BTreeMap::new());
+        for tet in &mesh.tets {
+            let (corners, layer) = (mesh.rest(tet.nodes), materials[tet.layer as usize]);
+            let volume = tet_volume(corners);
+            let own_edges = TET_EDGES.map(|[a, b]| {
+                let nodes = [tet.nodes[a].min(tet.nodes[b]), tet.nodes[a].max(tet.nodes[b])];
+                let length = corners[a].distance(corners[b]);
+                let index = *edge_of.entry(nodes).or_insert_with(|| {
+                    edges.push(EdgeSpring { nodes, length, stiffness: 0.0, stiffening: 0.0 });
+                    edges.len() - 1
+                });
+                let share = volume / (length * length);
+                edges[index].stiffness += LayerMaterial::edge_modulus(layer.young_mpa) * share;
+                edges[index].stiffening += LayerMaterial::edge_modulus(layer.stiffening_mpa) * share;
+                index
+            });
+            volumes.push(VolumeSpring {
+                nodes: tet.nodes,
+                volume,
+                modulus: layer.volume_modulus(),
+                stiffening_mpa: layer.stiffening_mpa,
+                shape: tet_volume_gradients(corners).map(|gradient| gradient / volume),
+                edges: own_edges,
+            });
+        }
+        let edge_lanes = into_lanes(&edges, |edge| {
+            let limits = [SQUEEZE_KNEE, STRETCH_KNEE].map(|knee| (1.0 + knee) * edge.length);
+            (edge.nodes, [edge.length, edge.stiffness, limits[0], limits[1]])
+        });
+        // The kernel works in six times the volume.
+        let volume_lanes = into_lanes(&volumes, |tet| {
+            let rest = 6.0 * tet.volume;
+            let spread: f64 = tet.shape[1..].iter().map(|slope| (*slope * rest).length_squared()).sum();
+            (tet.nodes, [rest, tet.modulus / (6.0 * rest), CRUSH_KNEE * rest, SPREAD_KNEE * spread])
+        });
+        Self { edges, volumes, edge_lanes, volume_lanes }
+    }
+
+    pub fn add_forces(&self, positions: &[Vec4], forces: &mut [Vec4], strained: &mut Strained) {
+        strained.edges.clear();
+        strained.tets.clear();
+        self.add_edge_forces(positions, forces, &mut strained.edges);
+        self.add_volume_forces(positions, forces, &mut strained.tets);
+        for (index, bound) in &mut strained.edges {
+            *bound = self.edges[*index].stiffen(positions, forces);
+        }
+        for (index, bound) in &mut strained.tets {
+            *bound = self.volumes[*index].stiffen(positions, forces);
+        }
+    }
+
+    fn add_edge_forces(&self, positions: &[Vec4], forces: &mut [Vec4], strained: &mut Vec<(usize, f64)>) {
+        for (group, lanes) in self.edge_lanes.iter().enumerate() {
+            let [from, to] = &lanes.nodes;
+            let spans = four(|lane| positions[to[lane] as usize] - positions[from[lane] as usize]);
+            let span = Triple::from_points(spans);
+            let length = span.dot(&span).sqrt();
+            let pull = lanes.stiffness - lanes.stiffness * lanes.rest / length;
+            for (lane, pull) in pull.to_array().into_iter().enumerate() {
+                let force = spans[lane] * pull;
+                forces[from[lane] as usize] += force;
+                forces[to[lane] as usize] -= force;
+            }
+            list(strained, group, (length.cmplt(lanes.limits[0]) | length.cmpgt(lanes.limits[1])).bitmask());
+        }
+    }
+
+    fn add_volume_forces(&self, positions: &[Vec4], forces: &mut [Vec4], strained: &mut Vec<(usize, f64)>) {
+        for (group, lanes) in self.volume_lanes.iter().enumerate() {
+            let origins = four(|lane| positions[lanes.nodes[0][lane] as usize]);
+            let side = |corner: usize| {
+                Triple::from_points(four(|lane| positions[lanes.nodes[corner][lane] as usize] - origins[lane]))
+            };
+            let (u, v, w) = (side(1), side(2), side(3));
+            let (a, b, c) = (v.cross(&w), w.cross(&u), u.cross(&v));
+            let volume = u.dot(&a);
+            let spread = a.dot(&a) + b.dot(&b) + c.dot(&c);
+            let pressure = lanes.stiffness * (lanes.rest - volume);
+            let (a, b, c) = (a.scaled_points(pressure), b.scaled_points(pressure), c.scaled_points(pressure));
+            for lane in 0..4 {
+                forces[lanes.nodes[0][lane] as usize] -= a[lane] + b[lane] + c[lane];
+                forces[lanes.nodes[1][lane] as usize] += a[lane];
+                forces[lanes.nodes[2][lane] as usize] += b[lane];
+                forces[lanes.nodes[3][lane] as usize] += c[lane];
+            }
+            list(strained, group, (volume.cmplt(lanes.limits[0]) | spread.cmpgt(lanes.limits[1])).bitmask());
+        }
+    }
+}
+
+impl EdgeSpring {
+    fn stiffen(&self, positions: &[Vec4], forces: &mut [Vec4]) -> f64 {
+        let span = widen(positions[self.nodes[1]] - positions[self.nodes[0]]);
+        let length = span.length();
+        let (extra_strain, slope) = material::edge_stiffening(length / self.length - 1.0);
+        let force = narrow(span * (self.stiffening * self.length * extra_strain / length));
+        forces[self.nodes[0]] += force;
+        forces[self.nodes[1]] -= force;
+        self.stiffness + self.stiffening * slope
+    }
+}
+
+impl VolumeSpring {
+    /// With deformation gradient F and pressure p(J), the stiffness is at most |p′| |cof F|² + |p| |F|.
+    fn stiffen(&self, positions: &[Vec4], forces: &mut [Vec4]) -> f64 {
+        let corners = self.nodes.map(|id| widen(positions[id]));
+        let ratio = tet_volume(corners) / self.volume;
+        let (push, slope) = material::crush_pressure(ratio);
+        let pressure = self.stiffening_mpa * push;
+        for (id, gradient) in self.nodes.into_iter().zip(tet_volume_gradients(corners)) {
+            forces[id] += narrow(gradient * pressure);
+        }
+        let column = |axis: usize| (1..4).map(|i| (corners[i] - corners[0]) * self.shape[i][axis]).sum::<DVec3>();
+        let (x, y, z) = (column(0), column(1), column(2));
+        let squares = |columns: [DVec3; 3]| columns.iter().map(|column| column.length_squared()).sum::<f64>();
+        (self.modulus + self.stiffening_mpa * slope) * squares([y.cross(z), z.cross(x), x.cross(y)])
+            + (pressure + self.modulus * (1.0 - ratio)).abs() * squares([x, y, z]).sqrt()
+    }
+}
+
+#[inline]
+pub fn widen(v: Vec4) -> DVec3 {
+    v.truncate().as_dvec3()
+}
+
+#[inline]
+pub fn narrow(v: DVec3) -> Vec4 {
+    v.as_vec3().extend(0.0)
+}
+
+#[inline(always)]
+fn four<T>(of: impl Fn(usize) -> T) -> [T; 4] {
+    [of(0), of(1), of(2), of(3)]
+}
+
+#[inline(always)]
+fn list(strained: &mut Vec<(usize, f64)>, group: usize, mut lanes: u32) {
+    while lanes != 0 {
+        strained.push((4 * group + lanes.trailing_zeros() as usize, 0.0));
+        lanes &= lanes - 1;
+    }
+}
+
+/// `describe` gives a spring's nodes, then its rest value, stiffness and two limits. Spare lanes have no stiffness.
+fn into_lanes<T, const N: usize>(springs: &[T], describe: impl Fn(&T) -> ([PointId; N], [f64; 4])) -> Vec<Lanes<N>> {
+    let lanes = |group: &[T]| {
+        let spare = (describe(&group[0]).0, [1.0, 0.0, f64::NEG_INFINITY, f64::INFINITY]);
+        let described = four(|lane| group.get(lane).map_or(spare, &describe));
+        let [rest, stiffness, low, high] = four(|field| Vec4::from_array(described.map(|(_, v)| v[field] as f32)));
+        let nodes = std::array::from_fn(|corner| described.map(|(nodes, _)| nodes[corner] as u32));
+        Lanes { nodes, rest, stiffness, limits: [low, high] }
+    };
+    springs.chunks(4).map(lanes).collect()
+}
+
+/// The x, y and z of four vectors.
+struct Triple(Vec4, Vec4, Vec4);
+
+impl Triple {
+    #[inline(always)]
+    fn from_points([a, b, c, d]: [Vec4; 4]) -> Self {
+        let rows = Mat4::from_cols(a, b, c, d).transpose();
+        Self(rows.x_axis, rows.y_axis, rows.z_axis)
+    }
+
+    #[inline(always)]
+    fn scaled_points(&self, by: Vec4) -> [Vec4; 4] {
+        let points = Mat4::from_cols(self.0 * by, self.1 * by, self.2 * by, Vec4::ZERO).transpose();
+        [points.x_axis, points.y_axis, points.z_axis, points.w_axis]
+    }
+
+    #[inline(always)]
+    fn dot(&self, other: &Self) -> Vec4 {
+        self.0 * other.0 + self.1 * other.1 + self.2 * other.2
+    }
+
+    #[inline(always)]
+    fn cross(&self, b: &Self) -> Self {
+        Self(self.1 * b.2 - self.2 * b.1, self.2 * b.0 - self.0 * b.2, self.0 * b.1 - self.1 * b.0)
+    }
+}

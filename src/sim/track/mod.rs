@@ -1,0 +1,163 @@
+//! M7, M8: the track that the needle has cut, as a control-point pair on every face pierced, interior faces included.
+
+mod pair;
+mod passage;
+
+pub use pair::ControlPair;
+
+use super::linear::System;
+use super::needle::Needle;
+use super::newton::Progress;
+use super::points::{Points, Stencil};
+use super::thread::{CurvePoint, Thread};
+use super::tissue::{Layer, Mesh, Tissue};
+use crate::geometry::blend;
+use glam::DVec3;
+
+/// Drag on the needle per mm of dermis.
+const NEEDLE_DRAG_N_MM: f64 = 0.04;
+const NEEDLE_FRICTION: f64 = 0.1;
+/// How hard dermis closes on thread that lies straight in it, per mm.
+const TRACK_GRIP_N_MM: f64 = 0.05;
+/// Fat drags and grips this much of what dermis does.
+const FAT_GRIP: f64 = 0.1;
+/// Friction uses the spring forces summed over this distance. A stiff thread in a faceted track is pushed to and fro by
+/// neighbouring pairs; taken one by one, those forces would give several times the true friction.
+const SMOOTHING_MM: f64 = 1.0;
+/// The least track that a pair on the surface stands for.
+const MOUTH_SHARE_MM: f64 = 0.25;
+
+/// The needle and its thread as one curve, measured from the tip.
+pub struct Suture<'a> {
+    pub needle: &'a Needle,
+    pub thread: &'a Thread,
+}
+
+impl Suture<'_> {
+    pub fn length(&self) -> f64 {
+        self.needle.shape.length_mm + self.thread.length()
+    }
+
+    pub fn curve_at(&self, along: f64, points: &Points) -> CurvePoint {
+        match along - self.needle.shape.length_mm {
+            past if past > 0.0 => self.thread.curve_at(past, points),
+            _ => self.needle.curve_at(along, points),
+        }
+    }
+}
+
+/// A stretch of suture that is inside tissue, in mm from the tip.
+#[derive(Clone, Copy)]
+pub struct Buried {
+    pub from: f64,
+    pub to: f64,
+    /// The sheet of the surface that it passes through at each end, if it does.
+    pub sheets: [Option<usize>; 2],
+}
+
+#[derive(Clone)]
+pub struct Track {
+    /// In the order that they were pierced, so the last is nearest the tip.
+    pub pairs: Vec<ControlPair>,
+    /// The force that the skin's surface bears before the tip enters.
+    pub puncture_force_n: f64,
+    /// By pair: its share of the track, with fat discounted.
+    gripping_mm: Vec<f64>,
+    /// (k, j, w): pair k's friction counts w times pair j's spring force.
+    smoothing: Vec<(usize, usize, f64)>,
+}
+
+impl Track {
+    pub fn new(puncture_force_n: f64) -> Self {
+        Self { pairs: Vec::new(), puncture_force_n, gripping_mm: Vec::new(), smoothing: Vec::new() }
+    }
+
+    /// The tetrahedron that the tip is in.
+    pub fn tip_tet(&self) -> Option<usize> {
+        self.pairs.iter().rev().find(|pair| pair.intact.is_none()).and_then(|pair| pair.beyond)
+    }
+
+    pub fn buried(&self, mesh: &Mesh) -> Vec<Buried> {
+        let mut stretches = Vec::new();
+        // Once the tail has been drawn in, the first bite has no entry.
+        let mut entry = (f64::INFINITY, None);
+        for pair in &self.pairs {
+            let sheet = pair.surface_face.map(|face| mesh.faces[face].sheet());
+            match (sheet, pair.beyond) {
+                (None, _) => {}
+                (Some(_), Some(_)) => entry = (pair.along.max(0.0), sheet),
+                (Some(_), None) => {
+                    let from = if pair.intact.is_some() { f64::NEG_INFINITY } else { pair.along };
+                    stretches.push(Buried { from, to: entry.0, sheets: [sheet, entry.1] });
+                }
+            }
+        }
+        if self.pairs.last().is_some_and(|pair| pair.beyond.is_some()) {
+            stretches.push(Buried { from: f64::NEG_INFINITY, to: entry.0, sheets: [None, entry.1] });
+        }
+        stretches
+    }
+
+    /// Shares the track among the pairs, by undeformed length.
+    fn apportion(&mut self, mesh: &Mesh) {
+        let count = self.pairs.len();
+        let rest = |pair: &ControlPair| blend(mesh.rest(pair.face), pair.barycentric);
+        let (mut shares, mut depths) = (vec![1e-3; count], vec![0.0; count]);
+        self.gripping_mm = vec![0.0; count];
+        for k in 1..count {
+            let Some(tet) = self.pairs[k - 1].beyond else {
+                depths[k] = depths[k - 1] + SMOOTHING_MM;
+                continue;
+            };
+            let length = rest(&self.pairs[k - 1]).distance(rest(&self.pairs[k]));
+            depths[k] = depths[k - 1] + length;
+            for end in [k - 1, k] {
+                shares[end] += length / 2.0;
+                self.gripping_mm[end] += length / 2.0 * if mesh.tets[tet].layer == Layer::Fat { FAT_GRIP } else { 1.0 };
+            }
+        }
+        for (pair, share) in self.pairs.iter_mut().zip(&shares) {
+            pair.share_mm = if pair.surface_face.is_some() || pair.intact.is_some() { share.max(MOUTH_SHARE_MM) } else { *share };
+        }
+        self.smoothing.clear();
+        for j in 0..count {
+            let weight = |k: usize| shares[k] * (1.0 - (depths[k] - depths[j]).abs() / SMOOTHING_MM).max(0.0);
+            let total: f64 = (0..count).map(weight).sum();
+            self.smoothing.extend((0..count).filter(|&k| weight(k) > 0.0).map(|k| (k, j, weight(k) / total)));
+        }
+    }
+
+    pub fn touch_tissue(&self, tissue: &mut Tissue, points: &mut Points) {
+        self.pairs.iter().for_each(|pair| tissue.touch(&Stencil::on_face(pair.face, pair.barycentric), points));
+    }
+
+    pub fn assemble(&mut self, suture: &Suture, points: &Points, system: &mut System) {
+        let mut pressing = vec![DVec3::ZERO; self.pairs.len()];
+        self.smoothing.iter().for_each(|&(k, j, weight)| pressing[k] += self.pairs[j].spring_force * weight);
+        for ((pair, pressing), gripping_mm) in self.pairs.iter_mut().zip(pressing).zip(&self.gripping_mm) {
+            pair.slide(suture, points);
+            let limit = if pair.along < suture.needle.shape.length_mm {
+                NEEDLE_DRAG_N_MM * gripping_mm + NEEDLE_FRICTION * pressing.length()
+            } else {
+                suture.thread.material.friction_on_tissue * (TRACK_GRIP_N_MM * gripping_mm + pressing.length())
+            };
+            pair.friction_limit = pair.intact.unwrap_or(pair.friction_limit.midpoint(limit));
+            pair.assemble(points, system);
+        }
+    }
+
+    pub fn update(&mut self, points: &Points, system: &System, progress: &mut Progress) {
+        self.pairs.iter_mut().for_each(|pair| pair.update(points, system, progress));
+    }
+
+    /// Ends the substep. Returns the furthest that any pair slipped.
+    pub fn commit(&mut self, suture: &Suture, points: &Points) -> f64 {
+        let mut slipped: f64 = 0.0;
+        for pair in &mut self.pairs {
+            pair.slide(suture, points);
+            slipped = slipped.max((pair.along - pair.anchor).abs());
+            pair.commit();
+        }
+        slipped
+    }
+}
