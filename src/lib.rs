@@ -18,8 +18,13 @@
 
 mod geometry;
 mod procedure;
+#[cfg(feature = "web")]
+mod render;
 mod scenes;
 mod sim;
+mod view;
+#[cfg(feature = "web")]
+mod web;
 
 pub use procedure::{Demonstration, Operation, SettingError, Settings};
 pub use scenes::{Report, describe_scenes, run_scene};

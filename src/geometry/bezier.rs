@@ -48,9 +48,20 @@ impl CubicBezier {
     }
 
     /// No point moves faster than this with `t`.
-    pub fn top_speed(&self) -> f64 {
+    fn top_speed(&self) -> f64 {
         self.0.windows(2).map(|pair| 3.0 * pair[0].distance(pair[1])).fold(0.0, f64::max)
     }
+}
+
+/// M4: centres and tangents for spheres of `radius` along the curves through `nodes`.
+///
+/// Half a radius apart, the dips between them are 3% of the radius, and they read as one smooth strand.
+pub fn beads_along(nodes: &[DVec3], radius: f64) -> impl Iterator<Item = (DVec3, DVec3)> {
+    CubicBezier::through(nodes).flat_map(move |curve| {
+        // The limit only matters if a segment has been wildly overstretched.
+        let count = (curve.top_speed() / (radius / 2.0)).ceil().clamp(1.0, 256.0);
+        (1..=count as u32).map(move |i| f64::from(i) / count).map(move |t| (curve.point(t), curve.tangent(t)))
+    })
 }
 
 #[cfg(test)]
@@ -67,6 +78,15 @@ mod tests {
             assert!(middle.point(t).distance(on_spline) < 1e-12);
             assert!(middle.tangent(t).distance(slope.normalize()) < 1e-12);
         }
+    }
+
+    #[test]
+    fn spheres_overlap_all_along_and_round_off_corners() {
+        let nodes = [DVec3::ZERO, DVec3::X * 1.5, DVec3::new(1.5, 0.2, 0.0), DVec3::new(1.5, 0.2, 0.8)];
+        let beads: Vec<_> = beads_along(&nodes, 0.1).collect();
+        assert!(beads.windows(2).all(|pair| pair[0].0.distance(pair[1].0) <= 0.05 + 1e-12));
+        assert!(beads.windows(2).all(|pair| pair[0].1.dot(pair[1].1) > 0.5), "a right angle must be spread over several");
+        assert_eq!(beads.last().unwrap().0, nodes[3]);
     }
 
     #[test]

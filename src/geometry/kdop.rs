@@ -42,6 +42,10 @@ impl Kdop {
         (meets(0) & meets(1)).all()
     }
 
+    pub fn centre(&self) -> DVec3 {
+        self.low[0].midpoint(self.high[0]).truncate().as_dvec3()
+    }
+
     /// The polytope's edges, for drawing: each pair of faces' common line, clipped by all the other faces.
     pub fn edges(&self) -> Vec<[Vec3; 2]> {
         let [x, y, z] = Self::DIAGONALS;

@@ -39,6 +39,11 @@ impl KdopTree {
         (!self.nodes.is_empty()).then(|| Branch { node: 0, start: 0, end: self.nodes.len().div_ceil(2) })
     }
 
+    /// How many k-DOPs it has.
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
     pub fn refit(&mut self, count: usize, bound: impl Fn(usize) -> Kdop) {
         fn fit(nodes: &mut [Kdop], branch: Branch, bound: &impl Fn(usize) -> Kdop) {
             nodes[branch.node] = if branch.len() == 1 {

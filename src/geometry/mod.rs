@@ -9,7 +9,7 @@ mod segment_segment;
 mod segment_triangle;
 mod tetrahedron;
 
-pub use bezier::{CubicBezier, spline_slopes, spline_weights};
+pub use bezier::{CubicBezier, beads_along, spline_slopes, spline_weights};
 pub use kdop::Kdop;
 pub use kdop_tree::{KdopTree, spatial_order};
 pub use point_triangle::{blend, closest_on_triangle, triangle_normal};

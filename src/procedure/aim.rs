@@ -28,6 +28,24 @@ pub struct Aim {
 }
 
 impl Aim {
+    fn level(entry: DVec3, towards: Side) -> Self {
+        Self { entry, towards, heading_deg: 0.0, swivel_deg: 0.0, lean_deg: 0.0 }
+    }
+
+    /// Straight into a surface with this outward normal. Into flat skin, the needle curves towards the wound.
+    pub fn square_to(entry: DVec3, normal: DVec3) -> Self {
+        let towards = Side::of(if normal.x.abs() > 0.3 { -normal.x } else { -entry.x });
+        Self { heading_deg: libm::atan2(-normal.z, -normal.x * towards.sign()).to_degrees(), ..Self::level(entry, towards) }
+    }
+
+    /// With the heading that makes the needle's circle pass through `point`, or as near as it can.
+    pub fn through(self, point: DVec3, shape: &NeedleShape) -> Self {
+        let (ahead, up) = self.plane();
+        let (ahead, up) = (ahead.dot(point - self.entry), up.dot(point - self.entry));
+        let half_turn = libm::asin((libm::hypot(ahead, up) / 2.0 / shape.arc_radius_mm).min(1.0));
+        Self { heading_deg: (libm::atan2(up, ahead) - half_turn).to_degrees(), ..self }
+    }
+
     /// The needle's plane: the level way of travel, and the way up.
     pub fn plane(&self) -> (DVec3, DVec3) {
         let ahead = rotation(DVec3::Z, self.swivel_deg.to_radians()) * DVec3::X * self.towards.sign();
@@ -68,10 +86,7 @@ impl Operation {
 
     /// The aim whose circle passes through both targets.
     pub(crate) fn ideal_aim(&self) -> Option<Aim> {
-        let ([entry, exit], towards) = (self.bite_targets()?, self.travel());
-        let (ahead, up) = ((exit.x - entry.x) * towards.sign(), exit.z - entry.z);
-        let half_turn = libm::asin((libm::hypot(ahead, up) / 2.0 / self.needle().shape.arc_radius_mm).min(1.0));
-        let heading_deg = (libm::atan2(up, ahead) - half_turn).to_degrees();
-        Some(Aim { entry, towards, heading_deg, swivel_deg: 0.0, lean_deg: 0.0 })
+        let [entry, exit] = self.bite_targets()?;
+        Some(Aim::level(entry, self.travel()).through(exit, &self.needle().shape))
     }
 }

@@ -29,7 +29,7 @@ pub struct Bite {
 }
 
 impl Operation {
-    fn crossing(&self, face: usize, barycentric: DVec3, entering: bool, along: f64) -> Crossing {
+    pub(crate) fn crossing(&self, face: usize, barycentric: DVec3, entering: bool, along: f64) -> Crossing {
         let mesh = &self.world.tissue.mesh;
         let Face { nodes, surface, side, .. } = mesh.faces[face];
         let rest = blend(mesh.rest(nodes), barycentric);

@@ -79,8 +79,7 @@ impl Operation {
             Stage::Fold if self.fold.as_ref().is_some_and(|fold| fold.side == side) => Action::Fold { share: 1.0 },
             Stage::Fold => Action::GraspEdge { side, y_mm },
             Stage::Aim => Action::Aim(self.ideal_aim()?),
-            Stage::Draw if drawn < FIRST_DRAW_MM => Action::Draw { to: self.draw_goal(FIRST_DRAW_MM + 6.0 - drawn) },
-            Stage::Draw if self.fold.is_some() => Action::LetGo,
+            Stage::Draw if !self.bitten_on_both_sides() => Action::Draw { to: self.draw_goal(FIRST_DRAW_MM + 6.0 - drawn) },
             Stage::Draw => Action::Draw { to: self.draw_goal(tail - TAIL_MM[1]) },
             _ => Action::CrossEnds,
         })

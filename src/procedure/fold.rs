@@ -25,6 +25,8 @@ const FOLD_UP_MM: f64 = 7.0;
 const FOLD_ROLL_DEG: f64 = 175.0;
 const FOLD_SHARE_PER_S: f64 = 1.0;
 const FOLD_FORCE_N: f64 = 2.0;
+/// With this much thread drawn, the needle is well clear of the edge.
+const CLEAR_MM: f64 = 15.0;
 
 #[derive(Clone)]
 pub struct Fold {
@@ -61,6 +63,7 @@ impl Operation {
         let y = y_mm.clamp(-reach, reach);
         let (rest, bite_y) = (wound.place(side, JAW_MM, y, SKIN_MM / 2.0), self.bites().first().map_or(y - BESIDE_MM, |bite| bite.exit.y_mm));
         let (edge, targets) = (mesh.material_point(rest), self.bite_places(side, bite_y).map(|place| mesh.material_point(place)));
+        self.aim = self.aim.filter(|_| self.needle_in_tissue());
         self.fold = Some(Fold { side, bite_y, share: 0.0, wanted: 0.0, edge, targets, start: None });
 
         let over = |position: DVec3| Task::Move(Tool::Forceps, self.forceps_to(position));
@@ -121,6 +124,14 @@ impl Operation {
         let roll = rotation(DVec3::Y, side.sign() * FOLD_ROLL_DEG.to_radians() * *share);
         let goal = Pose { position: start.position + Fold::offset(*side, *share), rotation: roll * start.rotation };
         forceps.command = Command { goal, speed_mm_s: 30.0, force_limit_n: FOLD_FORCE_N, ..forceps.command };
+    }
+
+    /// Once the second bite is threaded and the needle is clear, a held edge would only snag the loop being drawn down.
+    pub(super) fn free_edge_for_drawing(&mut self) {
+        let drawing = !self.plans[Tool::Holder as usize].tasks.is_empty() && self.aim.is_none() && self.fold.is_some();
+        if drawing && self.free_ends_mm().is_some_and(|[drawn, _]| drawn > CLEAR_MM) && self.bitten_on_both_sides() {
+            self.let_go();
+        }
     }
 
     pub(super) fn let_go(&mut self) {

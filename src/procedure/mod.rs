@@ -19,10 +19,11 @@ pub mod wound;
 
 pub use action::{Action, Refusal};
 pub use aim::Aim;
-pub use crossings::{Bite, Crossing};
+pub use crossings::Crossing;
 pub use demonstration::Demonstration;
+pub use fold::Fold;
 pub use holder::{DRIVE_RANGE_MM, STANDOFF_MM};
 pub use operation::Operation;
 pub use recording::Recording;
 pub use settings::{Range, Settings, SettingError};
-pub use stage::{Stage, TAIL_MM};
+pub use stage::Stage;

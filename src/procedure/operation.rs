@@ -13,7 +13,7 @@ use crate::sim::needle::Needle;
 use crate::sim::points::Points;
 use crate::sim::thread::{Thread, ThreadMaterial};
 use crate::sim::tissue::{Side, Tissue};
-use crate::sim::track::Track;
+use crate::sim::track::{Suture, Track};
 use glam::DVec3;
 
 /// Where the needle waits at the start.
@@ -33,7 +33,7 @@ pub struct Operation {
     pub(super) plans: [Plan; 2],
     /// The holder's jaws in the needle's frame, and how far from the tip that is.
     pub(super) jaws_on_needle: Pose,
-    pub(super) held_at_mm: f64,
+    pub(crate) held_at_mm: f64,
     /// Whether delivery is on its last turn.
     pub(super) turning_clear: bool,
     actions: Vec<(u32, Action)>,
@@ -112,6 +112,7 @@ impl Operation {
     pub fn step(&mut self) {
         Tool::ALL.into_iter().for_each(|hand| self.work(hand));
         self.turning_clear &= !self.plans[Tool::Holder as usize].tasks.is_empty();
+        self.free_edge_for_drawing();
         self.lead_fold();
         self.lead_drive();
         self.lead_pull();
@@ -134,8 +135,18 @@ impl Operation {
         self.plans.iter().any(|plan| !plan.tasks.is_empty())
     }
 
+    /// Whether each hand has got where it was sent, or been stopped.
+    pub(crate) fn at_goals(&self) -> bool {
+        let done = |instrument: &Instrument| instrument.arrived() || instrument.stalled(&self.world.points);
+        !self.busy() && self.fold.as_ref().is_none_or(|fold| fold.share == fold.wanted) && self.world.instruments.iter().all(done)
+    }
+
     pub(crate) fn needle(&self) -> &Needle {
         self.world.needle.as_ref().expect("an operation always has a needle")
+    }
+
+    pub(crate) fn suture(&self) -> Suture<'_> {
+        Suture { needle: self.needle(), thread: &self.world.thread }
     }
 
     pub(crate) fn instrument(&self, tool: Tool) -> &Instrument {

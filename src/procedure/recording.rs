@@ -1,6 +1,6 @@
 //! The actions of an operation and when they were taken. With the settings, they reproduce it exactly.
 
-use super::{Action, Operation, SettingError, Settings};
+use super::{Action, Settings};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -11,9 +11,10 @@ pub struct Recording {
     pub steps: u32,
 }
 
+#[cfg(test)]
 impl Recording {
-    pub fn replay(&self) -> Result<Operation, SettingError> {
-        let mut operation = Operation::new(self.settings)?;
+    pub fn replay(&self) -> Result<super::Operation, super::SettingError> {
+        let mut operation = super::Operation::new(self.settings)?;
         let mut actions = self.actions.iter().peekable();
         for step in 0..self.steps {
             while let Some(&(_, action)) = actions.next_if(|(at, _)| *at <= step) {

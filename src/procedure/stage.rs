@@ -32,6 +32,14 @@ impl Operation {
         self.bites().last().map(|bite| bite.exit.side.opposite())
     }
 
+    pub(crate) fn is_due(&self, side: Side) -> bool {
+        self.next_side().is_none_or(|next| next == side)
+    }
+
+    pub(crate) fn bitten_on_both_sides(&self) -> bool {
+        self.bites().windows(2).any(|pair| pair[0].exit.side != pair[1].exit.side)
+    }
+
     pub(crate) fn stage(&self) -> Stage {
         if self.ends.is_some() {
             return if self.busy() { Stage::Cross } else if self.lips_meet() { Stage::Closed } else { Stage::Pull };
@@ -43,14 +51,14 @@ impl Operation {
             return if self.emerged_mm() >= SHOWING_MM { Stage::Deliver } else { Stage::Drive };
         }
         let bites = self.bites();
-        let both_sides = bites.iter().any(|bite| bite.exit.side != bites[0].exit.side);
+        let both_sides = self.bitten_on_both_sides();
         let [drawn, tail] = self.free_ends_mm().unwrap_or_default();
-        let folded = self.fold.as_ref().is_some_and(|fold| fold.share >= FOLDED && self.next_side().is_none_or(|side| side == fold.side));
+        let folded = self.fold.as_ref().is_some_and(|fold| fold.share >= FOLDED && self.is_due(fold.side));
         match () {
+            () if self.aim.is_some() => Stage::Drive,
             () if both_sides && tail > TAIL_MM[0] => Stage::Draw,
             () if both_sides => Stage::Cross,
-            () if self.aim.is_some() && folded => Stage::Drive,
-            () if !bites.is_empty() && drawn < FIRST_DRAW_MM && self.aim.is_none() => Stage::Draw,
+            () if !bites.is_empty() && drawn < FIRST_DRAW_MM => Stage::Draw,
             () if folded => Stage::Aim,
             () => Stage::Fold,
         }

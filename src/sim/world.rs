@@ -82,10 +82,6 @@ impl World {
         }
     }
 
-    pub fn suture(&self) -> Option<Suture<'_>> {
-        self.needle.as_ref().map(|needle| Suture { needle, thread: &self.thread })
-    }
-
     fn needle_length(&self) -> f64 {
         self.needle.as_ref().map_or(0.0, |needle| needle.shape.length_mm)
     }

@@ -42,7 +42,6 @@ pub struct Bead {
 
 #[derive(Clone)]
 pub struct Chain {
-    pub body: Body,
     pub beads: Range<usize>,
     pub friction_on_thread: f64,
     /// The stretch of suture, from the needle's tip, that is joined to this body or held in it.
@@ -71,7 +70,7 @@ impl Beads {
             tension: thread.tension(i),
             ..bead((Body::Thread, node.mark), Stencil::point(thread.first + i), thread.radius())
         });
-        self.string(Body::Thread, thread.material.friction_on_itself, 0.0..0.0, nodes);
+        self.string(thread.material.friction_on_itself, 0.0..0.0, nodes);
 
         if let Some(needle) = needle {
             let links = (swage / NEEDLE_LINK_MM).ceil() as u32;
@@ -79,7 +78,7 @@ impl Beads {
                 let along = swage * f64::from(i) / f64::from(links);
                 Bead { along: Some(along), ..bead((Body::Needle, i), needle.point_at(along), needle.shape.wire_radius(along)) }
             });
-            self.string(Body::Needle, STEEL_FRICTION, 0.0..swage + SWAGE_MM, arc);
+            self.string(STEEL_FRICTION, 0.0..swage + SWAGE_MM, arc);
         }
         for instrument in instruments {
             let (tool, body) = (instrument.tool, Body::Instrument(instrument.tool));
@@ -91,19 +90,19 @@ impl Beads {
                 Some(Held::Thread { at_mm }) => swage + at_mm - MOUTH_MM..swage + at_mm + MOUTH_MM,
                 _ => 0.0..0.0,
             };
-            self.string(body, STEEL_FRICTION, attached, shaft);
+            self.string(STEEL_FRICTION, attached, shaft);
         }
         for (index, post) in (0..).zip(posts) {
             let ends = (0..).zip(post.ends).map(|(i, end)| bead((Body::Post(index), i), Stencil::fixed(end), post.radius));
-            self.string(Body::Post(index), post.friction, 0.0..0.0, ends);
+            self.string(post.friction, 0.0..0.0, ends);
         }
         !self.beads.iter().map(|bead| bead.key).eq(old_keys)
     }
 
-    fn string(&mut self, body: Body, friction_on_thread: f64, attached: Range<f64>, beads: impl Iterator<Item = Bead>) {
+    fn string(&mut self, friction_on_thread: f64, attached: Range<f64>, beads: impl Iterator<Item = Bead>) {
         let start = self.beads.len();
         self.beads.extend(beads);
-        self.chains.push(Chain { body, beads: start..self.beads.len(), friction_on_thread, attached });
+        self.chains.push(Chain { beads: start..self.beads.len(), friction_on_thread, attached });
     }
 
     pub fn place(&mut self, points: &Points) {

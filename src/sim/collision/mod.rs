@@ -22,6 +22,7 @@ use super::newton::Progress;
 use super::points::{PointId, Points};
 use super::tissue::{Mesh, Tissue};
 use super::track::Buried;
+use crate::geometry::KdopTree;
 use glam::DVec3;
 use on_surface::OnSurface;
 use std::collections::BTreeMap;
@@ -147,6 +148,23 @@ impl Collisions {
     pub fn commit(&mut self) {
         self.strands.contacts.iter_mut().for_each(|contact| contact.memory.commit());
         self.on_surface.contacts.iter_mut().for_each(|contact| contact.memory.commit());
+    }
+
+    pub fn trees(&self) -> impl Iterator<Item = &KdopTree> {
+        self.on_surface.trees.trees.iter().chain(&self.strands.trees)
+    }
+
+    /// The place and force of each loaded contact.
+    pub fn touching(&self, points: &Points) -> impl Iterator<Item = (DVec3, DVec3)> {
+        let strands = self.strands.contacts.iter().map(|contact| (contact.place(&self.beads), contact.normal, contact.memory.force));
+        let on_surface = self.on_surface.contacts.iter().map(|contact| {
+            let place = match contact.key.0 {
+                Body::Tissue => self.on_surface.probes[contact.probe].position(points),
+                _ => self.beads.positions[contact.probe],
+            };
+            (place, contact.normal, contact.memory.force)
+        });
+        strands.chain(on_surface).filter(|&(_, _, force)| force > 0.0).map(|(place, normal, force)| (place, normal * force))
     }
 
     /// The face that the needle's tip is pressing hardest on.

@@ -29,7 +29,7 @@ pub struct StrandContact {
     /// How far along each link the closest points are.
     shares: [f64; 2],
     /// Towards the first link.
-    normal: DVec3,
+    pub normal: DVec3,
     distance: f64,
     radii: f64,
     pub memory: Memory,

@@ -38,6 +38,10 @@ impl Suture<'_> {
         self.needle.shape.length_mm + self.thread.length()
     }
 
+    pub fn position_at(&self, along: f64, points: &Points) -> DVec3 {
+        self.curve_at(along, points).stencil.position(points)
+    }
+
     pub fn curve_at(&self, along: f64, points: &Points) -> CurvePoint {
         match along - self.needle.shape.length_mm {
             past if past > 0.0 => self.thread.curve_at(past, points),

@@ -1,0 +1,4 @@
+// Writes the static site to dist/.
+import { buildSite } from "./tools.mjs";
+
+buildSite();

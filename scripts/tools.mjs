@@ -1,0 +1,111 @@
+// Finds or installs what the project needs. A tool on PATH is used if its version fits. Anything installed goes in a
+// cache outside the checkout. Only Node's own modules are imported, since this runs before `npm ci`.
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+export const WASM = "wasm32-unknown-unknown";
+const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "deepstitch");
+const TRUNK = "0.21.14";
+
+export function stop(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+/** Progress goes to stderr by default, which leaves stdout for results. */
+function attempt(command, args, options = {}) {
+  const shell = process.platform === "win32" && command === "npm";
+  return spawnSync(command, args, { cwd: ROOT, stdio: ["ignore", 2, 2], shell, ...options }).status === 0;
+}
+
+export function run(command, args, options) {
+  if (!attempt(command, args, options)) stop(`Failed: ${command} ${args.join(" ")}`);
+}
+
+/** What a command prints, or "" if it cannot be run. */
+export function output(command, args) {
+  const { status, stdout } = spawnSync(command, args, { cwd: ROOT, encoding: "utf8" });
+  return status === 0 ? stdout.trim() : "";
+}
+
+function onPath(names) {
+  const folders = process.env.PATH.split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+/** Puts `name` on PATH, calling `install` with a folder in the cache if need be. */
+function provide(name, version, fits, install) {
+  if (fits(output(name, ["--version"]))) return;
+  const prefix = join(CACHE, `${name}-${version}`);
+  process.env.PATH = join(prefix, "bin") + delimiter + process.env.PATH;
+  if (fits(output(name, ["--version"]))) return;
+  console.error(`Installing ${name} ${version} in ${prefix}. This happens once, and can take some minutes.`);
+  install(prefix);
+}
+
+export function needPackages() {
+  const [lock, installed] = ["package-lock.json", "node_modules/.package-lock.json"].map((file) => join(ROOT, file));
+  if (!existsSync(installed) || statSync(installed).mtimeMs < statSync(lock).mtimeMs) {
+    run("npm", ["ci", "--include=dev", "--no-audit", "--no-fund"]);
+  }
+}
+
+export function needWasm() {
+  if (!output("cargo", ["--version"])) {
+    stop("Rust is needed. Install it with: curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh");
+  }
+  if (!existsSync(output("rustc", ["--print", "target-libdir", "--target", WASM]))) run("rustup", ["target", "add", WASM]);
+  // The command must match the crate exactly.
+  const [, version] = /name = "wasm-bindgen"\r?\nversion = "(.+)"/.exec(readFileSync(join(ROOT, "Cargo.lock"), "utf8"));
+  provide("wasm-bindgen", version, (found) => found.split(" ")[1] === version, (prefix) => {
+    run("cargo", ["install", "wasm-bindgen-cli", "--version", version, "--root", prefix]);
+  });
+}
+
+export function needTrunk() {
+  provide("trunk", TRUNK, (found) => found.startsWith("trunk 0.21."), (prefix) => {
+    const prebuilt = ["create", "--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge", `trunk=${TRUNK}`];
+    if (!["micromamba", "mamba", "conda"].some((conda) => attempt(conda, prebuilt))) {
+      run("cargo", ["install", "trunk", "--version", TRUNK, "--locked", "--root", prefix]);
+    }
+  });
+}
+
+export function needLinters() {
+  if (!output("cargo", ["fmt", "--version"]) || !output("cargo", ["clippy", "--version"])) {
+    run("rustup", ["component", "add", "rustfmt", "clippy"]);
+  }
+}
+
+/** Sets CHROMIUM and CHROMEDRIVER, unless they are set already. */
+export function needBrowser() {
+  const locate = () => ({
+    CHROMIUM: process.env.CHROMIUM ?? onPath(["chromium", "chromium-browser", "google-chrome"]),
+    CHROMEDRIVER: process.env.CHROMEDRIVER ?? onPath(["chromedriver"]),
+  });
+  const missing = () => Object.values(locate()).includes(undefined);
+  if (missing() && process.getuid?.() === 0 && onPath(["apt-get"])) {
+    const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+    run("apt-get", ["update"], { env });
+    run("apt-get", ["install", "--yes", "--no-install-recommends", "chromium", "chromium-driver", "fonts-dejavu-core"], { env });
+  }
+  if (missing()) {
+    stop(
+      "The tests need Chromium and its driver. On Debian, run: sudo apt-get install chromium chromium-driver\n" +
+        "Elsewhere, set CHROMIUM and CHROMEDRIVER to their paths.",
+    );
+  }
+  Object.assign(process.env, locate());
+}
+
+export function buildSite() {
+  needPackages();
+  needWasm();
+  needTrunk();
+  // Trunk reads NO_COLOR as a flag, and refuses the usual "1".
+  run("trunk", ["build", "--locked"], { env: { ...process.env, NO_COLOR: process.env.NO_COLOR && "true" } });
+}

@@ -1,0 +1,73 @@
+//! The device and the canvas's surface, on WebGPU or else WebGL2.
+
+use glam::UVec2;
+use web_sys::HtmlCanvasElement;
+
+/// Both back ends get a plain surface, and the shader encodes sRGB itself. Their defaults differ, and would give two
+/// different pictures.
+pub const COLOUR_FORMATS: [wgpu::TextureFormat; 2] = [wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureFormat::Bgra8Unorm];
+pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth24Plus;
+pub const SAMPLES: u32 = 4;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Backend {
+    WebGpu,
+    WebGl2,
+}
+
+pub struct Gpu {
+    pub backend: Backend,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub surface: wgpu::Surface<'static>,
+    pub config: wgpu::SurfaceConfiguration,
+    /// Multisampled colour, then depth.
+    pub targets: Option<[wgpu::TextureView; 2]>,
+}
+
+impl Gpu {
+    /// The choice is made before the canvas is touched: one that has given out a WebGPU context refuses WebGL2.
+    pub async fn new(canvas: HtmlCanvasElement, wanted: Option<Backend>) -> Result<Self, String> {
+        let webgpu = wanted != Some(Backend::WebGl2) && wgpu::util::is_browser_webgpu_supported().await;
+        let (backend, backends) = match wanted {
+            _ if webgpu => (Backend::WebGpu, wgpu::Backends::BROWSER_WEBGPU),
+            Some(Backend::WebGpu) => return Err("WebGPU was asked for, and there is no adapter for it".to_owned()),
+            _ => (Backend::WebGl2, wgpu::Backends::GL),
+        };
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..wgpu::InstanceDescriptor::new_without_display_handle() });
+        let surface = instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas)).map_err(|cause| cause.to_string())?;
+        let options = wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
+        let adapter = instance.request_adapter(&options).await.map_err(|cause| cause.to_string())?;
+        let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
+        let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        let (device, queue) = adapter.request_device(&descriptor).await.map_err(|cause| cause.to_string())?;
+
+        let mut config = surface.get_default_config(&adapter, 1, 1).ok_or("the adapter cannot draw to a canvas")?;
+        let formats = surface.get_capabilities(&adapter).formats;
+        config.format = formats.into_iter().find(|format| COLOUR_FORMATS.contains(format)).ok_or("the canvas has no 8-bit format")?;
+        Ok(Self { backend, device, queue, surface, config, targets: None })
+    }
+
+    pub fn resize(&mut self, pixels: UVec2) {
+        let [width, height] = pixels.clamp(UVec2::ONE, UVec2::splat(self.device.limits().max_texture_dimension_2d)).to_array();
+        if self.targets.is_some() && (width, height) == (self.config.width, self.config.height) {
+            return;
+        }
+        (self.config.width, self.config.height) = (width, height);
+        self.surface.configure(&self.device, &self.config);
+        self.targets = Some([self.config.format, DEPTH_FORMAT].map(|format| {
+            let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+                label: None,
+                size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+                mip_level_count: 1,
+                sample_count: SAMPLES,
+                dimension: wgpu::TextureDimension::D2,
+                format,
+                usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+                view_formats: &[],
+                texture_binding_view_dimension: None,
+            });
+            texture.create_view(&Default::default())
+        }));
+    }
+}

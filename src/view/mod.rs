@@ -1,0 +1,16 @@
+//! What the student sees and touches, with no browser or GPU: cameras, the section, handles and controls.
+
+mod camera;
+mod controls;
+mod framing;
+mod gesture;
+mod handles;
+mod section;
+mod session;
+mod status;
+#[cfg(test)]
+mod tests;
+
+pub use camera::Camera;
+use gesture::Pane;
+pub use session::{Inspect, Session};

@@ -1,0 +1,39 @@
+// Opens the built site in Chromium, with no GPU.
+import { chromium } from "playwright-core";
+import { serve } from "../../scripts/serve.mjs";
+
+const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"];
+
+/** What the browser has to draw with. */
+export const GRAPHICS = {
+  webgpu: [
+    "--enable-unsafe-webgpu",
+    "--enable-features=Vulkan",
+    "--use-vulkan=swiftshader",
+    "--use-webgpu-adapter=swiftshader",
+    "--use-angle=swiftshader",
+  ],
+  // navigator.gpu exists, and has no adapter to give.
+  webgl2: [],
+  none: ["--disable-webgl", "--disable-webgl2"],
+};
+
+/** A guard against hanging. No test depends on how long anything takes. */
+const PATIENCE_MS = 300_000;
+
+export async function open({ graphics = "webgpu", query = "", ...context } = {}) {
+  const { server, url } = await serve(0);
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: [...QUIET, ...GRAPHICS[graphics]] });
+  const page = await browser.newPage({ viewport: { width: 1100, height: 700 }, ...context });
+  page.setDefaultTimeout(PATIENCE_MS);
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  await page.goto(url + query);
+  await page.waitForSelector("html:not([data-state=loading])");
+  const close = async () => {
+    await browser.close();
+    server.close();
+  };
+  return { page, problems, close };
+}

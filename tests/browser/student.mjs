@@ -1,0 +1,151 @@
+// A student who knows only what the page shows, and works it with real pointer events.
+import assert from "node:assert/strict";
+
+export function mouse(page) {
+  return {
+    down: async ([x, y]) => {
+      await page.mouse.move(x, y);
+      await page.mouse.down();
+    },
+    move: ([x, y]) => page.mouse.move(x, y),
+    up: () => page.mouse.up(),
+  };
+}
+
+export async function finger(page) {
+  const session = await page.context().newCDPSession(page);
+  const send = (type, ...points) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+  return {
+    down: (...points) => send("touchStart", ...points),
+    move: (...points) => send("touchMove", ...points),
+    up: () => send("touchEnd"),
+  };
+}
+
+const between = (a, b, share) => a.map((value, i) => value + (b[i] - value) * share);
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+export class Student {
+  /** `look` is called with a name at each moment worth a picture. */
+  constructor(page, pointer, look = async () => {}) {
+    Object.assign(this, { page, pointer, look });
+  }
+
+  /** Waits for the page to show the effect of the last event. */
+  async nextStep() {
+    const steps = () => JSON.parse(globalThis[Symbol.for("deepstitch.simulator")].recording()).recording.steps;
+    await this.page.waitForFunction(`(${steps})() > ${(await this.page.evaluate(steps)) + 2}`);
+  }
+
+  async settle(stage) {
+    await this.nextStep();
+    await this.page.waitForSelector(`main[data-settled=true]${stage ? `[data-stage=${stage}]` : ""}`);
+  }
+
+  stage() {
+    return this.page.getAttribute("main", "data-stage");
+  }
+
+  /** The readings beside the section, as [name, value]. */
+  readings() {
+    return this.page.$$eval("#readings dt", (names) => names.map((dt) => [dt.textContent, dt.nextSibling.textContent]));
+  }
+
+  async reading(name) {
+    return parseFloat((await this.readings()).find(([found]) => found === name)[1]);
+  }
+
+  /** Points along a mark, in the page's pixels. A handle's are its centre and then its arrow. */
+  async trace(selector) {
+    const found = await this.page.waitForFunction((selector) => {
+      const mark = document.querySelector(selector);
+      if (!mark) return null;
+      const [circle, path] = ["circle", "path"].map((tag) => (mark.matches(tag) ? mark : mark.querySelector(tag)));
+      const points = circle ? [new DOMPoint(circle.cx.baseVal.value, circle.cy.baseVal.value)] : [];
+      const [, line = ""] = (path?.getAttribute("d") ?? "").split("M");
+      points.push(...line.split("L").filter(Boolean).map((pair) => new DOMPoint(...pair.split(/[ ,]/).map(Number))));
+      return points.map((point) => point.matrixTransform(mark.getScreenCTM())).map(({ x, y }) => [x, y]);
+    }, selector);
+    return found.jsonValue();
+  }
+
+  handle(pane, grip) {
+    return this.trace(`#${pane} [data-grip=${grip}]`);
+  }
+
+  async drag(...points) {
+    await this.pointer.down(points[0]);
+    for (const [i, point] of points.slice(1).entries()) {
+      await this.pointer.move(between(points[i], point, 0.5));
+      await this.pointer.move(point);
+    }
+    await this.pointer.up();
+  }
+
+  async fold(side) {
+    await this.settle("fold");
+    const arrow = await this.handle("field", `${side}-edge`);
+    await this.drag(arrow[0], arrow.at(-1));
+    await this.settle("aim");
+    await this.look(`${side}-folded`);
+  }
+
+  /** Taps the entry ring, then drags the track across until it runs through the exit ring. */
+  async aim() {
+    await this.drag(...(await this.trace("[data-ring=entry]")));
+    await this.settle("drive");
+    for (let tries = 0; tries < 6; tries++) {
+      const [[exit], track] = [await this.trace("[data-ring=exit]"), await this.trace("#drawing .track")];
+      const nearest = track.reduce((best, point) => (distance(point, exit) < distance(best, exit) ? point : best));
+      if (distance(nearest, exit) < 5) break;
+      const [handle] = await this.handle("section", "angle");
+      await this.drag(handle, handle.map((value, i) => value + 1.8 * (exit[i] - nearest[i])));
+      await this.settle("drive");
+    }
+    await this.look("aimed");
+  }
+
+  /** Drags the holder a short way along its arrow. */
+  async drive() {
+    const arrow = await this.handle("section", "drive");
+    await this.drag(...arrow.slice(0, Math.ceil(arrow.length / 2) + 1));
+    await this.settle();
+  }
+
+  async bite(side) {
+    await this.fold(side);
+    await this.aim();
+    await this.during("drive", () => this.drive());
+    await this.drag((await this.handle("section", "deliver"))[0]);
+    await this.settle("draw");
+    await this.look("delivered");
+    await this.repeat("draw");
+  }
+
+  /** Drags a handle along its arrow until the stage moves on. */
+  async repeat(stage) {
+    await this.during(stage, async () => {
+      const arrow = await this.handle("field", stage);
+      await this.drag(arrow[0], between(arrow[0], arrow.at(-1), 0.6));
+      await this.settle();
+    });
+  }
+
+  async during(stage, act) {
+    for (let tries = 0; (await this.stage()) === stage; tries++) {
+      assert.ok(tries < 15, `stuck at the ${stage} stage: ${await this.readings()}`);
+      await act();
+      await this.look(stage);
+    }
+  }
+
+  async stitch([first, second]) {
+    await this.bite(first);
+    await this.bite(second);
+    await this.drag((await this.handle("field", "cross"))[0]);
+    await this.settle("pull");
+    await this.look("crossed");
+    await this.repeat("pull");
+  }
+}
