@@ -58,21 +58,32 @@ export function needWasm() {
   if (!output("cargo", ["--version"])) {
     stop("Rust is needed. Install it with: curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh");
   }
-  if (!existsSync(output("rustc", ["--print", "target-libdir", "--target", WASM]))) run("rustup", ["target", "add", WASM]);
+  if (!existsSync(output("rustc", ["--print", "target-libdir", "--target", WASM])))
+    run("rustup", ["target", "add", WASM]);
   // The command must match the crate exactly.
   const [, version] = /name = "wasm-bindgen"\r?\nversion = "(.+)"/.exec(readFileSync(join(ROOT, "Cargo.lock"), "utf8"));
-  provide("wasm-bindgen", version, (found) => found.split(" ")[1] === version, (prefix) => {
-    run("cargo", ["install", "wasm-bindgen-cli", "--version", version, "--root", prefix]);
-  });
+  provide(
+    "wasm-bindgen",
+    version,
+    (found) => found.split(" ")[1] === version,
+    (prefix) => {
+      run("cargo", ["install", "wasm-bindgen-cli", "--version", version, "--root", prefix]);
+    },
+  );
 }
 
 export function needTrunk() {
-  provide("trunk", TRUNK, (found) => found.startsWith("trunk 0.21."), (prefix) => {
-    const prebuilt = ["create", "--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge", `trunk=${TRUNK}`];
-    if (!["micromamba", "mamba", "conda"].some((conda) => attempt(conda, prebuilt))) {
-      run("cargo", ["install", "trunk", "--version", TRUNK, "--locked", "--root", prefix]);
-    }
-  });
+  provide(
+    "trunk",
+    TRUNK,
+    (found) => found.startsWith("trunk 0.21."),
+    (prefix) => {
+      const prebuilt = ["create", "--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge", `trunk=${TRUNK}`];
+      if (!["micromamba", "mamba", "conda"].some((conda) => attempt(conda, prebuilt))) {
+        run("cargo", ["install", "trunk", "--version", TRUNK, "--locked", "--root", prefix]);
+      }
+    },
+  );
 }
 
 export function needLinters() {
@@ -91,7 +102,11 @@ export function needBrowser() {
   if (missing() && process.getuid?.() === 0 && onPath(["apt-get"])) {
     const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
     run("apt-get", ["update"], { env });
-    run("apt-get", ["install", "--yes", "--no-install-recommends", "chromium", "chromium-driver", "fonts-dejavu-core"], { env });
+    run(
+      "apt-get",
+      ["install", "--yes", "--no-install-recommends", "chromium", "chromium-driver", "fonts-dejavu-core"],
+      { env },
+    );
   }
   if (missing()) {
     stop(

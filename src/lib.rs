@@ -16,6 +16,8 @@
 // Much of the crate is reached only from the page. The wasm build finds what is really dead.
 #![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "bench")]
+mod bench;
 mod geometry;
 mod procedure;
 #[cfg(feature = "web")]

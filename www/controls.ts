@@ -14,7 +14,12 @@ function build({ control, slider }: Offer, send: Send): HTMLElement {
     });
     return button;
   }
-  const input = Object.assign(create("input"), { type: "range", min: slider.least, max: slider.most, step: slider.step });
+  const input = Object.assign(create("input"), {
+    type: "range",
+    min: slider.least,
+    max: slider.most,
+    step: slider.step,
+  });
   input.addEventListener("input", () => {
     send(control, input.valueAsNumber);
   });

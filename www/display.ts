@@ -10,7 +10,10 @@ const GAUGE_FULL_N = 8;
 const gaugeShare = (force: number): string => `${String(100 * Math.min(Math.sqrt(force / GAUGE_FULL_N), 1))}%`;
 
 function guidance(): (status: Status) => void {
-  const steps = Object.entries(STEPS).map(([stage, name], index) => ({ stage, item: create("li", `${String(index + 1)} ${name}`) }));
+  const steps = Object.entries(STEPS).map(([stage, name], index) => ({
+    stage,
+    item: create("li", `${String(index + 1)} ${name}`),
+  }));
   html("#steps").append(...steps.map(({ item }) => item));
   const [line, notice, demonstrate] = [html("#instruction"), html("#notice"), html("#demonstrate")];
   return (status) => {

@@ -20,7 +20,8 @@ function listenToPointers(simulator: Simulator, pane: Pane): void {
     simulator.pointer({ type: "down", id: event.pointerId, pane, at: at(event) });
   });
   element.addEventListener("pointermove", (event) => {
-    if (element.hasPointerCapture(event.pointerId)) simulator.pointer({ type: "move", id: event.pointerId, at: at(event) });
+    if (element.hasPointerCapture(event.pointerId))
+      simulator.pointer({ type: "move", id: event.pointerId, at: at(event) });
   });
   element.addEventListener("pointerup", (event) => {
     simulator.pointer({ type: "up", id: event.pointerId });

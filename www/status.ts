@@ -17,6 +17,7 @@ export type Notice =
   | "busy"
   | "no-edge-held"
   | "needle-in-tissue"
+  | "needle-not-held"
   | "not-aimed"
   | "tip-not-out"
   | "no-stitch"
@@ -49,8 +50,7 @@ export interface Slider {
 }
 
 export type Offer = { primary: boolean } & (
-  | { control: ButtonName; slider: null }
-  | { control: SliderName; slider: Slider }
+  { control: ButtonName; slider: null } | { control: SliderName; slider: Slider }
 );
 
 export interface Status {
@@ -58,6 +58,7 @@ export interface Status {
   sidesBitten: number;
   nextSide: Side | null;
   needleInTissue: boolean;
+  needleDropped: boolean;
   assisting: boolean;
   settled: boolean;
   demonstrating: boolean;

@@ -50,12 +50,14 @@ export const SLIDERS: Record<SliderName, [name: string, format: (value: number) 
 };
 
 export const NOTICES: Record<Notice, string> = {
-  "demonstration-stuck": "The demonstration cannot carry on from here. Press Demonstrate again to see it on a fresh wound.",
+  "demonstration-stuck":
+    "The demonstration cannot carry on from here. Press Demonstrate again to see it on a fresh wound.",
   "thread-pulled-out": "The tail has come right through, so there is no stitch left. Take the first bite again.",
   "not-a-number": "That was not a number.",
   busy: "Wait until the needle is through.",
   "no-edge-held": "Take hold of an edge first.",
   "needle-in-tissue": "The needle is in the tissue. Drive it through, or back it out.",
+  "needle-not-held": "The holder has not got the needle. Take it first.",
   "not-aimed": "Aim the needle first.",
   "tip-not-out": "The tip has not come out far enough to take. Drive a little further.",
   "no-stitch": "Take a bite first.",
@@ -115,8 +117,11 @@ export function instruction(status: Status): string {
         ? "Keep driving until about 2 mm of the tip shows. Drag the other way to back out."
         : "Drag “Angle” until the dotted track runs through the “Out” ring. Then drag “Drive” round the needle’s curve.";
     case "deliver":
-      return "The tip is through. Tap it to take it with the holder.";
+      return status.needleDropped
+        ? "The holder could not reach the needle. Fold the edge to expose it and tap it again, or Reset."
+        : "The tip is through. Tap it to take it with the holder.";
     case "draw":
+      if (status.needleInTissue) return "The needle would not turn out. Drag upwards to ease it free, or Reset.";
       return sidesBitten < 2
         ? "Drag upwards to draw about 30 mm of thread through the bite."
         : "Keep dragging upwards to draw the thread, until the tail is about 30 mm. Do not pull it right through.";
@@ -125,7 +130,7 @@ export function instruction(status: Status): string {
     case "pull":
       return "Drag either end away from the stitch to pull both. Stop when the lips meet.";
     case "closed":
-      return "The lips meet, and the loop lies buried under the skin. See it in the section.";
+      return "The lips meet at your stitch. The section shows where its loop lies. Reset to try another.";
   }
 }
 
@@ -138,7 +143,8 @@ function place({ side, surface, backMm, depthMm }: Crossing): string {
 export function readings({ stage, crossings, endsMm, gapMm }: Status): [name: string, value: string][] {
   const rows: [string, string][] = [];
   if (gapMm !== null) rows.push(["Gap", millimetres(Math.max(gapMm, 0))]);
-  else if (endsMm && stage !== "drive") rows.push(["Drawn", `${endsMm[0].toFixed(0)} mm`], ["Tail", `${endsMm[1].toFixed(0)} mm`]);
+  else if (endsMm && stage !== "drive")
+    rows.push(["Drawn", `${endsMm[0].toFixed(0)} mm`], ["Tail", `${endsMm[1].toFixed(0)} mm`]);
   for (const crossing of crossings) {
     const [made, predicted] = crossing.entering ? ["In", "Will enter"] : ["Out", "Will leave"];
     rows.push([crossing.predicted ? predicted : made, place(crossing)]);

@@ -85,7 +85,10 @@ mod tests {
         let nodes = [DVec3::ZERO, DVec3::X * 1.5, DVec3::new(1.5, 0.2, 0.0), DVec3::new(1.5, 0.2, 0.8)];
         let beads: Vec<_> = beads_along(&nodes, 0.1).collect();
         assert!(beads.windows(2).all(|pair| pair[0].0.distance(pair[1].0) <= 0.05 + 1e-12));
-        assert!(beads.windows(2).all(|pair| pair[0].1.dot(pair[1].1) > 0.5), "a right angle must be spread over several");
+        assert!(
+            beads.windows(2).all(|pair| pair[0].1.dot(pair[1].1) > 0.5),
+            "a right angle must be spread over several"
+        );
         assert_eq!(beads.last().unwrap().0, nodes[3]);
     }
 

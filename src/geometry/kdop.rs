@@ -68,7 +68,10 @@ impl Kdop {
             }
             (from < to).then(|| [origin + along * from, origin + along * to])
         };
-        (0..faces.len()).flat_map(|a| (0..a).map(move |b| (a, b))).filter_map(|(a, b)| edge(faces[a], faces[b])).collect()
+        (0..faces.len())
+            .flat_map(|a| (0..a).map(move |b| (a, b)))
+            .filter_map(|(a, b)| edge(faces[a], faces[b]))
+            .collect()
     }
 }
 

@@ -52,7 +52,8 @@ impl Pose {
         let chord = goal.position - self.position;
         let rise = axis * axis.dot(chord);
         // The chord of a share f of an arc is the whole chord turned by (f - 1) a / 2, times sin(f a / 2) / sin(a / 2).
-        let shrink = |share: f64| if angle < 1e-6 { share } else { libm::sin(share * angle / 2.0) / libm::sin(angle / 2.0) };
+        let shrink =
+            |share: f64| if angle < 1e-6 { share } else { libm::sin(share * angle / 2.0) / libm::sin(angle / 2.0) };
         let path = (rise + (chord - rise) * (shrink(1e-3) * 1e3)).length();
         if path <= mm && angle <= radians {
             return *goal;

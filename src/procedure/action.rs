@@ -10,30 +10,42 @@ use serde::{Deserialize, Serialize};
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub enum Action {
     /// The forceps take one cut edge, `y_mm` along the wound.
-    GraspEdge { side: Side, y_mm: f64 },
+    GraspEdge {
+        side: Side,
+        y_mm: f64,
+    },
     /// From 0, lying flat, to 1, rolled right back.
-    Fold { share: f64 },
+    Fold {
+        share: f64,
+    },
     /// The forceps let go of whatever they hold.
     LetGo,
     /// Brings the needle's tip to just short of an entry point.
     Aim(Aim),
     /// Turns the needle round its own circle until the tip is `mm` past the entry point. Less backs it out.
-    Drive { mm: f64 },
+    Drive {
+        mm: f64,
+    },
     /// Takes the needle by its emerged end, turns it clear of the tissue, and reloads it.
     Deliver,
     /// Carries the needle to a place, drawing the thread after it.
-    Draw { to: DVec3 },
+    Draw {
+        to: DVec3,
+    },
     /// Takes the tail, carries it round the long end, and lays both along the wound.
     CrossEnds,
-    Pull { tension_n: f64 },
+    Pull {
+        tension_n: f64,
+    },
 }
 
 impl Action {
     pub(super) fn is_finite(&self) -> bool {
         match *self {
-            Self::GraspEdge { y_mm: amount, .. } | Self::Fold { share: amount } | Self::Drive { mm: amount } | Self::Pull { tension_n: amount } => {
-                amount.is_finite()
-            }
+            Self::GraspEdge { y_mm: amount, .. }
+            | Self::Fold { share: amount }
+            | Self::Drive { mm: amount }
+            | Self::Pull { tension_n: amount } => amount.is_finite(),
             Self::Aim(aim) => aim.entry.is_finite() && (aim.heading_deg + aim.swivel_deg + aim.lean_deg).is_finite(),
             Self::Draw { to } => to.is_finite(),
             Self::LetGo | Self::Deliver | Self::CrossEnds => true,
@@ -49,6 +61,7 @@ pub enum Refusal {
     Busy,
     NoEdgeHeld,
     NeedleInTissue,
+    NeedleNotHeld,
     NotAimed,
     TipNotOut,
     NoStitch,

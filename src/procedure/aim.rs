@@ -1,7 +1,7 @@
 //! Where the needle is to enter, and at what angle.
 
-use super::wound::SKIN_MM;
 use super::Operation;
+use super::wound::SKIN_MM;
 use crate::geometry::{Pose, rotation};
 use crate::sim::needle::NeedleShape;
 use crate::sim::tissue::{Side, Surface};
@@ -35,7 +35,10 @@ impl Aim {
     /// Straight into a surface with this outward normal. Into flat skin, the needle curves towards the wound.
     pub fn square_to(entry: DVec3, normal: DVec3) -> Self {
         let towards = Side::of(if normal.x.abs() > 0.3 { -normal.x } else { -entry.x });
-        Self { heading_deg: libm::atan2(-normal.z, -normal.x * towards.sign()).to_degrees(), ..Self::level(entry, towards) }
+        Self {
+            heading_deg: libm::atan2(-normal.z, -normal.x * towards.sign()).to_degrees(),
+            ..Self::level(entry, towards)
+        }
     }
 
     /// With the heading that makes the needle's circle pass through `point`, or as near as it can.

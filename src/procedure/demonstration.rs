@@ -1,6 +1,7 @@
 //! A model stitch, made by watching the operation and taking the actions that a student would.
 
 use super::fold::BESIDE_MM;
+use super::holder::DRIVE_MM_S;
 use super::stage::{FIRST_DRAW_MM, TAIL_MM};
 use super::{Action, DRIVE_RANGE_MM, Operation, Stage};
 use crate::sim::instrument::{MAX_FORCE_N, Tool};
@@ -10,7 +11,6 @@ use glam::DVec3;
 
 /// It lets the tissue settle, and the student look, for this long before a new action.
 const PAUSE_STEPS: u32 = STEPS_PER_SECOND / 2;
-const DRIVE_MM_S: f64 = 4.0;
 /// It drives until this much of the needle shows.
 const EMERGED_MM: f64 = 2.5;
 /// The tension grows by this factor a second, plus this many newtons.
@@ -51,7 +51,11 @@ impl Demonstration {
 fn next_action(operation: &Operation, stage: Stage) -> Option<Action> {
     Some(match stage {
         Stage::Fold | Stage::Aim | Stage::Cross | Stage::Draw => return operation.suggestion(stage),
-        Stage::Drive | Stage::Deliver if operation.emerged_mm() < EMERGED_MM && operation.drive_mm < *DRIVE_RANGE_MM.end() => {
+        Stage::Drive | Stage::Deliver
+            if operation.aim.is_some()
+                && operation.emerged_mm() < EMERGED_MM
+                && operation.drive_mm < *DRIVE_RANGE_MM.end() =>
+        {
             Action::Drive { mm: operation.drive_mm + DRIVE_MM_S * STEP_S }
         }
         Stage::Drive | Stage::Deliver => Action::Deliver,
@@ -62,7 +66,10 @@ fn next_action(operation: &Operation, stage: Stage) -> Option<Action> {
 impl Operation {
     /// The forceps' hold for the next bite: opposite the last, or mid-wound on the left.
     pub(crate) fn next_hold(&self) -> (Side, f64) {
-        (self.next_side().unwrap_or(Side::Left), self.stitch_y() + BESIDE_MM)
+        (
+            self.next_side().or(self.fold.as_ref().map(|fold| fold.side)).unwrap_or(Side::Left),
+            self.stitch_y() + BESIDE_MM,
+        )
     }
 
     /// Where to carry the needle to draw `mm` more thread: up, and a little away from the forceps.
@@ -79,7 +86,9 @@ impl Operation {
             Stage::Fold if self.fold.as_ref().is_some_and(|fold| fold.side == side) => Action::Fold { share: 1.0 },
             Stage::Fold => Action::GraspEdge { side, y_mm },
             Stage::Aim => Action::Aim(self.ideal_aim()?),
-            Stage::Draw if !self.bitten_on_both_sides() => Action::Draw { to: self.draw_goal(FIRST_DRAW_MM + 6.0 - drawn) },
+            Stage::Draw if !self.bitten_on_both_sides() => {
+                Action::Draw { to: self.draw_goal(FIRST_DRAW_MM + 6.0 - drawn) }
+            }
             Stage::Draw => Action::Draw { to: self.draw_goal(tail - TAIL_MM[1]) },
             _ => Action::CrossEnds,
         })

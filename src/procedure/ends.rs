@@ -42,7 +42,9 @@ impl Operation {
     }
 
     pub(super) fn cross_ends(&mut self) -> Result<(), Refusal> {
-        let (Some(first), Some([long, tail])) = (self.bites().first().copied(), self.free_ends_mm()) else { return Err(Refusal::NoStitch) };
+        let (Some(first), Some([long, tail])) = (self.bites().first().copied(), self.free_ends_mm()) else {
+            return Err(Refusal::NoStitch);
+        };
         if long < SHORTEST_END_MM || tail < SHORTEST_END_MM {
             return Err(if tail < SHORTEST_END_MM { Refusal::TailTooShort } else { Refusal::LongEndTooShort });
         }
@@ -60,12 +62,20 @@ impl Operation {
 
         let clear = self.jaws(Tool::Forceps).position + DVec3::Z * 3.0;
         let outwards = direction(own_side + lying, 1.0);
-        let fetch = [clear, hold + outwards * 8.0].map(|to| Task::Move(Tool::Forceps, Command { shaft: outwards, ..self.travel_to(Tool::Forceps, to) }));
-        let before = [Task::Open(Tool::Forceps), swing(Tool::Holder, 0.0, PI / 2.0), fetch[0], fetch[1], Task::TakeThread { at_mm }];
-        let after = [swing(Tool::Holder, finish + PI, CIRCLING_RAD), swing(Tool::Forceps, finish, PULLING_RAD), swing(Tool::Holder, finish + PI, PULLING_RAD)];
+        let fetch = [clear, hold + outwards * 8.0]
+            .map(|to| Task::Move(Command { shaft: outwards, ..self.travel_to(Tool::Forceps, to) }));
+        let before = [Task::Open, swing(Tool::Holder, 0.0, PI / 2.0), fetch[0], fetch[1], Task::TakeThread { at_mm }];
+        let after = [
+            swing(Tool::Holder, finish + PI, CIRCLING_RAD),
+            swing(Tool::Forceps, finish, PULLING_RAD),
+            swing(Tool::Holder, finish + PI, PULLING_RAD),
+        ];
         self.plans = [Plan::default(), Plan::of(before.into_iter().chain(circle).chain(after))];
         (self.fold, self.aim) = (None, None);
-        self.ends = Some(Ends { directions: [direction(finish + PI, PULLING_RAD), direction(finish, PULLING_RAD)], tension_n: 0.0 });
+        self.ends = Some(Ends {
+            directions: [direction(finish + PI, PULLING_RAD), direction(finish, PULLING_RAD)],
+            tension_n: 0.0,
+        });
         Ok(())
     }
 
@@ -74,7 +84,11 @@ impl Operation {
         let place = hold.position(&self.world.points);
         self.command(Tool::Forceps, self.travel_to(Tool::Forceps, place));
         if self.jaws(Tool::Forceps).position.distance(place) < 0.3 {
-            self.world.instruments[Tool::Forceps as usize].grasp(Held::Thread { at_mm }, [hold].into_iter(), &self.world.points);
+            self.world.instruments[Tool::Forceps as usize].grasp(
+                Held::Thread { at_mm },
+                [hold].into_iter(),
+                &self.world.points,
+            );
         } else if self.plan(Tool::Forceps).overdue() {
             self.let_go();
         } else {
@@ -104,7 +118,9 @@ impl Operation {
 
     pub(super) fn lead_pull(&mut self) {
         if let Some(Ends { directions, tension_n }) = self.ends.filter(|_| !self.busy()) {
-            Tool::ALL.into_iter().for_each(|tool| self.tug(tool, directions[tool as usize], PULL_MM_S, tension_n.max(TAUT_N)));
+            Tool::ALL
+                .into_iter()
+                .for_each(|tool| self.tug(tool, directions[tool as usize], PULL_MM_S, tension_n.max(TAUT_N)));
         }
     }
 }

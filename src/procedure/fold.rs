@@ -4,11 +4,11 @@ use super::task::{Plan, Task};
 use super::wound::SKIN_MM;
 use super::{Operation, Refusal};
 use crate::geometry::{Pose, rotation};
+use crate::sim::STEP_S;
 use crate::sim::collision::Approach;
 use crate::sim::instrument::{Command, Held, Tool};
 use crate::sim::points::Stencil;
 use crate::sim::tissue::{Side, Surface};
-use crate::sim::STEP_S;
 use glam::DVec3;
 
 pub const FORCEPS_HOME: DVec3 = DVec3::new(-13.0, 9.0, 12.0);
@@ -61,14 +61,18 @@ impl Operation {
         let (wound, mesh) = (self.settings.wound(), &self.world.tissue.mesh);
         let reach = wound.length_mm / 2.0 - TIP_MARGIN_MM;
         let y = y_mm.clamp(-reach, reach);
-        let (rest, bite_y) = (wound.place(side, JAW_MM, y, SKIN_MM / 2.0), self.bites().first().map_or(y - BESIDE_MM, |bite| bite.exit.y_mm));
-        let (edge, targets) = (mesh.material_point(rest), self.bite_places(side, bite_y).map(|place| mesh.material_point(place)));
+        let (rest, bite_y) = (
+            wound.place(side, JAW_MM, y, SKIN_MM / 2.0),
+            self.bites().first().map_or(y - BESIDE_MM, |bite| bite.exit.y_mm),
+        );
+        let (edge, targets) =
+            (mesh.material_point(rest), self.bite_places(side, bite_y).map(|place| mesh.material_point(place)));
         self.aim = self.aim.filter(|_| self.needle_in_tissue());
         self.fold = Some(Fold { side, bite_y, share: 0.0, wanted: 0.0, edge, targets, start: None });
 
-        let over = |position: DVec3| Task::Move(Tool::Forceps, self.forceps_to(position));
+        let over = |position: DVec3| Task::Move(self.forceps_to(position));
         let lifted = self.jaws(Tool::Forceps).position + DVec3::Z * 2.0;
-        let tasks = [Task::Open(Tool::Forceps), over(lifted), over(rest + DVec3::Z * 7.0), Task::PinchEdge];
+        let tasks = [Task::Open, over(lifted), over(rest + DVec3::Z * 7.0), Task::PinchEdge];
         *self.plan(Tool::Forceps) = Plan::of(tasks);
     }
 
@@ -99,13 +103,15 @@ impl Operation {
     fn between_jaws(&self, jaws: DVec3, side: Side) -> Vec<Stencil> {
         let (mesh, points) = (&*self.world.tissue.mesh, &self.world.points);
         let nearest = |surface: Surface, tooth: DVec3| {
-            let faces = (0..mesh.faces.len()).filter(|&face| (mesh.faces[face].surface, mesh.faces[face].side) == (surface, side));
+            let faces = (0..mesh.faces.len())
+                .filter(|&face| (mesh.faces[face].surface, mesh.faces[face].side) == (surface, side));
             let approaches = faces.filter_map(|face| Approach::to(face, tooth, SKIN_MM, mesh, points));
             let nearest = approaches.min_by(|a, b| a.distance.abs().total_cmp(&b.distance.abs()))?;
             Some(Stencil::on_face(mesh.faces[nearest.face].nodes, nearest.barycentric))
         };
         let teeth = [-JAW_MM, JAW_MM].map(|across| jaws + DVec3::X * across);
-        let pinched = [Surface::Top, Surface::Under].into_iter().flat_map(|surface| teeth.map(|tooth| nearest(surface, tooth)));
+        let pinched =
+            [Surface::Top, Surface::Under].into_iter().flat_map(|surface| teeth.map(|tooth| nearest(surface, tooth)));
         pinched.collect::<Option<_>>().unwrap_or_default()
     }
 
@@ -137,7 +143,7 @@ impl Operation {
     pub(super) fn let_go(&mut self) {
         (self.fold, self.ends) = (None, None);
         let lifted = self.jaws(Tool::Forceps).position + self.instrument(Tool::Forceps).shaft * 5.0;
-        let away = [lifted, FORCEPS_HOME].map(|to| Task::Move(Tool::Forceps, self.forceps_to(to)));
-        *self.plan(Tool::Forceps) = Plan::of([Task::Open(Tool::Forceps)].into_iter().chain(away));
+        let away = [lifted, FORCEPS_HOME].map(|to| Task::Move(self.forceps_to(to)));
+        *self.plan(Tool::Forceps) = Plan::of([Task::Open].into_iter().chain(away));
     }
 }

@@ -5,10 +5,8 @@ use crate::sim::thread::ThreadMaterial;
 use crate::sim::tissue::LayerMaterial;
 
 /// Dermis, then fat. The dermis's modulus is fitted to published closing forces, on this mesh.
-pub const LAYERS: [LayerMaterial; 2] = [
-    LayerMaterial { young_mpa: 0.26, stiffening_mpa: 0.26 },
-    LayerMaterial { young_mpa: 0.003, stiffening_mpa: 0.02 },
-];
+pub const LAYERS: [LayerMaterial; 2] =
+    [LayerMaterial { young_mpa: 0.26, stiffening_mpa: 0.26 }, LayerMaterial { young_mpa: 0.003, stiffening_mpa: 0.02 }];
 
 pub const P3_NEEDLE: NeedleShape = NeedleShape { length_mm: 13.0, arc_radius_mm: 5.5, wire_mm: 0.4 };
 
@@ -22,7 +20,7 @@ pub const POLYGLACTIN_4_0: ThreadMaterial = ThreadMaterial {
     stretching_n: 1000.0,
     bending_n_mm2: 0.02,
     torsion_n_mm2: 0.007,
-    altitude_n_mm2: 0.007,
+    altitude_n_mm2: 0.06,
     friction_on_itself: 0.25,
     friction_on_tissue: 0.2,
 };

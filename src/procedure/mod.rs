@@ -3,6 +3,7 @@
 mod action;
 mod aim;
 mod crossings;
+mod delivery;
 mod demonstration;
 mod ends;
 mod fold;
@@ -15,6 +16,8 @@ mod settings;
 mod slack;
 mod stage;
 mod task;
+#[cfg(test)]
+pub mod tests;
 pub mod wound;
 
 pub use action::{Action, Refusal};
@@ -25,5 +28,5 @@ pub use fold::Fold;
 pub use holder::{DRIVE_RANGE_MM, STANDOFF_MM};
 pub use operation::Operation;
 pub use recording::Recording;
-pub use settings::{Range, Settings, SettingError};
+pub use settings::{Range, SettingError, Settings};
 pub use stage::Stage;

@@ -1,5 +1,6 @@
 //! One wound, one suture and two instruments, changed only by actions and by time.
 
+use super::delivery::Delivery;
 use super::ends::Ends;
 use super::fold::{FORCEPS_HOME, FORCEPS_SHAFT, Fold};
 use super::holder::{HOLDER_SHAFT, LOADED_AT};
@@ -17,7 +18,8 @@ use crate::sim::track::{Suture, Track};
 use glam::DVec3;
 
 /// Where the needle waits at the start.
-const NEEDLE_HOME: Aim = Aim { entry: DVec3::new(9.0, -3.0, 9.0), towards: Side::Left, heading_deg: -52.0, swivel_deg: 0.0, lean_deg: 0.0 };
+const NEEDLE_HOME: Aim =
+    Aim { entry: DVec3::new(9.0, -3.0, 11.0), towards: Side::Left, heading_deg: -52.0, swivel_deg: 0.0, lean_deg: 0.0 };
 
 /// A running simulation of one wound. A clone is a complete snapshot.
 #[derive(Clone)]
@@ -34,8 +36,7 @@ pub struct Operation {
     /// The holder's jaws in the needle's frame, and how far from the tip that is.
     pub(super) jaws_on_needle: Pose,
     pub(crate) held_at_mm: f64,
-    /// Whether delivery is on its last turn.
-    pub(super) turning_clear: bool,
+    pub(super) delivery: Option<Delivery>,
     actions: Vec<(u32, Action)>,
     steps: u32,
 }
@@ -48,7 +49,11 @@ impl Operation {
         let tissue = Tissue::new(settings.wound().mesh(), LAYERS, &mut points);
         let (pose, held_at_mm) = (NEEDLE_HOME.pose(&P3_NEEDLE), LOADED_AT * P3_NEEDLE.length_mm);
         let mut wait = |tool, position, shaft| {
-            Instrument::new(tool, Command { goal: Pose::at(position), shaft, speed_mm_s: 0.0, force_limit_n: GENTLE_N }, &mut points)
+            Instrument::new(
+                tool,
+                Command { goal: Pose::at(position), shaft, speed_mm_s: 0.0, force_limit_n: GENTLE_N },
+                &mut points,
+            )
         };
         let holder = wait(Tool::Holder, pose.point(P3_NEEDLE.local(held_at_mm)), HOLDER_SHAFT);
         let instruments = vec![holder, wait(Tool::Forceps, FORCEPS_HOME, FORCEPS_SHAFT)];
@@ -67,7 +72,7 @@ impl Operation {
             plans: Default::default(),
             jaws_on_needle: pose,
             held_at_mm,
-            turning_clear: false,
+            delivery: None,
             actions: Vec::new(),
             steps: 0,
         };
@@ -83,6 +88,8 @@ impl Operation {
             return Err(Refusal::Busy);
         } else if self.ends.is_some() && !matches!(action, Action::Pull { .. } | Action::LetGo) {
             return Err(Refusal::EndsHeld);
+        } else if moves_holder && action != Action::Deliver && self.needle_dropped() {
+            return Err(Refusal::NeedleNotHeld);
         }
         match action {
             Action::GraspEdge { side, y_mm } => self.grasp_edge(side, y_mm),
@@ -111,7 +118,7 @@ impl Operation {
     /// Advances by a sixtieth of a second.
     pub fn step(&mut self) {
         Tool::ALL.into_iter().for_each(|hand| self.work(hand));
-        self.turning_clear &= !self.plans[Tool::Holder as usize].tasks.is_empty();
+        self.delivery = self.delivery.filter(|_| !self.plans[Tool::Holder as usize].tasks.is_empty());
         self.free_edge_for_drawing();
         self.lead_fold();
         self.lead_drive();
@@ -138,7 +145,9 @@ impl Operation {
     /// Whether each hand has got where it was sent, or been stopped.
     pub(crate) fn at_goals(&self) -> bool {
         let done = |instrument: &Instrument| instrument.arrived() || instrument.stalled(&self.world.points);
-        !self.busy() && self.fold.as_ref().is_none_or(|fold| fold.share == fold.wanted) && self.world.instruments.iter().all(done)
+        !self.busy()
+            && self.fold.as_ref().is_none_or(|fold| fold.share == fold.wanted)
+            && self.world.instruments.iter().all(done)
     }
 
     pub(crate) fn needle(&self) -> &Needle {

@@ -17,12 +17,19 @@ const LEAD_MM: f64 = 1.5;
 impl Operation {
     pub(super) fn follow_slack(&mut self) {
         let (stitch, thread) = (DVec3::Y * self.stitch_y(), &self.world.thread);
-        let guide = |at_mm: f64, goal: DVec3, force_n: f64| {
-            Guide { at_mm, towards: thread.point_at(at_mm).position(&self.world.points).move_towards(stitch + goal, LEAD_MM), force_n }
+        let guide = |at_mm: f64, goal: DVec3, force_n: f64| Guide {
+            at_mm,
+            towards: thread.point_at(at_mm).position(&self.world.points).move_towards(stitch + goal, LEAD_MM),
+            force_n,
         };
         // During a later bite, the strand from the last one is held on the far side from the holder.
         let away = -self.instrument(Tool::Holder).command.shaft.y.signum();
-        let strand = self.bites().iter().rev().map(|bite| bite.exit.along - self.needle().shape.length_mm).find(|&mm| mm > SLACK_MM);
+        let strand = self
+            .bites()
+            .iter()
+            .rev()
+            .map(|bite| bite.exit.along - self.needle().shape.length_mm)
+            .find(|&mm| mm > SLACK_MM);
         let strand = (self.aim.is_some() || self.delivering()).then(|| match strand {
             Some(mm) => guide(mm / 2.0, DVec3::new(0.0, away * 0.45, 0.25) * mm, LOOP_FORCE_N),
             // During the first, it is kept low, under the holder.

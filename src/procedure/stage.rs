@@ -42,13 +42,23 @@ impl Operation {
 
     pub(crate) fn stage(&self) -> Stage {
         if self.ends.is_some() {
-            return if self.busy() { Stage::Cross } else if self.lips_meet() { Stage::Closed } else { Stage::Pull };
+            return if self.busy() {
+                Stage::Cross
+            } else if self.lips_meet() {
+                Stage::Closed
+            } else {
+                Stage::Pull
+            };
         }
-        if self.delivering() {
+        if self.delivering() || self.needle_dropped() {
             return Stage::Deliver;
         }
         if self.needle_in_tissue() {
-            return if self.emerged_mm() >= SHOWING_MM { Stage::Deliver } else { Stage::Drive };
+            return match () {
+                () if self.needle_stuck() => Stage::Draw,
+                () if self.emerged_mm() >= SHOWING_MM => Stage::Deliver,
+                () => Stage::Drive,
+            };
         }
         let bites = self.bites();
         let both_sides = self.bitten_on_both_sides();

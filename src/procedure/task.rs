@@ -2,8 +2,8 @@
 
 use super::Operation;
 use crate::geometry::Pose;
-use crate::sim::instrument::{Command, MAX_SPEED_MM_S, Tool};
 use crate::sim::STEPS_PER_SECOND;
+use crate::sim::instrument::{Command, MAX_SPEED_MM_S, Tool};
 use glam::DVec3;
 use std::collections::VecDeque;
 
@@ -16,20 +16,27 @@ const LONGEST_STEPS: u32 = 4 * STEPS_PER_SECOND;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Task {
-    Move(Tool, Command),
-    Open(Tool),
+    Move(Command),
+    Open,
     /// Closes the forceps on the edge that they were sent to.
     PinchEdge,
     /// The holder takes the next hold that delivery needs.
     Regrip,
     /// Brings the holder's jaws to a point of the needle, and closes them.
-    TakeNeedle { along: f64 },
+    TakeNeedle {
+        along: f64,
+    },
     /// Turns the needle on, as far as this hold allows.
     TurnThrough,
     /// Brings the forceps to a point of the thread, and closes them.
-    TakeThread { at_mm: f64 },
+    TakeThread {
+        at_mm: f64,
+    },
     /// Keeps one end taut while swinging it to point along `direction` from the stitch.
-    Swing { tool: Tool, direction: DVec3 },
+    Swing {
+        tool: Tool,
+        direction: DVec3,
+    },
 }
 
 /// One hand's steps, in order.
@@ -47,6 +54,10 @@ impl Plan {
 
     pub fn overdue(&self) -> bool {
         self.steps_spent > LONGEST_STEPS
+    }
+
+    pub fn out_of_patience(&self) -> bool {
+        self.steps_stalled > PATIENCE_STEPS || self.overdue()
     }
 }
 
@@ -70,29 +81,28 @@ impl Operation {
     pub(super) fn work(&mut self, hand: Tool) {
         let Some(task) = self.plan(hand).tasks.pop_front() else { return };
         let done = match task {
-            Task::Move(tool, command) => {
-                self.command(tool, command);
-                let stalled = self.instrument(tool).stalled(&self.world.points);
-                let plan = self.plan(hand);
-                plan.steps_stalled = if stalled { plan.steps_stalled + 1 } else { 0 };
-                plan.steps_stalled > PATIENCE_STEPS || plan.overdue() || self.instrument(tool).arrived()
+            Task::Move(command) => {
+                self.command(hand, command);
+                self.instrument(hand).arrived() || self.plan(hand).out_of_patience()
             }
-            Task::Open(tool) => {
-                self.world.instruments[tool as usize].release();
+            Task::Open => {
+                self.world.instruments[hand as usize].release();
                 true
             }
             Task::PinchEdge => self.pinch_edge(),
-            Task::Regrip => self.plan_regrip(),
+            Task::Regrip => return self.plan_regrip(),
             Task::TakeNeedle { along } => self.take_needle(along),
-            Task::TurnThrough => self.plan_turn_through(),
+            Task::TurnThrough => return self.plan_turn_through(),
             Task::TakeThread { at_mm } => self.take_thread(at_mm),
             Task::Swing { tool, direction } => self.swing(tool, direction) || self.plan(hand).overdue(),
         };
+        let stalled = self.instrument(hand).stalled(&self.world.points);
         let plan = self.plan(hand);
         if done {
             (plan.steps_spent, plan.steps_stalled) = (0, 0);
         } else {
             plan.steps_spent += 1;
+            plan.steps_stalled = if stalled { plan.steps_stalled + 1 } else { 0 };
             plan.tasks.push_front(task);
         }
     }

@@ -48,14 +48,22 @@ impl Wound {
     fn rows_mm(&self) -> Vec<f64> {
         let (half, count) = (self.length_mm / 2.0, self.rows_along());
         let along = (0..=count).map(|row| self.length_mm * (row as f64 / count as f64 - 0.5));
-        ROWS_BEYOND_MM.iter().rev().map(|mm| -half - mm).chain(along).chain(ROWS_BEYOND_MM.map(|mm| half + mm)).collect()
+        ROWS_BEYOND_MM
+            .iter()
+            .rev()
+            .map(|mm| -half - mm)
+            .chain(along)
+            .chain(ROWS_BEYOND_MM.map(|mm| half + mm))
+            .collect()
     }
 
     pub fn mesh(&self) -> Mesh {
         let mut grid = Grid { wound: *self, rows_mm: self.rows_mm(), nodes: Vec::new(), ids: BTreeMap::new() };
         let mut tets = Vec::new();
         for side in [Side::Left, Side::Right] {
-            for (row, column) in (0..grid.rows_mm.len() - 1).flat_map(|row| (0..COLUMNS_MM.len() - 1).map(move |c| (row, c))) {
+            for (row, column) in
+                (0..grid.rows_mm.len() - 1).flat_map(|row| (0..COLUMNS_MM.len() - 1).map(move |c| (row, c)))
+            {
                 for level in 0..LEVELS_MM.len() - 1 {
                     let layer = if level < UNDERSIDE { Layer::Dermis } else { Layer::Fat };
                     let cell = cell_tets(IVec3::new(column as i32, row as i32, level as i32));
@@ -101,7 +109,10 @@ impl Grid {
             let following = ((rim - back) / (rim - COLUMNS_MM[ATTACHED_COLUMN])).min(1.0);
             let x = side.sign() * (back + self.wound.half_width(y) * following);
             let rest = DVec3::new(x, y, -LEVELS_MM[level] - if fat_bed { POCKET_MM } else { 0.0 });
-            let pinned = column + 1 == COLUMNS_MM.len() || row == 0 || row + 1 == self.rows_mm.len() || level + 1 == LEVELS_MM.len();
+            let pinned = column + 1 == COLUMNS_MM.len()
+                || row == 0
+                || row + 1 == self.rows_mm.len()
+                || level + 1 == LEVELS_MM.len();
             self.nodes.push(Node { rest, lattice, pinned });
             self.nodes.len() - 1
         })
@@ -122,8 +133,17 @@ impl Grid {
             let [left, right] = if side == Side::Left { [-across[1], -across[0]] } else { across };
             let first = self.nodes.len();
             let corners = [(left, near), (right, near), (right, far), (left, far)];
-            self.nodes.extend(corners.map(|(x, y)| Node { rest: DVec3::new(x, y, z), lattice: IVec3::ZERO, pinned: true }));
-            faces.extend([[0, 1, 2], [0, 2, 3]].map(|nodes| Face { nodes: nodes.map(|i| first + i), tet: None, surface, side }));
+            self.nodes.extend(corners.map(|(x, y)| Node {
+                rest: DVec3::new(x, y, z),
+                lattice: IVec3::ZERO,
+                pinned: true,
+            }));
+            faces.extend([[0, 1, 2], [0, 2, 3]].map(|nodes| Face {
+                nodes: nodes.map(|i| first + i),
+                tet: None,
+                surface,
+                side,
+            }));
         }
         faces
     }

@@ -34,8 +34,12 @@ impl Gpu {
             Some(Backend::WebGpu) => return Err("WebGPU was asked for, and there is no adapter for it".to_owned()),
             _ => (Backend::WebGl2, wgpu::Backends::GL),
         };
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..wgpu::InstanceDescriptor::new_without_display_handle() });
-        let surface = instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas)).map_err(|cause| cause.to_string())?;
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+            backends,
+            ..wgpu::InstanceDescriptor::new_without_display_handle()
+        });
+        let surface =
+            instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas)).map_err(|cause| cause.to_string())?;
         let options = wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
         let adapter = instance.request_adapter(&options).await.map_err(|cause| cause.to_string())?;
         let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
@@ -44,12 +48,16 @@ impl Gpu {
 
         let mut config = surface.get_default_config(&adapter, 1, 1).ok_or("the adapter cannot draw to a canvas")?;
         let formats = surface.get_capabilities(&adapter).formats;
-        config.format = formats.into_iter().find(|format| COLOUR_FORMATS.contains(format)).ok_or("the canvas has no 8-bit format")?;
+        config.format = formats
+            .into_iter()
+            .find(|format| COLOUR_FORMATS.contains(format))
+            .ok_or("the canvas has no 8-bit format")?;
         Ok(Self { backend, device, queue, surface, config, targets: None })
     }
 
     pub fn resize(&mut self, pixels: UVec2) {
-        let [width, height] = pixels.clamp(UVec2::ONE, UVec2::splat(self.device.limits().max_texture_dimension_2d)).to_array();
+        let [width, height] =
+            pixels.clamp(UVec2::ONE, UVec2::splat(self.device.limits().max_texture_dimension_2d)).to_array();
         if self.targets.is_some() && (width, height) == (self.config.width, self.config.height) {
             return;
         }

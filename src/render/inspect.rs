@@ -21,11 +21,18 @@ const ITEMS_PER_KDOP: usize = 16;
 pub fn add_to(scene: &mut Scene, layers: Inspect, operation: &Operation) {
     let (world, mesh) = (&operation.world, &operation.world.tissue.mesh);
     let mut line = |ends: [Vec3; 2], colour| scene.lines.extend(ends.map(|position| LineVertex { position, colour }));
-    let (stitch, near) = (DVec3::Y * operation.stitch_y(), NEAR_MM + DVec3::X * operation.settings.wound_width_mm / 2.0);
+    let (stitch, near) =
+        (DVec3::Y * operation.stitch_y(), NEAR_MM + DVec3::X * operation.settings.wound_width_mm / 2.0);
     if layers.tetrahedra {
-        for tet in mesh.tets.iter().filter(|tet| mesh.rest(tet.nodes).iter().all(|rest| (*rest - stitch).abs().cmple(near).all())) {
+        for tet in mesh
+            .tets
+            .iter()
+            .filter(|tet| mesh.rest(tet.nodes).iter().all(|rest| (*rest - stitch).abs().cmple(near).all()))
+        {
             let corners = world.points.gather(tet.nodes).map(|corner| corner.as_vec3());
-            TET_EDGES.into_iter().for_each(|edge| line(edge.map(|i| corners[i]), if tet.layer == Layer::Dermis { DERMIS_EDGE } else { FAT_EDGE }));
+            TET_EDGES.into_iter().for_each(|edge| {
+                line(edge.map(|i| corners[i]), if tet.layer == Layer::Dermis { DERMIS_EDGE } else { FAT_EDGE })
+            });
         }
     }
     if layers.kdops {
@@ -37,14 +44,19 @@ pub fn add_to(scene: &mut Scene, layers: Inspect, operation: &Operation) {
     if layers.contacts {
         for (place, force) in world.collisions.touching(&world.points) {
             scene.spheres.push(Sphere::new(place, 0.13, DVec3::ZERO, CONTACT));
-            line([place, place + force.normalize() * (0.5 + 3.0 * force.length().sqrt())].map(|end| end.as_vec3()), CONTACT);
+            line(
+                [place, place + force.normalize() * (0.5 + 3.0 * force.length().sqrt())].map(|end| end.as_vec3()),
+                CONTACT,
+            );
         }
     }
     for pair in world.track.pairs.iter().filter(|_| layers.pairs) {
         let ends = [pair.face_point(&world.points), operation.suture().position_at(pair.along, &world.points)];
         let corners = world.points.gather(pair.face).map(|corner| corner.as_vec3());
         (0..3).for_each(|i| line([corners[i], corners[(i + 1) % 3]], [ON_FACE[0], ON_FACE[1], ON_FACE[2], 90]));
-        scene.spheres.extend([(ends[0], ON_FACE), (ends[1], ON_SUTURE)].map(|(end, colour)| Sphere::new(end, 0.13, DVec3::ZERO, colour)));
+        scene.spheres.extend(
+            [(ends[0], ON_FACE), (ends[1], ON_SUTURE)].map(|(end, colour)| Sphere::new(end, 0.13, DVec3::ZERO, colour)),
+        );
     }
     scene.see_through = true;
 }

@@ -18,7 +18,11 @@ pub fn add_to(steel: &mut Solid, operation: &Operation) {
     let (needle, points) = (operation.needle(), &operation.world.points);
     let (pose, shape) = (needle.pose(points), needle.shape);
     let stations = (0..=40).map(|i| shape.length_mm * f64::from(i) / 40.0);
-    add_tube(steel, &stations.map(|along| (pose.point(shape.local(along)), shape.wire_radius(along))).collect::<Vec<_>>(), POLISHED);
+    add_tube(
+        steel,
+        &stations.map(|along| (pose.point(shape.local(along)), shape.wire_radius(along))).collect::<Vec<_>>(),
+        POLISHED,
+    );
 
     for tool in Tool::ALL {
         let instrument = operation.instrument(tool);
@@ -39,8 +43,16 @@ pub fn add_to(steel: &mut Solid, operation: &Operation) {
                 (jaws + shaft * mm + offset * side, radius * 0.62)
             };
             let blade = match tool {
-                Tool::Holder => [ring(-0.5, 0.0), ring(MOUTH_MM, 0.15), ring(JOINT_MM, 0.3), ring(JOINT_MM + 5.0, 0.35), ring(HANDLE_MM, 4.0)],
-                Tool::Forceps => [ring(-0.3, 0.0), ring(MOUTH_MM, 0.2), ring(JOINT_MM, 0.9), ring(30.0, 1.0), ring(HANDLE_MM, 0.6)],
+                Tool::Holder => [
+                    ring(-0.5, 0.0),
+                    ring(MOUTH_MM, 0.15),
+                    ring(JOINT_MM, 0.3),
+                    ring(JOINT_MM + 5.0, 0.35),
+                    ring(HANDLE_MM, 4.0),
+                ],
+                Tool::Forceps => {
+                    [ring(-0.3, 0.0), ring(MOUTH_MM, 0.2), ring(JOINT_MM, 0.9), ring(30.0, 1.0), ring(HANDLE_MM, 0.6)]
+                }
             };
             add_tube(steel, &blade, SATIN);
         }
@@ -53,14 +65,21 @@ fn add_tube(solid: &mut Solid, rings: &[(DVec3, f64)], finish: f32) {
     let axis_at = |i: usize| (rings[(i + 1).min(last)].0 - rings[i.saturating_sub(1)].0).normalize();
     let mut across = axis_at(0).any_orthonormal_vector();
     // Each ring is (index, how far it is tipped over the end), so that the caps are domes.
-    let domed = [(0, -1.0), (0, -0.7)].into_iter().chain((0..=last).map(|i| (i, 0.0))).chain([(last, 0.7), (last, 1.0)]);
+    let domed =
+        [(0, -1.0), (0, -0.7)].into_iter().chain((0..=last).map(|i| (i, 0.0))).chain([(last, 0.7), (last, 1.0)]);
     for (i, tip) in domed {
         let ((centre, radius), axis) = (rings[i], axis_at(i));
         across = across.reject_from_normalized(axis).normalize();
         solid.vertices.extend((0..SIDES).map(|side| {
             let outwards = rotation(axis, std::f64::consts::TAU * f64::from(side) / f64::from(SIDES)) * across;
             let normal = outwards * f64::sqrt(1.0 - tip * tip) + axis * tip;
-            SolidVertex { position: (centre + normal * radius).as_vec3(), normal: normal.as_vec3(), rest: Vec3::ZERO, finish, openness: 1.0 }
+            SolidVertex {
+                position: (centre + normal * radius).as_vec3(),
+                normal: normal.as_vec3(),
+                rest: Vec3::ZERO,
+                finish,
+                openness: 1.0,
+            }
         }));
     }
     for ring in (first..solid.vertices.len() as u32 - SIDES).step_by(SIDES as usize) {

@@ -27,7 +27,8 @@ impl Skin {
                 corners.len() as u32 - 1
             })
         };
-        self.indices = mesh.faces.iter().flat_map(|face| face.nodes.map(|id| index(id, face.surface, face.side))).collect();
+        self.indices =
+            mesh.faces.iter().flat_map(|face| face.nodes.map(|id| index(id, face.surface, face.side))).collect();
         (self.corners, self.mesh) = (corners, mesh.clone());
     }
 
@@ -40,7 +41,13 @@ impl Skin {
         solid.vertices.extend(self.corners.iter().map(|&(id, surface, _)| {
             let (position, rest) = (points.now[id], mesh.nodes[id].rest);
             let openness = openness(surface, position, rest.x.abs() - wound.half_width(rest.y));
-            SolidVertex { position: position.as_vec3(), normal: Vec3::ZERO, rest: rest.as_vec3(), finish: f32::from(surface as u8), openness }
+            SolidVertex {
+                position: position.as_vec3(),
+                normal: Vec3::ZERO,
+                rest: rest.as_vec3(),
+                finish: f32::from(surface as u8),
+                openness,
+            }
         }));
         for triangle in self.indices.chunks_exact(3) {
             let [a, b, c] = [0, 1, 2].map(|i| solid.vertices[triangle[i] as usize].position);

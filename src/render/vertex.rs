@@ -17,7 +17,8 @@ pub struct SolidVertex {
 }
 
 impl SolidVertex {
-    pub const ATTRIBUTES: [wgpu::VertexAttribute; 4] = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x2];
+    pub const ATTRIBUTES: [wgpu::VertexAttribute; 4] =
+        wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x2];
 }
 
 #[derive(Default)]
@@ -37,7 +38,8 @@ pub struct Sphere {
 }
 
 impl Sphere {
-    pub const ATTRIBUTES: [wgpu::VertexAttribute; 3] = wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Unorm8x4];
+    pub const ATTRIBUTES: [wgpu::VertexAttribute; 3] =
+        wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Unorm8x4];
 
     pub fn new(centre: DVec3, radius: f64, tangent: DVec3, colour: [u8; 4]) -> Self {
         Self { centre: centre.as_vec3(), radius: radius as f32, tangent: tangent.as_vec3(), colour }

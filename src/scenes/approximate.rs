@@ -18,6 +18,12 @@ fn run(settings: Settings) -> Result<Report, SettingError> {
             closing_force_n = Some(operation.closing_force_n());
         }
     }
-    let gap_mm = operation.gap_mm();
-    Ok(Report::new(operation.world, [("closing_force_n", closing_force_n.into()), ("gap_mm", gap_mm.into())]))
+    let (gap_mm, least_volume) =
+        (operation.gap_mm(), operation.world.tissue.least_volume_ratio(&operation.world.points));
+    let measurements = [
+        ("closing_force_n", closing_force_n.into()),
+        ("gap_mm", gap_mm.into()),
+        ("least_volume_ratio", least_volume.into()),
+    ];
+    Ok(Report::new(operation.world, measurements))
 }

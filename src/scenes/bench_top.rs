@@ -2,15 +2,16 @@
 
 use super::{Report, Scene, steps};
 use crate::geometry::rotation;
-use crate::procedure::materials::{POLYGLACTIN_4_0, THREAD_LENGTH_MM};
 use crate::procedure::Range;
+use crate::procedure::materials::{POLYGLACTIN_4_0, THREAD_LENGTH_MM};
 use crate::sim::World;
 use crate::sim::fixture::{Clamp, Pin, Post};
 use crate::sim::thread::ThreadMaterial;
 use glam::DVec3;
 use std::f64::consts::TAU;
 
-pub const HANG: Scene = Scene { name: "hang", settings: &[Range::new("load_n", 5.0, 0.01, 9.0)], run: |values| Ok(hang(values[0])) };
+pub const HANG: Scene =
+    Scene { name: "hang", settings: &[Range::new("load_n", 5.0, 0.01, 9.0)], run: |values| Ok(hang(values[0])) };
 
 pub const CANTILEVER: Scene = Scene {
     name: "cantilever",
@@ -57,7 +58,8 @@ fn hang(load_n: f64) -> Report {
 }
 
 fn cantilever(length_mm: f64, tip_force_n: f64, bending_n_mm2: f64, roll_deg: f64) -> Report {
-    let mut world = World::of_thread(ThreadMaterial { bending_n_mm2, ..POLYGLACTIN_4_0 }, length_mm, |mm| DVec3::X * mm);
+    let mut world =
+        World::of_thread(ThreadMaterial { bending_n_mm2, ..POLYGLACTIN_4_0 }, length_mm, |mm| DVec3::X * mm);
     (world.gravity, world.fixtures.clamp) = (DVec3::ZERO, Some(Clamp { position: DVec3::ZERO, direction: DVec3::X }));
     let down = rotation(DVec3::X, roll_deg.to_radians()) * DVec3::NEG_Z;
     load_tail(&mut world, down * tip_force_n);

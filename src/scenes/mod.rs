@@ -17,8 +17,14 @@ struct Scene {
     run: fn(&[f64]) -> Result<Report, SettingError>,
 }
 
-const SCENES: [Scene; 6] =
-    [puncture::SCENE, bench_top::HANG, bench_top::CANTILEVER, bench_top::CAPSTAN, pull_through::SCENE, approximate::SCENE];
+const SCENES: [Scene; 6] = [
+    puncture::SCENE,
+    bench_top::HANG,
+    bench_top::CANTILEVER,
+    bench_top::CAPSTAN,
+    pull_through::SCENE,
+    approximate::SCENE,
+];
 
 /// What a scene measured, and its last frame.
 pub struct Report {
@@ -28,7 +34,8 @@ pub struct Report {
 
 impl Report {
     fn new<const N: usize>(world: World, measurements: [(&str, Value); N]) -> Self {
-        let mut measurements: Map<_, _> = measurements.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
+        let mut measurements: Map<_, _> =
+            measurements.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
         measurements.insert("state_hash".to_owned(), format!("{:016x}", world.state_hash()).into());
         Self { measurements, world }
     }
@@ -46,27 +53,42 @@ impl Report {
 
 /// Runs the scene called `name`. Each of `assignments` is `KEY=VALUE`, and other settings keep their defaults.
 pub fn run_scene(name: &str, assignments: &[impl AsRef<str>]) -> Result<Report, SettingError> {
-    let unknown_scene = || SettingError(format!("there is no scene \"{name}\"; the scenes are {}", SCENES.map(|scene| scene.name).join(", ")));
+    let unknown_scene = || {
+        SettingError(format!(
+            "there is no scene \"{name}\"; the scenes are {}",
+            SCENES.map(|scene| scene.name).join(", ")
+        ))
+    };
     let scene = SCENES.iter().find(|scene| scene.name == name).ok_or_else(unknown_scene)?;
     let mut given = vec![None; scene.settings.len()];
     for assignment in assignments.iter().map(AsRef::as_ref) {
-        let (key, text) = assignment.split_once('=').ok_or_else(|| SettingError(format!("\"{assignment}\" is not of the form KEY=VALUE")))?;
+        let (key, text) = assignment
+            .split_once('=')
+            .ok_or_else(|| SettingError(format!("\"{assignment}\" is not of the form KEY=VALUE")))?;
         let Some(index) = scene.settings.iter().position(|range| range.name == key.trim()) else {
             let names: Vec<_> = scene.settings.iter().map(|range| range.name).collect();
-            return Err(SettingError(format!("{name} has no setting \"{key}\"; its settings are {}", names.join(", "))));
+            return Err(SettingError(format!(
+                "{name} has no setting \"{key}\"; its settings are {}",
+                names.join(", ")
+            )));
         };
         if given[index].replace(scene.settings[index].parse(text)?).is_some() {
             return Err(SettingError(format!("{key} is set twice")));
         }
     }
-    let values: Vec<f64> = given.iter().zip(scene.settings).map(|(value, range)| value.unwrap_or(range.default)).collect();
+    let values: Vec<f64> =
+        given.iter().zip(scene.settings).map(|(value, range)| value.unwrap_or(range.default)).collect();
     (scene.run)(&values)
 }
 
 /// Every scene with its settings, their ranges and their defaults, for a help text.
 pub fn describe_scenes() -> String {
-    let setting = |range: &Range| format!("    {} = {} ({} to {})\n", range.name, range.default, range.least, range.most);
-    SCENES.iter().map(|scene| format!("  {}\n{}", scene.name, scene.settings.iter().map(setting).collect::<String>())).collect()
+    let setting =
+        |range: &Range| format!("    {} = {} ({} to {})\n", range.name, range.default, range.least, range.most);
+    SCENES
+        .iter()
+        .map(|scene| format!("  {}\n{}", scene.name, scene.settings.iter().map(setting).collect::<String>()))
+        .collect()
 }
 
 fn steps(seconds: f64) -> u32 {

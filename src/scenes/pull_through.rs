@@ -27,11 +27,13 @@ fn run(friction: f64, speed_mm_s: f64) -> Result<Report, SettingError> {
     let exit = operation.crossings().last().map_or(DVec3::ZERO, |exit| exit.position);
     operation.perform(Action::Draw { to: exit + DRAWN_TOWARDS * 20.0 });
     for step in 0..steps(2.0) {
-        operation.world.fixtures.tail_load = BACK_TENSION * libm::exp((f64::from(step) / f64::from(steps(1.5)) - 1.0).min(0.0) * 7.0);
+        operation.world.fixtures.tail_load =
+            BACK_TENSION * libm::exp((f64::from(step) / f64::from(steps(1.5)) - 1.0).min(0.0) * 7.0);
         operation.step();
     }
 
-    let clear = operation.needle().pose(&operation.world.points).shifted(DRAWN_TOWARDS * operation.world.thread.length());
+    let clear =
+        operation.needle().pose(&operation.world.points).shifted(DRAWN_TOWARDS * operation.world.thread.length());
     operation.steer_needle(&clear, speed_mm_s, MAX_FORCE_N);
     let mut steady = Vec::new();
     for _ in 0..steps(operation.world.thread.length() / speed_mm_s + 0.2) {
@@ -46,6 +48,10 @@ fn run(friction: f64, speed_mm_s: f64) -> Result<Report, SettingError> {
     let mean = steady.iter().sum::<f64>() / steady.len() as f64;
     let ripple = steady.iter().copied().fold(0.0, f64::max) - steady.iter().copied().fold(f64::INFINITY, f64::min);
     let pairs_left = operation.world.track.pairs.len();
-    let measurements = [("mean_force_n", mean.into()), ("ripple_pct", (100.0 * ripple / mean).into()), ("pairs_left", pairs_left.into())];
+    let measurements = [
+        ("mean_force_n", mean.into()),
+        ("ripple_pct", (100.0 * ripple / mean).into()),
+        ("pairs_left", pairs_left.into()),
+    ];
     Ok(Report::new(operation.world, measurements))
 }

@@ -8,7 +8,11 @@ use glam::DVec3;
 
 pub const SCENE: Scene = Scene {
     name: "puncture",
-    settings: &[Settings::PUNCTURE_FORCE, Range::new("push_limit_n", 3.0, 0.01, 5.0), Range::new("speed_mm_s", 5.0, 1.0, 30.0)],
+    settings: &[
+        Settings::PUNCTURE_FORCE,
+        Range::new("push_limit_n", 3.0, 0.01, 5.0),
+        Range::new("speed_mm_s", 5.0, 1.0, 30.0),
+    ],
     run: |values| run(values[0], values[1], values[2]),
 };
 
@@ -34,6 +38,7 @@ fn run(puncture_force_n: f64, push_limit_n: f64, speed_mm_s: f64) -> Result<Repo
         steps_stalled += u32::from(holder.stalled(points));
         tent_mm = tent_mm.max(operation.world.track.pairs.first().map_or(0.0, |pair| -pair.face_point(points).z));
     }
-    let measurements = [("entered", entered(&operation).into()), ("peak_force_n", peak_force_n.into()), ("tent_mm", tent_mm.into())];
+    let measurements =
+        [("entered", entered(&operation).into()), ("peak_force_n", peak_force_n.into()), ("tent_mm", tent_mm.into())];
     Ok(Report::new(operation.world, measurements))
 }

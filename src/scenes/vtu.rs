@@ -13,7 +13,8 @@ pub fn write(world: &World) -> String {
     let strand = 0..thread.nodes.len();
     let positions = world.points.now[..tissue].iter().chain(thread.positions(&world.points)).copied();
     // Undeformed, the thread lies straight along y.
-    let rest = mesh.nodes[..tissue].iter().map(|node| node.rest).chain(strand.clone().map(|i| DVec3::Y * thread.along(i)));
+    let rest =
+        mesh.nodes[..tissue].iter().map(|node| node.rest).chain(strand.clone().map(|i| DVec3::Y * thread.along(i)));
     let radii = (0..tissue).map(|_| 0.0).chain(strand.clone().map(|_| thread.radius()));
 
     let lines = (tissue..tissue + strand.len() - 1).map(|id| (VTK_LINE, vec![id, id + 1]));

@@ -20,7 +20,7 @@ const HAND_N_MM: f64 = 20.0;
 const LEASH_MM: f64 = 0.6;
 /// The length that collides and is drawn.
 pub const SHAFT_MM: f64 = 45.0;
-/// Open jaws pass either side of whatever is within this distance of their tips.
+/// The forceps' jaws pass either side of whatever is within this distance of their tips.
 pub const MOUTH_MM: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -122,7 +122,8 @@ impl Instrument {
     /// Closes the jaws on `targets`, as they lie.
     pub fn grasp(&mut self, held: Held, targets: impl Iterator<Item = Stencil>, points: &Points) {
         let into_jaws = self.jaws(points).inverse();
-        self.pinches = targets.map(|target| Pinch { target, in_jaws: into_jaws.point(target.position(points)) }).collect();
+        self.pinches =
+            targets.map(|target| Pinch { target, in_jaws: into_jaws.point(target.position(points)) }).collect();
         (self.held, self.open) = (Some(held), false);
     }
 
@@ -158,7 +159,8 @@ impl Instrument {
         let travel = self.command.speed_mm_s.min(MAX_SPEED_MM_S) * SUBSTEP_S;
         let next = self.hand.towards(&self.command.goal, travel, turn);
         let pushes_harder = self.stalled(points) && next.position.distance(jaws) > self.hand.position.distance(jaws);
-        let torque = self.pinch_gaps().map(|(arm, gap)| gap.position(points).cross(arm)).sum::<DVec3>() * self.pinch_stiffness();
+        let torque =
+            self.pinch_gaps().map(|(arm, gap)| gap.position(points).cross(arm)).sum::<DVec3>() * self.pinch_stiffness();
         let (axis, angle) = self.hand.turn_to(&next);
         let twists_harder = angle > 1e-9 && torque.dot(axis) > MAX_TORQUE_N_MM;
         if !pushes_harder && !twists_harder {

@@ -3,11 +3,11 @@
 //! The arc is flat, so each of its points is a fixed weighted sum of the three. It thus enters the Newton system in
 //! the same way as the thread does.
 
+use super::SUBSTEP_S;
 use super::linear::{Sym3, System};
 use super::points::{PointId, Points, Stencil};
 use super::stiff_edge::StiffEdge;
 use super::thread::CurvePoint;
-use super::SUBSTEP_S;
 use crate::geometry::{Pose, rotation};
 use glam::{DMat3, DQuat, DVec3};
 
@@ -68,7 +68,13 @@ impl Needle {
         let local_particles = shape.particles();
         let [first, ..] = local_particles.map(|local| points.add(pose.point(local)));
         let [a, b, c] = local_particles.map(|local| local.with_y(1.0));
-        Self { shape, first, local_particles, weights_of: DMat3::from_cols(a, b, c).inverse(), frame: Default::default() }
+        Self {
+            shape,
+            first,
+            local_particles,
+            weights_of: DMat3::from_cols(a, b, c).inverse(),
+            frame: Default::default(),
+        }
     }
 
     pub fn point_at(&self, along: f64) -> Stencil {

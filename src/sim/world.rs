@@ -52,10 +52,31 @@ pub struct World {
 
 impl World {
     /// The parts must have been added to `points` in this order.
-    pub fn new(points: Points, tissue: Tissue, instruments: Vec<Instrument>, needle: Option<Needle>, thread: Thread, track: Track) -> Self {
+    pub fn new(
+        points: Points,
+        tissue: Tissue,
+        instruments: Vec<Instrument>,
+        needle: Option<Needle>,
+        thread: Thread,
+        track: Track,
+    ) -> Self {
         let (collisions, gravity) = (Collisions::new(&tissue.mesh), GRAVITY);
         let (fixtures, guides, system, coasting, slid_mm) = Default::default();
-        Self { points, tissue, instruments, needle, thread, track, fixtures, guides, collisions, gravity, system, coasting, slid_mm }
+        Self {
+            points,
+            tissue,
+            instruments,
+            needle,
+            thread,
+            track,
+            fixtures,
+            guides,
+            collisions,
+            gravity,
+            system,
+            coasting,
+            slid_mm,
+        }
     }
 
     /// A straight-made thread on its own, laid along `path`.
@@ -131,7 +152,8 @@ impl World {
         self.points.before[first..].copy_from_slice(&self.points.now[first..]);
 
         self.collisions.buried = self.track.buried(&mesh);
-        let changed = self.collisions.beads.restring(&self.thread, self.needle.as_ref(), &self.instruments, &self.fixtures.posts);
+        let changed =
+            self.collisions.beads.restring(&self.thread, self.needle.as_ref(), &self.instruments, &self.fixtures.posts);
         self.collisions.begin_substep(changed, &mesh, &self.points);
 
         let mut moves = self.coasting.clone();
@@ -148,11 +170,17 @@ impl World {
         let Collisions { beads, strands, buried, .. } = &self.collisions;
         for (node, bead) in self.thread.nodes.iter_mut().zip(&beads.beads) {
             let along = bead.along.unwrap_or_default();
-            node.supported = buried.iter().any(|stretch| along > stretch.from - SUPPORT_MM && along < stretch.to + SUPPORT_MM);
+            node.supported =
+                buried.iter().any(|stretch| along > stretch.from - SUPPORT_MM && along < stretch.to + SUPPORT_MM);
         }
         for contact in strands.contacts.iter().filter(|c| c.other_body() == Body::Thread && c.memory.force > 0.0) {
             for link in contact.links {
-                self.thread.nodes.iter_mut().take(link + 4).skip(link.saturating_sub(2)).for_each(|node| node.supported = false);
+                self.thread
+                    .nodes
+                    .iter_mut()
+                    .take(link + 4)
+                    .skip(link.saturating_sub(2))
+                    .for_each(|node| node.supported = false);
             }
         }
     }
@@ -212,7 +240,10 @@ impl World {
     /// The share of a move over which its linear model can be trusted.
     fn trusted_share(&self, step: impl Fn(PointId) -> DVec3) -> f64 {
         let (thread, ids) = (&self.thread, self.tissue.node_count()..self.points.now.len());
-        let turn = |i: usize| (step(thread.first + i + 1) - step(thread.first + i)).length_squared() / (thread.segment_length(i) * thread.segment_length(i));
+        let turn = |i: usize| {
+            (step(thread.first + i + 1) - step(thread.first + i)).length_squared()
+                / (thread.segment_length(i) * thread.segment_length(i))
+        };
         let turn = (0..thread.nodes.len() - 1).map(turn).fold(0.0, f64::max).sqrt();
         let travel = ids.map(|id| step(id).length_squared()).fold(0.0, f64::max).sqrt();
         (LONGEST_TURN / turn).min(LONGEST_MOVE_MM / travel).min(1.0)

@@ -24,7 +24,10 @@ impl Framing {
         let flat = points.iter().map(|&point| DVec2::from_array(axes.map(|axis| axis.dot(point - points[0]))));
         let (low, high) = flat.fold((DVec2::ZERO, DVec2::ZERO), |(low, high), at| (low.min(at), high.max(at)));
         let middle = low.midpoint(high);
-        Self { centre: points[0] + axes[0] * middle.x + axes[1] * middle.y, radius_mm: (high - low).max_element() / 2.0 + margin_mm }
+        Self {
+            centre: points[0] + axes[0] * middle.x + axes[1] * middle.y,
+            radius_mm: (high - low).max_element() / 2.0 + margin_mm,
+        }
     }
 
     pub fn ease_towards(&mut self, goal: Self, share: f64) {
@@ -70,7 +73,8 @@ impl Camera {
     }
 
     pub fn eye(&self) -> DVec3 {
-        self.framing.centre + rotation(DVec3::Z, self.yaw) * rotation(DVec3::NEG_X, self.pitch) * DVec3::NEG_Y * self.distance()
+        self.framing.centre
+            + rotation(DVec3::Z, self.yaw) * rotation(DVec3::NEG_X, self.pitch) * DVec3::NEG_Y * self.distance()
     }
 
     /// The size of one CSS pixel, a millimetre from the eye.

@@ -56,29 +56,54 @@ impl Session {
     pub(super) fn offers(&self) -> Vec<Offer> {
         let (operation, stage) = (&self.operation, self.stage);
         let mut offers = Vec::new();
-        let mut button = |control, offered: bool, primary| offers.extend(offered.then_some(Offer { control, primary, slider: None }));
+        let mut button = |control, offered: bool, primary| {
+            offers.extend(offered.then_some(Offer { control, primary, slider: None }))
+        };
         let (free, sewing) = (!operation.needle_in_tissue() && !operation.delivering(), operation.ends.is_none());
-        let due = |side| stage == Stage::Fold && operation.is_due(side);
+        let due = |side| stage == Stage::Fold && operation.is_due(side) || operation.needle_dropped();
         let stitched = operation.bitten_on_both_sides();
         button(Control::FoldLeft, due(Side::Left), true);
         button(Control::FoldRight, due(Side::Right), true);
         button(Control::AimAtRing, stage == Stage::Aim, true);
         button(Control::Deliver, operation.can_deliver() && !operation.delivering(), stage == Stage::Deliver);
-        button(Control::Draw, free && sewing && operation.aim.is_none() && stage != Stage::Aim && operation.next_side().is_some(), stage == Stage::Draw);
+        let threaded = free && sewing && operation.aim.is_none() && operation.next_side().is_some();
+        button(
+            Control::Draw,
+            stage == Stage::Draw || threaded && matches!(stage, Stage::Fold | Stage::Cross),
+            stage == Stage::Draw,
+        );
         button(Control::Cross, free && sewing && stitched && operation.aim.is_none(), stage == Stage::Cross);
 
         let mut slider = |control, value: Option<f64>, [least, most, step]: [f64; 3], primary| {
-            offers.extend(value.map(|value| Offer { control, primary, slider: Some(Slider { value, least, most, step }) }));
+            offers.extend(value.map(|value| Offer {
+                control,
+                primary,
+                slider: Some(Slider { value, least, most, step }),
+            }));
         };
         let aim = operation.aim.filter(|_| free);
         let drive = [*DRIVE_RANGE_MM.start(), *DRIVE_RANGE_MM.end(), 0.25];
         let folding = matches!(stage, Stage::Fold | Stage::Aim);
-        slider(Control::Fold, operation.fold.as_ref().filter(|fold| folding && operation.is_due(fold.side)).map(|fold| 100.0 * fold.wanted), [0.0, 100.0, 5.0], true);
+        slider(
+            Control::Fold,
+            operation
+                .fold
+                .as_ref()
+                .filter(|fold| folding && operation.is_due(fold.side))
+                .map(|fold| 100.0 * fold.wanted),
+            [0.0, 100.0, 5.0],
+            true,
+        );
         slider(Control::Angle, aim.map(|aim| aim.heading_deg), [-120.0, 120.0, 1.0], true);
         slider(Control::Drive, operation.aim.map(|_| operation.drive_mm), drive, true);
         slider(Control::Swivel, aim.map(|aim| aim.swivel_deg), [-180.0, 180.0, 5.0], false);
         slider(Control::Lean, aim.map(|aim| aim.lean_deg), [-90.0, 90.0, 5.0], false);
-        slider(Control::Pull, operation.ends.filter(|_| stage != Stage::Cross).map(|ends| ends.tension_n), [0.0, MAX_FORCE_N, 0.1], true);
+        slider(
+            Control::Pull,
+            operation.ends.filter(|_| stage != Stage::Cross).map(|ends| ends.tension_n),
+            [0.0, MAX_FORCE_N, 0.1],
+            true,
+        );
         let holding = !sewing || operation.fold.is_some() && operation.aim.is_none() && !operation.delivering();
         offers.extend(holding.then_some(Offer { control: Control::LetGo, primary: false, slider: None }));
         offers

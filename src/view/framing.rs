@@ -39,23 +39,38 @@ impl Session {
     fn wanted_framings(&self) -> [Framing; 2] {
         let (operation, axes) = (&self.operation, [self.section.right, self.section.up]);
         let places: Vec<DVec3> = operation.crossings().iter().map(|crossing| crossing.position).collect();
-        let y = if places.is_empty() { operation.stitch_y() } else { places.iter().map(|place| place.y).sum::<f64>() / places.len() as f64 };
+        let y = if places.is_empty() {
+            operation.stitch_y()
+        } else {
+            places.iter().map(|place| place.y).sum::<f64>() / places.len() as f64
+        };
         let (stitch, half_width) = (DVec3::Y * y, operation.settings.wound_width_mm / 2.0);
         let lips = [stitch, stitch - DVec3::X * half_width, stitch + DVec3::X * half_width - DVec3::Z * 3.0];
         let across = Framing::around(&[&lips, &places[..]].concat(), axes, 5.0);
-        let close_on = |section: Framing| [Framing { centre: section.centre * DVec3::new(0.65, 1.0, 0.5), radius_mm: 16.0 }, section];
+        let close_on = |section: Framing| {
+            [Framing { centre: section.centre * DVec3::new(0.65, 1.0, 0.5), radius_mm: 16.0 }, section]
+        };
 
         match (operation.aim.or_else(|| operation.ideal_aim().filter(|_| self.stage == Stage::Aim)), self.stage) {
             (Some(aim), _) => close_on(self.around_bite(&aim)),
             (None, Stage::Deliver) => {
                 let needle = operation.needle();
-                close_on(Framing { centre: needle.pose(&operation.world.points).position, radius_mm: needle.shape.arc_radius_mm + 3.0 })
+                close_on(Framing {
+                    centre: needle.pose(&operation.world.points).position,
+                    radius_mm: needle.shape.arc_radius_mm + 3.0,
+                })
             }
-            (None, Stage::Draw | Stage::Cross) => [Framing { centre: stitch + DVec3::Z * 6.0, radius_mm: 27.0 }, across],
-            (None, Stage::Pull | Stage::Closed) => {
-                [Framing { centre: stitch, radius_mm: 17.0 }, Framing { centre: stitch - DVec3::Z * 0.5, radius_mm: 3.5 + half_width }]
+            (None, Stage::Draw | Stage::Cross) => {
+                [Framing { centre: stitch + DVec3::Z * 6.0, radius_mm: 27.0 }, across]
             }
-            (None, _) => [Framing { radius_mm: OVERVIEW.radius_mm.max(0.55 * operation.settings.wound_length_mm), ..OVERVIEW }, across],
+            (None, Stage::Pull | Stage::Closed) => [
+                Framing { centre: stitch, radius_mm: 17.0 },
+                Framing { centre: stitch - DVec3::Z * 0.5, radius_mm: 3.5 + half_width },
+            ],
+            (None, _) => [
+                Framing { radius_mm: OVERVIEW.radius_mm.max(0.55 * operation.settings.wound_length_mm), ..OVERVIEW },
+                across,
+            ],
         }
     }
 
@@ -63,7 +78,8 @@ impl Session {
     fn around_bite(&self, aim: &Aim) -> Framing {
         let (shape, (ahead, up)) = (self.operation.needle().shape, aim.plane());
         let (pose, holder) = (aim.pose(&shape), self.operation.held_at_mm + STANDOFF_MM);
-        let arc: Vec<DVec3> = (0..=12).map(|i| pose.point(shape.local(holder - (holder + STEERING_MM) * f64::from(i) / 12.0))).collect();
+        let arc: Vec<DVec3> =
+            (0..=12).map(|i| pose.point(shape.local(holder - (holder + STEERING_MM) * f64::from(i) / 12.0))).collect();
         Framing::around(&arc, [ahead, up], BITE_MARGIN_MM)
     }
 }

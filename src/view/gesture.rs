@@ -65,7 +65,11 @@ enum Drag {
     Angle,
     Drive,
     /// The amount was `from` at the press, and grows by `per_px` dotted with the drag.
-    Slide { amount: Amount, from: f64, per_px: DVec2 },
+    Slide {
+        amount: Amount,
+        from: f64,
+        per_px: DVec2,
+    },
     Spent,
 }
 
@@ -83,12 +87,24 @@ impl Session {
             Pointer::Down { id, pane, at } => {
                 self.touches.retain(|touch| touch.id != id);
                 let near = |handle: &Handle| handle.pane == pane && handle.at.distance(at) < HANDLE_REACH_PX;
-                let handle = self.handles().into_iter().filter(near).min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at)));
+                let handle = self
+                    .handles()
+                    .into_iter()
+                    .filter(near)
+                    .min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at)));
                 let drag = match &handle {
                     Some(handle) => self.press_handle(handle),
                     None => self.press_elsewhere(pane, at),
                 };
-                self.touches.push(Touch { id, pane, start: at, at, moved: false, handle: handle.map(|h| (h.grip, h.at)), drag });
+                self.touches.push(Touch {
+                    id,
+                    pane,
+                    start: at,
+                    at,
+                    moved: false,
+                    handle: handle.map(|h| (h.grip, h.at)),
+                    drag,
+                });
             }
             Pointer::Move { id, at } => find(id).into_iter().for_each(|index| self.drag(index, at)),
             Pointer::Up { id } | Pointer::Cancel { id } => {
@@ -101,7 +117,9 @@ impl Session {
     }
 
     fn can_aim(&self) -> bool {
-        matches!(self.stage, Stage::Fold | Stage::Aim | Stage::Drive) && !self.operation.needle_in_tissue() && self.demonstration.is_none()
+        matches!(self.stage, Stage::Fold | Stage::Aim | Stage::Drive)
+            && !self.operation.needle_in_tissue()
+            && self.demonstration.is_none()
     }
 
     fn press_handle(&mut self, handle: &Handle) -> Drag {
@@ -133,7 +151,8 @@ impl Session {
         if pane == Pane::Section {
             return if self.can_aim() && self.aim_in_section(at) { Drag::Entry } else { Drag::Spent };
         }
-        let edge = self.tissue_under(at).filter(|hit| hit.at_edge && self.stage == Stage::Fold && self.touches.is_empty());
+        let edge =
+            self.tissue_under(at).filter(|hit| hit.at_edge && self.stage == Stage::Fold && self.touches.is_empty());
         edge.map_or(Drag::Look, |hit| self.take_edge(hit.side, hit.position.y))
     }
 
@@ -145,7 +164,11 @@ impl Session {
     fn folding(&self) -> Drag {
         self.operation.fold.as_ref().map_or(Drag::Spent, |fold| {
             let [start, end] = self.fold_chord(fold.side, fold.origin(&self.operation));
-            Drag::Slide { amount: Amount::Fold, from: fold.wanted, per_px: (end - start) / start.distance_squared(end).max(400.0) }
+            Drag::Slide {
+                amount: Amount::Fold,
+                from: fold.wanted,
+                per_px: (end - start) / start.distance_squared(end).max(400.0),
+            }
         })
     }
 
@@ -156,18 +179,24 @@ impl Session {
         // A handle follows the pointer from where it was, so taking it off centre does not jolt it.
         let handle_at = touch.handle.map_or(at, |(_, was)| was + at - touch.start);
         match touch.drag {
-            Drag::Look => match self.touches.iter_mut().find(|other| other.id != touch.id && matches!(other.drag, Drag::Look)) {
-                Some(other) => {
-                    other.moved = true;
-                    self.camera.zoom(other.at.distance(at).max(1.0) / other.at.distance(touch.at).max(1.0));
+            Drag::Look => {
+                match self.touches.iter_mut().find(|other| other.id != touch.id && matches!(other.drag, Drag::Look)) {
+                    Some(other) => {
+                        other.moved = true;
+                        self.camera.zoom(other.at.distance(at).max(1.0) / other.at.distance(touch.at).max(1.0));
+                    }
+                    None if moved => self.camera.orbit(at - touch.at),
+                    None => {}
                 }
-                None if moved => self.camera.orbit(at - touch.at),
-                None => {}
-            },
-            Drag::Entry => drop(self.aim_in_section(at)),
+            }
+            Drag::Entry => {
+                self.aim_in_section(at);
+            }
             Drag::Angle => self.steer_through(self.section.point_at(handle_at)),
             Drag::Drive => {
-                let stops = (0..).map(|i| DRIVE_RANGE_MM.start() + 0.05 * f64::from(i)).take_while(|mm| mm <= DRIVE_RANGE_MM.end());
+                let stops = (0..)
+                    .map(|i| DRIVE_RANGE_MM.start() + 0.05 * f64::from(i))
+                    .take_while(|mm| mm <= DRIVE_RANGE_MM.end());
                 let miss = |mm: f64| self.to_px(touch.pane, self.holder_when_driven(mm)).distance(handle_at);
                 let mm = stops.map(|mm| (mm, miss(mm))).min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0.0, |(mm, _)| mm);
                 self.act(Action::Drive { mm });
@@ -195,10 +224,16 @@ impl Session {
         let point = self.section.point_at(at);
         let nearest = self.section.outlines(&self.operation).map(|outline| {
             let [from, to] = outline.ends;
-            (from.lerp(to, ((point - from).dot(to - from) / from.distance_squared(to).max(1e-12)).clamp(0.0, 1.0)), outline.normal)
+            (
+                from.lerp(to, ((point - from).dot(to - from) / from.distance_squared(to).max(1e-12)).clamp(0.0, 1.0)),
+                outline.normal,
+            )
         });
         let nearest = nearest.min_by(|a, b| a.0.distance(point).total_cmp(&b.0.distance(point)));
-        nearest.filter(|(entry, _)| entry.distance(point) < SURFACE_REACH_MM).map(|(entry, normal)| self.aim_at(entry, normal)).is_some()
+        nearest
+            .filter(|(entry, _)| entry.distance(point) < SURFACE_REACH_MM)
+            .map(|(entry, normal)| self.aim_at(entry, normal))
+            .is_some()
     }
 
     pub(super) fn aim_at(&mut self, entry: DVec3, normal: DVec3) {
@@ -217,7 +252,8 @@ impl Session {
         });
         let (_, face, weights, normal) = hits.min_by(|a, b| a.0.total_cmp(&b.0))?;
         let place = self.operation.crossing(face, weights, true, 0.0);
-        let beside_wound = place.back_mm < EDGE_REACH_MM && place.y_mm.abs() < self.operation.settings.wound_length_mm / 2.0;
+        let beside_wound =
+            place.back_mm < EDGE_REACH_MM && place.y_mm.abs() < self.operation.settings.wound_length_mm / 2.0;
         let at_edge = place.surface.layer()? == Layer::Dermis && beside_wound;
         Some(Hit { position: place.position, normal, side: place.side, at_edge })
     }

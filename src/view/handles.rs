@@ -74,14 +74,18 @@ impl Session {
             [from, from + direction * (ARROW_PX / px_per_mm).min(20.0)]
         };
         let pairs = &operation.world.track.pairs;
-        let ends = pairs.last().zip(pairs.first()).map(|(last, first)| [(last.along - ON_THREAD_MM).max(6.0), first.along + ON_THREAD_MM]);
+        let ends = pairs
+            .last()
+            .zip(pairs.first())
+            .map(|(last, first)| [(last.along - ON_THREAD_MM).max(6.0), first.along + ON_THREAD_MM]);
 
         match self.stage {
             _ if operation.delivering() => {}
             Stage::Fold => self.add_fold_handles(&mut add),
             Stage::Aim | Stage::Drive | Stage::Deliver => {
                 if let Some(pose) = self.aimed_pose(0.0) {
-                    let arc: Vec<DVec3> = (0..=8).map(|i| self.holder_when_driven(operation.drive_mm + 0.5 * f64::from(i))).collect();
+                    let arc: Vec<DVec3> =
+                        (0..=8).map(|i| self.holder_when_driven(operation.drive_mm + 0.5 * f64::from(i))).collect();
                     let arc = if self.stage == Stage::Deliver { &arc[..1] } else { &arc };
                     [Pane::Section, Pane::Field].into_iter().for_each(|pane| add(Grip::Drive, pane, arc));
                     if !operation.needle_in_tissue() && operation.drive_mm <= -STANDOFF_MM / 2.0 {
@@ -89,7 +93,9 @@ impl Session {
                     }
                 }
                 if operation.can_deliver() {
-                    [Pane::Section, Pane::Field].into_iter().for_each(|pane| add(Grip::Deliver, pane, &[on_suture(0.0)]));
+                    [Pane::Section, Pane::Field]
+                        .into_iter()
+                        .for_each(|pane| add(Grip::Deliver, pane, &[on_suture(0.0)]));
                 }
             }
             Stage::Draw => {
@@ -97,10 +103,14 @@ impl Session {
                 let exit = operation.crossings().last().map_or(DVec3::ZERO, |exit| exit.position);
                 add(Grip::Draw, Pane::Field, &outwards(exit + way * 6.0, way));
             }
-            Stage::Cross if operation.ends.is_none() => ends.iter().for_each(|ends| add(Grip::Cross, Pane::Field, &[on_suture(ends[1])])),
+            Stage::Cross if operation.ends.is_none() => {
+                ends.iter().for_each(|ends| add(Grip::Cross, Pane::Field, &[on_suture(ends[1])]))
+            }
             Stage::Cross => {}
             Stage::Pull | Stage::Closed => {
-                for (along, direction) in ends.into_iter().flatten().zip(operation.ends.into_iter().flat_map(|ends| ends.directions)) {
+                for (along, direction) in
+                    ends.into_iter().flatten().zip(operation.ends.into_iter().flat_map(|ends| ends.directions))
+                {
                     add(Grip::Pull, Pane::Field, &outwards(on_suture(along), direction));
                 }
             }
@@ -115,7 +125,9 @@ impl Session {
             let (start, chord) = (fold.origin(operation), Fold::offset(fold.side, 1.0));
             return add(Grip::Fold, Pane::Field, &[start + chord * fold.wanted, start + chord]);
         }
-        for (side, grip) in [(Side::Left, Grip::LeftEdge), (Side::Right, Grip::RightEdge)].into_iter().filter(|&(side, _)| due(side)) {
+        for (side, grip) in
+            [(Side::Left, Grip::LeftEdge), (Side::Right, Grip::RightEdge)].into_iter().filter(|&(side, _)| due(side))
+        {
             let start = operation.settings.wound().place(side, 1.5, operation.next_hold().1, 0.0);
             add(grip, Pane::Field, &[start, start + Fold::offset(side, 1.0)]);
         }

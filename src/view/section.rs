@@ -103,7 +103,8 @@ impl Section {
     }
 
     fn shows(&self, points: &[DVec3]) -> bool {
-        let (low, high) = points.iter().map(|&p| self.to_px(p)).fold((DVec2::MAX, DVec2::MIN), |(l, h), p| (l.min(p), h.max(p)));
+        let (low, high) =
+            points.iter().map(|&p| self.to_px(p)).fold((DVec2::MAX, DVec2::MIN), |(l, h), p| (l.min(p), h.max(p)));
         high.min_element() > 0.0 && low.cmplt(self.size).all()
     }
 
@@ -145,13 +146,20 @@ impl Section {
         let curves = CubicBezier::through(operation.world.thread.positions(points));
         let thread: Vec<DVec3> = curves.flat_map(|curve| [curve.point(0.0), curve.point(0.5)]).collect();
         for (path, depth) in [&mut paths.thread, &mut paths.distant].into_iter().zip(THREAD_DEPTHS_MM) {
-            for run in thread.split(|&point| self.height(point).abs() > depth).filter(|run| run.len() > 1 && self.shows(run)) {
+            for run in
+                thread.split(|&point| self.height(point).abs() > depth).filter(|run| run.len() > 1 && self.shows(run))
+            {
                 self.trace(path, run.iter().copied());
             }
         }
         let (pose, shape) = (needle.pose(points), needle.shape);
         let stations = (0..=40).map(|i| shape.length_mm * f64::from(i) / 40.0);
-        let rim = |along: f64, side: f64| pose.point(shape.local(along) * (1.0 + side * shape.wire_radius(along) / shape.arc_radius_mm));
-        self.trace(&mut paths.needle, stations.clone().map(|along| rim(along, 1.0)).chain(stations.rev().map(|along| rim(along, -1.0))));
+        let rim = |along: f64, side: f64| {
+            pose.point(shape.local(along) * (1.0 + side * shape.wire_radius(along) / shape.arc_radius_mm))
+        };
+        self.trace(
+            &mut paths.needle,
+            stations.clone().map(|along| rim(along, 1.0)).chain(stations.rev().map(|along| rim(along, -1.0))),
+        );
     }
 }

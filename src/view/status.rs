@@ -23,6 +23,7 @@ pub struct Status {
     sides_bitten: usize,
     next_side: Option<Side>,
     needle_in_tissue: bool,
+    needle_dropped: bool,
     /// Whether assistance is at work, and whether everything has caught up with what was asked.
     assisting: bool,
     settled: bool,
@@ -81,7 +82,9 @@ impl Session {
     pub fn predicted_track(&self) -> Vec<DVec3> {
         let shape = self.operation.needle().shape;
         let pose = self.driving_pose().filter(|_| self.stage != Stage::Deliver);
-        pose.map_or(Vec::new(), |pose| (0..=32).map(|i| pose.point(shape.local(-LOOK_AHEAD_MM * f64::from(i) / 32.0))).collect())
+        pose.map_or(Vec::new(), |pose| {
+            (0..=32).map(|i| pose.point(shape.local(-LOOK_AHEAD_MM * f64::from(i) / 32.0))).collect()
+        })
     }
 
     pub fn status(&self) -> Status {
@@ -92,11 +95,14 @@ impl Session {
             sides_bitten: usize::from(operation.next_side().is_some()) + usize::from(operation.bitten_on_both_sides()),
             next_side: operation.next_side(),
             needle_in_tissue: operation.needle_in_tissue(),
+            needle_dropped: operation.needle_dropped(),
             assisting: operation.delivering() || self.stage == Stage::Cross && operation.ends.is_some(),
             settled: operation.at_goals() && self.views_settled(),
             demonstrating: self.demonstration.is_some(),
             notice: self.notice,
-            force_n: operation.instrument(if self.stage == Stage::Fold { Tool::Forceps } else { Tool::Holder }).force_range[1],
+            force_n: operation
+                .instrument(if self.stage == Stage::Fold { Tool::Forceps } else { Tool::Holder })
+                .force_range[1],
             gives_way_n: tenting,
             gap_mm: operation.ends.map(|_| operation.gap_mm()),
             ends_mm: operation.free_ends_mm().filter(|_| !operation.needle_in_tissue()),
@@ -119,7 +125,14 @@ impl Session {
         let mut ahead = self.driving_pose().map_or(Vec::new(), |pose| self.operation.predict(&pose, LOOK_AHEAD_MM));
         ahead.truncate(ahead.iter().position(|crossing| !crossing.entering).map_or(ahead.len(), |exit| exit + 1));
         let passage = |predicted| {
-            move |Crossing { entering, side, surface, back_mm, depth_mm, .. }| Passage { predicted, entering, side, surface, back_mm, depth_mm }
+            move |Crossing { entering, side, surface, back_mm, depth_mm, .. }| Passage {
+                predicted,
+                entering,
+                side,
+                surface,
+                back_mm,
+                depth_mm,
+            }
         };
         self.operation.crossings().into_iter().map(passage(false)).chain(ahead.into_iter().map(passage(true))).collect()
     }
@@ -127,7 +140,12 @@ impl Session {
     /// A handle that is being dragged stays under the pointer, and the others make way.
     fn shown_handles(&self) -> Vec<Handle> {
         let dragged = self.touches.iter().filter(|touch| touch.slides()).filter_map(|touch| {
-            touch.handle.map(|(grip, was)| Handle { grip, pane: touch.pane, at: was + touch.at - touch.start, path: Vec::new() })
+            touch.handle.map(|(grip, was)| Handle {
+                grip,
+                pane: touch.pane,
+                at: was + touch.at - touch.start,
+                path: Vec::new(),
+            })
         });
         let dragged: Vec<Handle> = dragged.collect();
         if self.demonstration.is_some() || !dragged.is_empty() { dragged } else { self.handles() }

@@ -1,6 +1,6 @@
 //! What the page's script calls. It is the page's own plumbing, and no part of the public interface.
 
-use crate::procedure::Settings;
+use crate::procedure::{Range, Settings};
 use crate::render::{Backend, Gpu, Renderer};
 use crate::view::Session;
 use glam::{DVec2, UVec2};
@@ -77,7 +77,11 @@ impl Simulator {
 
     /// Starts again on a wound of the size that the student typed.
     pub fn excise(&mut self, length_mm: &str, width_mm: &str) -> Result<(), JsError> {
-        let (wound_length_mm, wound_width_mm) = (Settings::WOUND_LENGTH.parse(length_mm)?, Settings::WOUND_WIDTH.parse(width_mm)?);
+        let typed = |name, range, text| Range { name, ..range }.parse(text);
+        let (wound_length_mm, wound_width_mm) = (
+            typed("The length", Settings::WOUND_LENGTH, length_mm)?,
+            typed("The width", Settings::WOUND_WIDTH, width_mm)?,
+        );
         Ok(self.session.restart(Settings { wound_length_mm, wound_width_mm, ..Settings::default() })?)
     }
 

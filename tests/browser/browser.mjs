@@ -23,7 +23,10 @@ const PATIENCE_MS = 300_000;
 
 export async function open({ graphics = "webgpu", query = "", ...context } = {}) {
   const { server, url } = await serve(0);
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: [...QUIET, ...GRAPHICS[graphics]] });
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: [...QUIET, ...GRAPHICS[graphics]],
+  });
   const page = await browser.newPage({ viewport: { width: 1100, height: 700 }, ...context });
   page.setDefaultTimeout(PATIENCE_MS);
   const problems = [];

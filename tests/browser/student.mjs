@@ -32,10 +32,15 @@ export class Student {
     Object.assign(this, { page, pointer, look });
   }
 
-  /** Waits for the page to show the effect of the last event. */
-  async nextStep() {
+  /** Waits for simulated time to pass. */
+  async waitSteps(count) {
     const steps = () => JSON.parse(globalThis[Symbol.for("deepstitch.simulator")].recording()).recording.steps;
-    await this.page.waitForFunction(`(${steps})() > ${(await this.page.evaluate(steps)) + 2}`);
+    await this.page.waitForFunction(`(${steps})() >= ${(await this.page.evaluate(steps)) + count}`);
+  }
+
+  /** Waits for the page to show the effect of the last event. */
+  nextStep() {
+    return this.waitSteps(3);
   }
 
   async settle(stage) {
@@ -64,7 +69,12 @@ export class Student {
       const [circle, path] = ["circle", "path"].map((tag) => (mark.matches(tag) ? mark : mark.querySelector(tag)));
       const points = circle ? [new DOMPoint(circle.cx.baseVal.value, circle.cy.baseVal.value)] : [];
       const [, line = ""] = (path?.getAttribute("d") ?? "").split("M");
-      points.push(...line.split("L").filter(Boolean).map((pair) => new DOMPoint(...pair.split(/[ ,]/).map(Number))));
+      points.push(
+        ...line
+          .split("L")
+          .filter(Boolean)
+          .map((pair) => new DOMPoint(...pair.split(/[ ,]/).map(Number))),
+      );
       return points.map((point) => point.matrixTransform(mark.getScreenCTM())).map(({ x, y }) => [x, y]);
     }, selector);
     return found.jsonValue();
@@ -100,16 +110,19 @@ export class Student {
       const nearest = track.reduce((best, point) => (distance(point, exit) < distance(best, exit) ? point : best));
       if (distance(nearest, exit) < 5) break;
       const [handle] = await this.handle("section", "angle");
-      await this.drag(handle, handle.map((value, i) => value + 1.8 * (exit[i] - nearest[i])));
+      await this.drag(
+        handle,
+        handle.map((value, i) => value + 1.8 * (exit[i] - nearest[i])),
+      );
       await this.settle("drive");
     }
     await this.look("aimed");
   }
 
-  /** Drags the holder a short way along its arrow. */
+  /** Drags the holder along its arrow. */
   async drive() {
     const arrow = await this.handle("section", "drive");
-    await this.drag(...arrow.slice(0, Math.ceil(arrow.length / 2) + 1));
+    await this.drag(...arrow);
     await this.settle();
   }
 
@@ -127,7 +140,7 @@ export class Student {
   async repeat(stage) {
     await this.during(stage, async () => {
       const arrow = await this.handle("field", stage);
-      await this.drag(arrow[0], between(arrow[0], arrow.at(-1), 0.6));
+      await this.drag(arrow[0], between(arrow[0], arrow.at(-1), 0.8));
       await this.settle();
     });
   }

@@ -58,7 +58,13 @@ pub struct Beads {
 
 impl Beads {
     /// Returns whether any bead came or went.
-    pub fn restring(&mut self, thread: &Thread, needle: Option<&Needle>, instruments: &[Instrument], posts: &[Post]) -> bool {
+    pub fn restring(
+        &mut self,
+        thread: &Thread,
+        needle: Option<&Needle>,
+        instruments: &[Instrument],
+        posts: &[Post],
+    ) -> bool {
         let old_keys: Vec<Key> = self.beads.drain(..).map(|bead| bead.key).collect();
         self.chains.clear();
         let swage = needle.map_or(0.0, |needle| needle.shape.length_mm);
@@ -76,16 +82,21 @@ impl Beads {
             let links = (swage / NEEDLE_LINK_MM).ceil() as u32;
             let arc = (0..=links).map(|i| {
                 let along = swage * f64::from(i) / f64::from(links);
-                Bead { along: Some(along), ..bead((Body::Needle, i), needle.point_at(along), needle.shape.wire_radius(along)) }
+                Bead {
+                    along: Some(along),
+                    ..bead((Body::Needle, i), needle.point_at(along), needle.shape.wire_radius(along))
+                }
             });
             self.string(STEEL_FRICTION, 0.0..swage + SWAGE_MM, arc);
         }
         for instrument in instruments {
             let (tool, body) = (instrument.tool, Body::Instrument(instrument.tool));
-            let parted = instrument.open || instrument.held() == Some(Held::Tissue);
+            let parted = tool == Tool::Forceps && (instrument.open || instrument.held().is_some());
             let stations = std::iter::successors(Some(0.0), |&mm| Some(mm + 1.2 * tool.radius(mm)));
             let solid = (0..).zip(stations.take_while(|&mm| mm < SHAFT_MM)).filter(|&(_, mm)| !parted || mm > MOUTH_MM);
-            let shaft = solid.map(|(i, mm)| bead((body, i), Stencil::point(instrument.point).shifted(instrument.shaft * mm), tool.radius(mm)));
+            let shaft = solid.map(|(i, mm)| {
+                bead((body, i), Stencil::point(instrument.point).shifted(instrument.shaft * mm), tool.radius(mm))
+            });
             let attached = match instrument.held() {
                 Some(Held::Thread { at_mm }) => swage + at_mm - MOUTH_MM..swage + at_mm + MOUTH_MM,
                 _ => 0.0..0.0,
@@ -93,7 +104,8 @@ impl Beads {
             self.string(STEEL_FRICTION, attached, shaft);
         }
         for (index, post) in (0..).zip(posts) {
-            let ends = (0..).zip(post.ends).map(|(i, end)| bead((Body::Post(index), i), Stencil::fixed(end), post.radius));
+            let ends =
+                (0..).zip(post.ends).map(|(i, end)| bead((Body::Post(index), i), Stencil::fixed(end), post.radius));
             self.string(post.friction, 0.0..0.0, ends);
         }
         !self.beads.iter().map(|bead| bead.key).eq(old_keys)

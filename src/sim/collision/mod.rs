@@ -75,7 +75,8 @@ impl Collisions {
         let step = |id| step(id) * most;
         self.moves.clear();
         self.moves.extend(self.beads.beads.iter().map(|bead| bead.stencil.of(step)));
-        let leaves = |i: usize| (self.beads.positions[i] + self.moves[i]).distance(self.searched_at[i]) > self.reaches[i];
+        let leaves =
+            |i: usize| (self.beads.positions[i] + self.moves[i]).distance(self.searched_at[i]) > self.reaches[i];
         if self.searched_at.is_empty() || (0..self.moves.len()).any(leaves) {
             self.searched_at.clone_from(&self.beads.positions);
             self.reaches.clear();
@@ -98,7 +99,11 @@ impl Collisions {
         let onset = self.strands.onset();
         let unseen = |memory: &Memory, excess: f64| memory.force == 0.0 && excess > 0.0;
         if self.strands.contacts.iter().any(|contact| unseen(&contact.memory, onset - contact.gap() - UNSEEN_DEPTH_MM))
-            || self.on_surface.contacts.iter().any(|contact| unseen(&contact.memory, contact.depth(points) - UNSEEN_DENT_MM))
+            || self
+                .on_surface
+                .contacts
+                .iter()
+                .any(|contact| unseen(&contact.memory, contact.depth(points) - UNSEEN_DENT_MM))
         {
             progress.interrupt();
         }
@@ -122,7 +127,10 @@ impl Collisions {
             if !contact.memory.holds_at(contact.depth(points)) {
                 continue;
             }
-            if contact.key.0 != Body::Thread || contact.memory.force > DENTING_N || self.beads.beads[contact.probe].tension > TAUT_N {
+            if contact.key.0 != Body::Thread
+                || contact.memory.force > DENTING_N
+                || self.beads.beads[contact.probe].tension > TAUT_N
+            {
                 tissue.touch(&contact.stencil, points);
             }
             if contact.memory.holds_at(contact.depth(points)) {
@@ -133,7 +141,9 @@ impl Collisions {
 
     fn each_pressing(&mut self, mut visit: impl FnMut(&Pressing, &mut Memory)) {
         self.strands_pressing.iter().for_each(|(i, pressing)| visit(pressing, &mut self.strands.contacts[*i].memory));
-        self.surface_pressing.iter().for_each(|(i, pressing)| visit(pressing, &mut self.on_surface.contacts[*i].memory));
+        self.surface_pressing
+            .iter()
+            .for_each(|(i, pressing)| visit(pressing, &mut self.on_surface.contacts[*i].memory));
     }
 
     pub fn assemble(&mut self, points: &Points, system: &mut System) {
@@ -156,7 +166,11 @@ impl Collisions {
 
     /// The place and force of each loaded contact.
     pub fn touching(&self, points: &Points) -> impl Iterator<Item = (DVec3, DVec3)> {
-        let strands = self.strands.contacts.iter().map(|contact| (contact.place(&self.beads), contact.normal, contact.memory.force));
+        let strands = self
+            .strands
+            .contacts
+            .iter()
+            .map(|contact| (contact.place(&self.beads), contact.normal, contact.memory.force));
         let on_surface = self.on_surface.contacts.iter().map(|contact| {
             let place = match contact.key.0 {
                 Body::Tissue => self.on_surface.probes[contact.probe].position(points),
@@ -164,12 +178,16 @@ impl Collisions {
             };
             (place, contact.normal, contact.memory.force)
         });
-        strands.chain(on_surface).filter(|&(_, _, force)| force > 0.0).map(|(place, normal, force)| (place, normal * force))
+        strands
+            .chain(on_surface)
+            .filter(|&(_, _, force)| force > 0.0)
+            .map(|(place, normal, force)| (place, normal * force))
     }
 
     /// The face that the needle's tip is pressing hardest on.
     pub fn face_under_tip(&self) -> Option<usize> {
-        let on_tip = self.on_surface.contacts.iter().filter(|c| c.key == (Body::Needle, 0) && c.memory.force > DENTING_N);
+        let on_tip =
+            self.on_surface.contacts.iter().filter(|c| c.key == (Body::Needle, 0) && c.memory.force > DENTING_N);
         on_tip.max_by(|a, b| a.memory.force.total_cmp(&b.memory.force)).map(|contact| contact.face)
     }
 }

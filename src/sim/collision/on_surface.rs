@@ -109,7 +109,8 @@ impl OnSurface {
             let folded = position.distance(probe.rest) > FOLDED_MM;
             for sheet in (0..Face::SHEETS).filter(|&sheet| folded || sheet != probe.face.sheet()) {
                 self.near_probes.gather(index, |faces| {
-                    self.trees.query(mesh, sheet, &volume, |face| faces.extend(probe.can_meet(face, mesh).then_some(face)));
+                    self.trees
+                        .query(mesh, sheet, &volume, |face| faces.extend(probe.can_meet(face, mesh).then_some(face)));
                 });
             }
         }
@@ -120,7 +121,10 @@ impl OnSurface {
     pub fn search(&mut self, beads: &Beads, reaches: &[f64], mesh: &Mesh) {
         self.near_beads.clear();
         for (index, bead) in beads.beads.iter().enumerate() {
-            let volume = Kdop::around_sphere(beads.positions[index], bead.radius + BEAD_ONSET_MM + reaches[index].max(bead.span_mm));
+            let volume = Kdop::around_sphere(
+                beads.positions[index],
+                bead.radius + BEAD_ONSET_MM + reaches[index].max(bead.span_mm),
+            );
             for sheet in 0..Face::SHEETS {
                 self.near_beads.gather(index, |faces| self.trees.query(mesh, sheet, &volume, |face| faces.push(face)));
             }
@@ -129,7 +133,15 @@ impl OnSurface {
 
     /// Finds the contacts among the candidates, for beads only or for tissue too. Each inherits the memory of the last
     /// one between the same point and sheet.
-    pub fn meet(&mut self, beads: &Beads, reaches: &[f64], buried: &[Buried], with_tissue: bool, mesh: &Mesh, points: &Points) {
+    pub fn meet(
+        &mut self,
+        beads: &Beads,
+        reaches: &[f64],
+        buried: &[Buried],
+        with_tissue: bool,
+        mesh: &Mesh,
+        points: &Points,
+    ) {
         let stale = self.contacts.extract_if(.., |contact| with_tissue || contact.key.0 != Body::Tissue);
         let mut memories = recall(stale.map(|contact| ((contact.key, contact.face), contact.memory)));
         let mut found = Vec::new();
@@ -158,7 +170,13 @@ impl OnSurface {
         for Nearby { probe, faces } in self.near_probes.nearby.iter().filter(|_| with_tissue) {
             let (faces, reach) = (&self.near_probes.faces[faces.clone()], TISSUE_ONSET_MM + TISSUE_REACH_MM);
             supports(self.probes[*probe].position(points), [reach, reach], faces, mesh, points, &mut found);
-            add((Body::Tissue, *probe as u32), *probe, &self.probes[*probe].stencil(), TISSUE_ONSET_MM, &found[..found.len().min(1)]);
+            add(
+                (Body::Tissue, *probe as u32),
+                *probe,
+                &self.probes[*probe].stencil(),
+                TISSUE_ONSET_MM,
+                &found[..found.len().min(1)],
+            );
         }
     }
 

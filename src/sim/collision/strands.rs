@@ -77,17 +77,22 @@ impl Strands {
     pub fn search(&mut self, beads: &Beads, reaches: &[f64]) {
         self.diameter = 2.0 * beads.beads[0].radius;
         let onset = self.onset();
-        let bound = |bead: usize| Kdop::around_sphere(beads.positions[bead], beads.beads[bead].radius + reaches[bead] + onset / 2.0);
+        let bound = |bead: usize| {
+            Kdop::around_sphere(beads.positions[bead], beads.beads[bead].radius + reaches[bead] + onset / 2.0)
+        };
         self.trees.resize(beads.chains.len(), KdopTree::default());
         for (tree, chain) in self.trees.iter_mut().zip(&beads.chains) {
-            tree.refit(chain.beads.len() - 1, |link| bound(chain.beads.start + link).union(&bound(chain.beads.start + link + 1)));
+            tree.refit(chain.beads.len() - 1, |link| {
+                bound(chain.beads.start + link).union(&bound(chain.beads.start + link + 1))
+            });
         }
 
         let memories = recall(self.contacts.drain(..).map(|contact| (contact.keys, contact.memory)));
         let mut consider = |links: [usize; 2], friction: f64| {
             let keys = links.map(|bead| beads.beads[bead].key);
             let (shares, normal, memory) = Default::default();
-            let mut contact = StrandContact { links, keys, friction, shares, normal, distance: 0.0, radii: 0.0, memory };
+            let mut contact =
+                StrandContact { links, keys, friction, shares, normal, distance: 0.0, radii: 0.0, memory };
             contact.measure(beads);
             if contact.gap() < onset + links.iter().map(|&bead| reaches[bead].max(reaches[bead + 1])).sum::<f64>() {
                 contact.memory = memories.get(&keys).copied().unwrap_or_default();
@@ -141,11 +146,13 @@ impl Strands {
             if memory.force <= 0.0 {
                 continue;
             }
-            let next = [0, 1].map(|i| (links[i] + usize::from(shares[i] >= 1.0)).wrapping_sub(usize::from(shares[i] <= 0.0)));
+            let next =
+                [0, 1].map(|i| (links[i] + usize::from(shares[i] >= 1.0)).wrapping_sub(usize::from(shares[i] <= 0.0)));
             let loaded_gap = self.onset() - SOFTNESS * self.diameter * libm::cbrt(memory.force);
             if next != links
                 && self.contacts[index].gap() > loaded_gap + 0.02 * self.diameter
-                && let Some(heir) = self.contacts.iter_mut().find(|other| other.links == next && other.distance < distance)
+                && let Some(heir) =
+                    self.contacts.iter_mut().find(|other| other.links == next && other.distance < distance)
             {
                 heir.memory.absorb(memory);
                 self.contacts[index].memory = Memory::default();
@@ -161,7 +168,8 @@ impl Strands {
             contact.memory.holds_at(depth).then(|| {
                 let ([a, b], [s, t]) = (contact.links, contact.shares);
                 let terms = [(a, 1.0 - s), (a + 1, s), (b, t - 1.0), (b + 1, -t)];
-                let stencil = terms.iter().fold(Stencil::default(), |sum, &(bead, w)| sum.plus(&beads.beads[bead].stencil, w));
+                let stencil =
+                    terms.iter().fold(Stencil::default(), |sum, &(bead, w)| sum.plus(&beads.beads[bead].stencil, w));
                 let law = ContactLaw {
                     depth_at_one_newton_mm: SOFTNESS * diameter,
                     friction: contact.friction,

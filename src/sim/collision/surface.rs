@@ -83,7 +83,14 @@ impl Approach {
 }
 
 /// What a point from `reach` outside one sheet to `deepest` inside it rests on: the nearest of `faces`, and in a crease the others beside it.
-pub fn supports(point: DVec3, [reach, deepest]: [f64; 2], faces: &[usize], mesh: &Mesh, points: &Points, found: &mut Vec<Approach>) {
+pub fn supports(
+    point: DVec3,
+    [reach, deepest]: [f64; 2],
+    faces: &[usize],
+    mesh: &Mesh,
+    points: &Points,
+    found: &mut Vec<Approach>,
+) {
     found.clear();
     found.extend(faces.iter().filter_map(|&face| Approach::to(face, point, reach.max(deepest), mesh, points)));
     let Some(nearest) = (0..found.len()).min_by(|&a, &b| found[a].rank().total_cmp(&found[b].rank())) else { return };

@@ -1,5 +1,6 @@
 //! The thread: a chain of nodes at real mass, with short segments where it bends or touches and long ones elsewhere.
 
+mod curl;
 mod predict;
 mod remesh;
 mod springs;
@@ -24,6 +25,7 @@ pub struct ThreadMaterial {
     pub stretching_n: f64,
     /// EI
     pub bending_n_mm2: f64,
+    /// C of the torsion and altitude springs.
     pub torsion_n_mm2: f64,
     pub altitude_n_mm2: f64,
     pub friction_on_itself: f64,
@@ -36,6 +38,8 @@ pub struct ThreadNode {
     pub mark: u32,
     /// The curvature vector that the thread has been bent into for good, per mm.
     set: DVec3,
+    /// The rest shape of the tetrahedron that starts here. It is worked out from the set whenever that has yielded.
+    curl: Option<curl::Curl>,
     /// Whether it lies in or beside a track, where it is harder to kink.
     pub supported: bool,
     /// From this node to the next.
@@ -111,7 +115,8 @@ impl Thread {
     /// The segment at `mm`, and how far along it. Past either end, the end segment is extended.
     pub fn locate(&self, mm: f64) -> (usize, f64) {
         let mark = mm / self.mm_per_mark;
-        let segment = self.nodes.partition_point(|node| f64::from(node.mark) <= mark).clamp(1, self.nodes.len() - 1) - 1;
+        let segment =
+            self.nodes.partition_point(|node| f64::from(node.mark) <= mark).clamp(1, self.nodes.len() - 1) - 1;
         (segment, (mm - self.along(segment)) / self.segment_length(segment))
     }
 

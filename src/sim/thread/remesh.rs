@@ -31,9 +31,15 @@ impl Thread {
     pub fn remesh(&mut self, details: impl Iterator<Item = Detail>, points: &mut Points) -> bool {
         let (longest, x, count) = (self.longest_allowed(details), self.positions(points), self.nodes.len());
         let direction = |segment: usize| (x[segment + 1] - x[segment]) / self.segment_length(segment);
-        let turns: Vec<f64> =
-            (0..count).map(|i| if i == 0 || i + 1 == count { 0.0 } else { direction(i).distance(direction(i - 1)) }).collect();
-        let vertex = |i: usize| Vertex { node: self.nodes[i], now: x[i], before: points.before[self.first + i], longest_mm: longest[i] };
+        let turns: Vec<f64> = (0..count)
+            .map(|i| if i == 0 || i + 1 == count { 0.0 } else { direction(i).distance(direction(i - 1)) })
+            .collect();
+        let vertex = |i: usize| Vertex {
+            node: self.nodes[i],
+            now: x[i],
+            before: points.before[self.first + i],
+            longest_mm: longest[i],
+        };
 
         let mut vertices = vec![vertex(0)];
         let mut i = 0;
@@ -49,10 +55,21 @@ impl Thread {
         if vertices.iter().map(|vertex| vertex.node.mark).eq(self.nodes.iter().map(|node| node.mark)) {
             return false;
         }
-        self.nodes = vertices.iter().map(|vertex| vertex.node).collect();
+        let old = std::mem::replace(&mut self.nodes, vertices.iter().map(|vertex| vertex.node).collect());
+        self.forget_changed_curls(&old);
         points.now.splice(self.first.., vertices.iter().map(|vertex| vertex.now));
         points.before.splice(self.first.., vertices.iter().map(|vertex| vertex.before));
         true
+    }
+
+    fn forget_changed_curls(&mut self, old: &[ThreadNode]) {
+        let corners =
+            |nodes: &[ThreadNode], i: usize| [0, 1, 2, 3].map(|corner| nodes.get(i + corner).map(|node| node.mark));
+        for i in 0..self.nodes.len() {
+            if corners(old, old.partition_point(|node| node.mark < self.nodes[i].mark)) != corners(&self.nodes, i) {
+                self.nodes[i].curl = None;
+            }
+        }
     }
 
     /// By node. It is negative well inside a detail's reach.
@@ -92,7 +109,11 @@ impl Thread {
         let (length, longest) = (f64::from(marks) * self.mm_per_mark, from.longest_mm.min(to.longest_mm));
         if marks > 1 && (sharp || length > longest) {
             let middle = Vertex {
-                node: ThreadNode { mark: from.node.mark + marks / 2, set: from.node.set.midpoint(to.node.set), ..from.node },
+                node: ThreadNode {
+                    mark: from.node.mark + marks / 2,
+                    set: from.node.set.midpoint(to.node.set),
+                    ..from.node
+                },
                 now: from.now.midpoint(to.now),
                 before: from.before.midpoint(to.before),
                 longest_mm: longest + length / 2.0,

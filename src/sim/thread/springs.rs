@@ -1,19 +1,18 @@
-//! M2: the thread's springs. Every four consecutive nodes make a tetrahedron with an edge spring (i, i + 1), a bending
-//! spring (i, i + 2), a torsion spring (i, i + 3) and an altitude spring.
+//! M2: the thread's springs. Every four consecutive nodes make a tetrahedron with edge springs (i, i + 1), bending
+//! springs (i, i + 2), and the torsion and altitude springs of [`super::curl`].
 //!
-//! The rest shape of the last three follows from the thread's set: the coil from its packet, and whatever kinks it has
+//! The rest shape of all but the first follows from the thread's set: the coil from its packet, and whatever kinks it has
 //! been bent into since. A purely elastic thread would untie its own knots.
 
 use super::Thread;
-use crate::sim::contact::saturating;
+use crate::sim::SUBSTEP_S;
 use crate::sim::linear::{Sym3, System};
 use crate::sim::newton::Progress;
 use crate::sim::points::{Points, Stencil};
-use crate::sim::SUBSTEP_S;
 use glam::DVec3;
 
 /// Bent more tightly than this, per mm, the thread takes a set.
-const YIELD_CURVATURE: f64 = 0.4;
+pub const YIELD_CURVATURE: f64 = 0.4;
 /// Thread in a track yields this many times later. Otherwise kinking and unkinking it doubles the drawing force.
 const SUPPORTED_YIELD: f64 = 10.0;
 /// The share of its stiffness that yielding thread keeps.
@@ -24,13 +23,11 @@ const DRAG: f64 = 1e-8;
 const SEAT_N_MM: f64 = 1000.0;
 
 /// The bend at one node: b = e₁ / l₁ - e₀ / l₀.
-#[derive(Clone, Copy, Default)]
 struct Bend {
     weights: [f64; 3],
     /// The length of thread that the node stands for.
     length: f64,
     actual: DVec3,
-    rest: DVec3,
     /// The moment is EI / length times this.
     strain: DVec3,
     /// 1 while elastic, less while yielding.
@@ -44,6 +41,11 @@ impl Thread {
             let bend = self.bend(i, self.positions(points));
             self.nodes[i].set = bend.actual / (bend.length * (1.0 - HARDENING));
         }
+    }
+
+    /// The bend that a node springs back to.
+    pub(super) fn rest_bend(&self, i: usize) -> DVec3 {
+        self.nodes[i].set * ((self.along(i + 1) - self.along(i - 1)) / 2.0 * (1.0 - HARDENING))
     }
 
     fn yield_curvature(&self, node: usize) -> f64 {
@@ -63,7 +65,6 @@ impl Thread {
             weights: [from, -from - to, to],
             length,
             actual,
-            rest: set * (1.0 - HARDENING),
             strain: actual * HARDENING + elastic * ((1.0 - HARDENING) * kept),
             softening: HARDENING + (1.0 - HARDENING) * kept,
         }
@@ -74,16 +75,8 @@ impl Thread {
         let x = self.positions(points);
         self.add_inertia(points, coasting, gravity, system);
         self.add_edge_springs(x, system);
-        let mut previous = Bend::default();
-        for i in 1..self.nodes.len() - 1 {
-            let bend = self.bend(i, x);
-            self.add_bending_spring(i, &bend, system);
-            if i > 1 {
-                self.add_torsion_spring(i - 2, [&previous, &bend], x, system);
-                self.add_altitude_spring(i - 2, [&previous, &bend], x, system);
-            }
-            previous = bend;
-        }
+        (1..self.nodes.len() - 1).for_each(|i| self.add_bending_spring(i, x, system));
+        (0..self.nodes.len().saturating_sub(3)).for_each(|i| self.add_curl_springs(i, x, system));
     }
 
     ///   f = m / h² (h v - Δx) - c Δx / h + m g
@@ -100,7 +93,8 @@ impl Thread {
     fn add_edge_springs(&mut self, x: &[DVec3], system: &mut System) {
         for i in 0..self.nodes.len() - 1 {
             let rest = self.segment_length(i);
-            let (force, stiffness) = self.nodes[i].edge.linearise(x[i + 1] - x[i], rest, self.material.stretching_n / rest);
+            let (force, stiffness) =
+                self.nodes[i].edge.linearise(x[i + 1] - x[i], rest, self.material.stretching_n / rest);
             system.add_run(self.first + i, [-1.0, 1.0], force, stiffness);
         }
     }
@@ -108,42 +102,15 @@ impl Thread {
     /// At fixed edge lengths, ½ EI |b|² / l is linear in the squared distance from node i - 1 to node i + 1. It is used
     /// in place of a Hookean spring between them, which would have no stiffness at all on a straight thread.
     #[inline]
-    fn add_bending_spring(&self, i: usize, bend: &Bend, system: &mut System) {
+    fn add_bending_spring(&self, i: usize, x: &[DVec3], system: &mut System) {
+        let bend = self.bend(i, x);
         let stiffness = self.material.bending_n_mm2 / bend.length;
-        system.add_run(self.first + i - 1, bend.weights, bend.strain * -stiffness, Sym3::isotropic(stiffness * bend.softening));
-    }
-
-    /// A spring from node i to node i + 3. With both bends held, its length fixes the twist between their planes:
-    ///
-    ///   L² = (l₀ + l₁ + l₂)² - l₀ l₁ |b₁|² - l₁ l₂ |b₂|² - l₀ l₂ |b₁ + b₂|²
-    #[inline]
-    fn add_torsion_spring(&self, i: usize, [a, b]: [&Bend; 2], x: &[DVec3], system: &mut System) {
-        let [l0, l1, l2] = [i, i + 1, i + 2].map(|segment| self.segment_length(segment));
-        let (total, chord) = (l0 + l1 + l2, x[i + 3] - x[i]);
-        let shortening = l1 * (l0 * a.rest.length_squared() + l2 * b.rest.length_squared())
-            + l0 * l2 * (a.rest + b.rest).length_squared();
-        let (length, mean) = (chord.length(), total / 3.0);
-        let stretch = length - (total * total - shortening).max(0.0).sqrt();
-        let per_length = self.material.torsion_n_mm2 / mean;
-        let stiffness = saturating(per_length / (mean * mean), per_length * YIELD_CURVATURE, stretch.abs());
-        let (direction, tension) = (chord / length, stiffness * stretch);
-        let block = Sym3::axial(direction, stiffness, tension.max(0.0) / length);
-        system.add_run(self.first + i, [-1.0, 0.0, 0.0, 1.0], direction * -tension, block);
-    }
-
-    /// Keeps the height between the tetrahedron's two diagonals, which is a third of l m · (b₂ - b₁) with m normal to
-    /// the curl. It is signed, so unlike the distance springs it tells a curl from its mirror image.
-    #[inline]
-    fn add_altitude_spring(&self, i: usize, [a, b]: [&Bend; 2], x: &[DVec3], system: &mut System) {
-        // A tetrahedron that is straight at rest has no height to keep.
-        let Some(normal) = (x[i + 2] - x[i + 1]).cross(a.rest + b.rest).try_normalize() else { return };
-        let length = (a.length + b.length) / 2.0;
-        let (from, to) = (length / a.length, length / b.length);
-        let ([a0, a1, a2], [b0, b1, b2]) = (a.weights.map(|w| w * from), b.weights.map(|w| w * to));
-        let stiffness = self.material.altitude_n_mm2 / length;
-        let height = normal.dot(b.strain * to - a.strain * from);
-        let block = Sym3::axial(normal, stiffness * a.softening.max(b.softening), 0.0);
-        system.add_run(self.first + i, [-a0, b0 - a1, b1 - a2, b2], normal * (-stiffness * height), block);
+        system.add_run(
+            self.first + i - 1,
+            bend.weights,
+            bend.strain * -stiffness,
+            Sym3::isotropic(stiffness * bend.softening),
+        );
     }
 
     /// Seats the first node at `place`, with the first segment leaving along the unit vector `direction`.
@@ -178,6 +145,9 @@ impl Thread {
             let yielded = curvature - (curvature - carried).clamp_length_max(self.yield_curvature(i));
             let elastic = curvature.distance_squared(carried) <= self.yield_curvature(i) * self.yield_curvature(i);
             self.nodes[i].set = if elastic { carried } else { yielded }.reject_from_normalized(tangent);
+            if !elastic {
+                self.nodes[i.saturating_sub(2)..i].iter_mut().for_each(|node| node.curl = None);
+            }
         }
     }
 }

@@ -115,5 +115,8 @@ fn best_cut(group: &[PointId], nodes: &[Node], neighbours: &[Vec<(PointId, usize
         (median - 1..=median + 1).map(move |plane| cut(axis, plane))
     };
     let cost = |[low, separator, high]: &[Vec<PointId>; 3]| separator.len() as f64 / (low.len() * high.len()) as f64;
-    (0..3).flat_map(near_middle).filter(|[low, _, high]| !low.is_empty() && !high.is_empty()).min_by(|a, b| cost(a).total_cmp(&cost(b)))
+    (0..3)
+        .flat_map(near_middle)
+        .filter(|[low, _, high]| !low.is_empty() && !high.is_empty())
+        .min_by(|a, b| cost(a).total_cmp(&cost(b)))
 }

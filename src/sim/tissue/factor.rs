@@ -91,7 +91,8 @@ impl Factor {
             let (own, later) = swept[front.first_slot / 4..].split_at_mut(width);
             let mut rows = panel.rows.chunks_exact(width.max(1));
             for (i, row) in rows.by_ref().take(count).enumerate() {
-                own[i / 4][i % 4] = (own[i / 4][i % 4] - mix_row(&row[..i.div_ceil(4)], own)) * panel.inverse_diagonal[i];
+                own[i / 4][i % 4] =
+                    (own[i / 4][i % 4] - mix_row(&row[..i.div_ceil(4)], own)) * panel.inverse_diagonal[i];
             }
             let (later, first_later) = (later.as_flattened_mut(), front.first_slot + 4 * width);
             for (row, &slot) in rows.zip(&front.border) {
@@ -180,7 +181,8 @@ fn dot(a: &[Vec4], b: &[Vec4]) -> f32 {
 
 #[inline(always)]
 fn mix(weights: Vec4, values: &[Vec4; 4]) -> Vec4 {
-    (weights.xxxx() * values[0] + weights.yyyy() * values[1]) + (weights.zzzz() * values[2] + weights.wwww() * values[3])
+    (weights.xxxx() * values[0] + weights.yyyy() * values[1])
+        + (weights.zzzz() * values[2] + weights.wwww() * values[3])
 }
 
 #[inline(always)]

@@ -10,6 +10,8 @@ mod mesh;
 mod ports;
 mod springs;
 mod step_matrix;
+#[cfg(test)]
+mod tests;
 
 pub use material::LayerMaterial;
 pub use mesh::{Beyond, Face, Layer, Mesh, Node, Side, Surface, Tet, cell_tets, corner_opposite};
@@ -29,7 +31,7 @@ const VELOCITY_KEPT: f32 = 0.818_730_8;
 #[derive(Clone)]
 pub struct Tissue {
     pub mesh: Arc<Mesh>,
-    springs: Arc<Springs>,
+    pub springs: Arc<Springs>,
     matrix: StepMatrix,
     ports: Ports,
     now: Vec<Vec4>,
@@ -127,7 +129,8 @@ impl Tissue {
 
     /// The least share of its volume that any tetrahedron has left. Zero or less means that one is inverted.
     pub fn least_volume_ratio(&self, points: &Points) -> f64 {
-        let ratio = |(tet, spring): (&Tet, &springs::VolumeSpring)| tet_volume(points.gather(tet.nodes)) / spring.volume;
+        let ratio =
+            |(tet, spring): (&Tet, &springs::VolumeSpring)| tet_volume(points.gather(tet.nodes)) / spring.volume;
         self.mesh.tets.iter().zip(&self.springs.volumes).map(ratio).fold(f64::INFINITY, f64::min)
     }
 }

@@ -12,6 +12,8 @@ use glam::{DVec3, Vec4};
 
 /// Couplings weaker than this share of the diagonal are left out of the matrix, but never out of the forces.
 const WEAK_COUPLING: f64 = 0.03;
+/// Past this many ports, as when a flap is pressed flat on the fat, more is left out to keep the solve affordable.
+const USUAL_PORTS: f64 = 70.0;
 /// A port is closed after this many substeps without a use.
 const IDLE_SUBSTEPS: u32 = 12;
 
@@ -62,7 +64,8 @@ impl Ports {
     /// Borders S with one more port. Returns S g, how the new port follows each of the others.
     fn append(&mut self, port: Port) -> Vec<f64> {
         let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-        let compliances: Vec<f64> = self.ports.iter().map(|other| other.influence.compliance(&port.influence)).collect();
+        let compliances: Vec<f64> =
+            self.ports.iter().map(|other| other.influence.compliance(&port.influence)).collect();
         let shares: Vec<f64> = self.stiffness.iter().map(|row| dot(row, &compliances)).collect();
         // G is summed in f32, so what is left of the port's own compliance can be lost in rounding.
         let alone = port.influence.compliance(&port.influence);
@@ -117,7 +120,8 @@ impl Ports {
     }
 
     pub fn assemble(&self, points: &Points, system: &mut System) {
-        let thresholds: Vec<f64> = self.stiffness.iter().enumerate().map(|(a, row)| (WEAK_COUPLING * row[a]).sqrt()).collect();
+        let weak = WEAK_COUPLING * (self.ports.len() as f64 / USUAL_PORTS).max(1.0);
+        let thresholds: Vec<f64> = self.stiffness.iter().enumerate().map(|(a, row)| (weak * row[a]).sqrt()).collect();
         for (a, (port, extra)) in self.ports.iter().zip(self.extra_forces(points)).enumerate() {
             let row = &self.stiffness[a];
             system.add_at(port.id, -(port.force + extra), Sym3::isotropic(row[a]));

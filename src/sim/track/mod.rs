@@ -2,6 +2,8 @@
 
 mod pair;
 mod passage;
+#[cfg(test)]
+mod tests;
 
 pub use pair::ControlPair;
 
@@ -121,7 +123,8 @@ impl Track {
             }
         }
         for (pair, share) in self.pairs.iter_mut().zip(&shares) {
-            pair.share_mm = if pair.surface_face.is_some() || pair.intact.is_some() { share.max(MOUTH_SHARE_MM) } else { *share };
+            pair.share_mm =
+                if pair.surface_face.is_some() || pair.intact.is_some() { share.max(MOUTH_SHARE_MM) } else { *share };
         }
         self.smoothing.clear();
         for j in 0..count {

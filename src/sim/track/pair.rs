@@ -69,6 +69,12 @@ impl ControlPair {
         self.tangent = curve.slope.normalize();
     }
 
+    /// The share of the spring's force that each node takes.
+    #[cfg(test)]
+    pub fn shares(&self) -> impl Iterator<Item = (PointId, f64)> {
+        self.stencil.terms()
+    }
+
     fn stiffness(&self) -> f64 {
         SPRING_N_MM2 * self.share_mm
     }
@@ -87,7 +93,8 @@ impl ControlPair {
         } else {
             (slip.signum(), (1.0 - 0.99 * self.friction_share * slip.signum()) / slip.abs())
         };
-        let (spring, friction) = (self.stencil.position(points) * -self.stiffness(), self.friction_limit * self.friction_share);
+        let (spring, friction) =
+            (self.stencil.position(points) * -self.stiffness(), self.friction_limit * self.friction_share);
         let sliding = self.friction_limit * self.friction_slope + SLIDE_DAMPING_PER_MM * self.spring_force.length();
         let block = Sym3::axial(self.tangent, sliding, self.stiffness());
         system.add(&self.stencil, spring - self.tangent * friction, block);
@@ -98,7 +105,12 @@ impl ControlPair {
         let force = (self.stencil.position(points) + step.reject_from_normalized(self.tangent)) * -self.stiffness();
         progress.note_coupling(step, force.length() + self.friction_limit, force.distance(self.spring_force));
         self.spring_force = force;
-        self.friction_share = (self.friction_share + self.friction_slope * self.tangent.dot(step)).clamp(-1.0, 1.0);
+        let change = self.friction_slope * self.tangent.dot(step);
+        self.friction_share = (self.friction_share + change).clamp(-1.0, 1.0);
+        // The force at which a face gives way is worth an extra iteration.
+        if self.intact.is_some() && change.abs() > 0.02 {
+            progress.interrupt();
+        }
     }
 
     /// Drags the anchor along by however much the pair slipped. An intact face that the tip slips through is pierced.

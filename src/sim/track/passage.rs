@@ -62,7 +62,8 @@ impl Track {
     fn catch_on(&mut self, index: usize, suture: &Suture, mesh: &Mesh, points: &Points) -> bool {
         let (face, needle) = (mesh.faces[index], suture.needle);
         let corners = points.gather(face.nodes);
-        let catches = face.tet.is_some() && needle.curve_at(0.0, points).slope.dot(triangle_normal(corners)) > CATCHING_SINE;
+        let catches =
+            face.tet.is_some() && needle.curve_at(0.0, points).slope.dot(triangle_normal(corners)) > CATCHING_SINE;
         if catches {
             let mut pair = ControlPair::new(face.nodes, closest_on_triangle(needle.tip(points), corners), 0.0);
             (pair.surface_face, pair.beyond) = (Some(index), face.tet);
@@ -84,7 +85,9 @@ impl Track {
             let came_by = corner_opposite(&tet, newest.face);
             if to[came_by] < 0.0 {
                 // The tip has slipped back through the face that it came by, sideways.
-                if crossings > 0 && newest.along < 0.05 || newest.surface_face.is_some() && newest.along < MOUTH_GRACE_MM {
+                if crossings > 0 && newest.along < 0.05
+                    || newest.surface_face.is_some() && newest.along < MOUTH_GRACE_MM
+                {
                     return crossings > 0;
                 }
                 self.pairs.pop();

@@ -1,0 +1,46 @@
+// Times the wasm step through the demonstration, in turns with the two slabs so that all feel the same machine.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { joltSlab } from "./jolt-slab.mjs";
+
+const STEPS_PER_TURN = 60;
+const SLAB_STEPS_PER_TURN = 6;
+
+function cpuMs(work) {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}
+
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+
+/** `folder` holds wasm-bindgen's output. The demonstration is played `rounds` times. */
+export async function measure(folder, rounds) {
+  const wasm = await import(pathToFileURL(join(folder, "deepstitch.js")));
+  const { memory } = wasm.initSync({ module: readFileSync(join(folder, "deepstitch_bg.wasm")) });
+  const ours = wasm.Slab.create();
+  const slabs = [await joltSlab(JSON.parse(ours.describe())), ours].map((slab) => ({ slab, times: [] }));
+  const phases = {};
+  for (let round = 0; round < rounds; round++) {
+    const run = new wasm.DemonstrationRun();
+    for (let step = 0, phase; (phase = run.next_phase()); step++) {
+      (phases[phase] ??= []).push(cpuMs(() => run.step()));
+      for (const { slab, times } of step % STEPS_PER_TURN === 0 ? slabs : []) {
+        for (let i = 0; i < SLAB_STEPS_PER_TURN; i++) times.push(cpuMs(() => slab.step()));
+      }
+    }
+    run.free();
+  }
+  const summary = ([name, times]) => [name, { mean_ms: mean(times), p99_ms: percentile(times, 0.99) }];
+  return {
+    jolt_slab_ms: mean(slabs[0].times),
+    slab_ms: mean(slabs[1].times),
+    phases: Object.fromEntries(Object.entries(phases).map(summary)),
+    jolt_indentation_mm: slabs[0].slab.indentation_mm(),
+    indentation_mm: ours.indentation_mm(),
+    memory_mb: memory.buffer.byteLength / 1e6,
+  };
+}

@@ -1,0 +1,67 @@
+// Every check and test, quickest first. Name some of the stages to run only those.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import {
+  ROOT,
+  WASM,
+  buildSite,
+  needBrowser,
+  needLinters,
+  needPackages,
+  needWasm,
+  output,
+  run,
+  stop,
+} from "./tools.mjs";
+
+const shown = { stdio: ["ignore", "inherit", "inherit"] };
+const cargo = (command, env = {}) => run("cargo", command.split(" "), { ...shown, env: { ...process.env, ...env } });
+const npx = (command) => run("npm", ["exec", "--no", "--", ...command.split(" ")], shown);
+const ON_WASM = `--locked --target ${WASM} --no-default-features`;
+
+const STAGES = {
+  lint() {
+    needLinters();
+    cargo("fmt --check");
+    npx("prettier --check --log-level warn .");
+    cargo("clippy --locked --all-targets -- -D warnings");
+    cargo(`clippy ${ON_WASM} --features web,bench --lib --test wasm -- -D warnings`);
+    // The page's types include those that the build writes for the wasm.
+    buildSite();
+    npx("tsc");
+    npx("eslint --max-warnings 0 .");
+  },
+  native() {
+    cargo("test --locked");
+  },
+  wasm() {
+    needBrowser();
+    const native = output("cargo", "run --locked --quiet --profile test -- run approximate".split(" "));
+    cargo(`test ${ON_WASM} --test wasm`, {
+      DEEPSTITCH_NATIVE_APPROXIMATE: native || stop("The native approximate scene failed."),
+      WASM_BINDGEN_TEST_TIMEOUT: "600",
+      WASM_BINDGEN_TEST_WEBDRIVER_JSON: join(ROOT, "tests", "webdriver.json"),
+    });
+  },
+  browser() {
+    needBrowser();
+    buildSite();
+    const folder = join(ROOT, "tests", "browser");
+    const files = readdirSync(folder).filter((name) => name.endsWith(".test.mjs"));
+    run(
+      "node",
+      ["--test", "--test-concurrency=1", "--test-reporter=spec", ...files.map((name) => join(folder, name))],
+      shown,
+    );
+  },
+};
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STAGES);
+const unknown = wanted.find((name) => !Object.hasOwn(STAGES, name));
+if (unknown) stop(`There is no stage "${unknown}". The stages are ${Object.keys(STAGES).join(", ")}.`);
+needPackages();
+needWasm();
+for (const name of wanted) {
+  console.log(`\n== ${name}`);
+  STAGES[name]();
+}

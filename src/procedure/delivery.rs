@@ -1,0 +1,129 @@
+//! Delivery: the holder takes the needle by its emerged end and turns it out along its own curve.
+//!
+//! The holder changes its hold while the tissue is holding the needle, and ends with it loaded for the next bite.
+
+use super::holder::{DRAW_FORCE_N, LOADED_AT, shaft_beside};
+use super::task::{Plan, Task};
+use super::{Operation, Refusal};
+use crate::sim::instrument::{Command, Held, Tool};
+use crate::sim::points::Stencil;
+use glam::DVec3;
+
+const DELIVER_MM_S: f64 = 16.0;
+/// The jaws keep this much needle between themselves and the tissue.
+const JAW_CLEARANCE_MM: f64 = 1.0;
+/// The least emerged needle that the holder can take.
+const GRASPABLE_MM: f64 = 0.6;
+/// Between holds, the jaws stand this far back from the needle.
+const STAND_BACK_MM: f64 = 4.0;
+/// They clear this much of the trailing thread, by this much.
+const TRAILING_MM: f64 = 30.0;
+const HOP_MM: f64 = 2.0;
+/// Two holds are usual. A needle that needs more than this is stuck, and is handed back to the student.
+const MOST_HOLDS: u32 = 3;
+/// Jaws that tissue keeps from their mark may close this far from it.
+const JAW_REACH_MM: f64 = 1.0;
+
+#[derive(Clone, Copy)]
+pub struct Delivery {
+    holds: u32,
+}
+
+impl Operation {
+    /// How much of the needle has come out of the far side.
+    pub(crate) fn emerged_mm(&self) -> f64 {
+        let exit = self.world.track.pairs.last().filter(|pair| pair.intact.is_none() && pair.beyond.is_none());
+        exit.filter(|_| self.needle_in_tissue()).map_or(0.0, |pair| pair.along)
+    }
+
+    pub(crate) fn delivering(&self) -> bool {
+        self.delivery.is_some()
+    }
+
+    /// Whether the holder has let go of the needle and failed to take it again.
+    pub(crate) fn needle_dropped(&self) -> bool {
+        !self.delivering() && self.instrument(Tool::Holder).held().is_none()
+    }
+
+    /// Whether the needle is in the tissue with no circle to drive it on.
+    pub(crate) fn needle_stuck(&self) -> bool {
+        !self.delivering() && self.needle_in_tissue() && self.aim.is_none()
+    }
+
+    pub(crate) fn can_deliver(&self) -> bool {
+        self.emerged_mm() >= GRASPABLE_MM || self.needle_dropped()
+    }
+
+    pub(super) fn deliver(&mut self) -> Result<(), Refusal> {
+        if !self.can_deliver() {
+            return Err(Refusal::TipNotOut);
+        }
+        (self.aim, self.delivery) = (None, Some(Delivery { holds: 0 }));
+        *self.plan(Tool::Holder) = Plan::of([Task::Regrip]);
+        Ok(())
+    }
+
+    pub(super) fn plan_regrip(&mut self) {
+        let (needle, points, thread) = (self.needle(), &self.world.points, &self.world.thread);
+        let (emerged, loaded, pose) = (self.emerged_mm(), LOADED_AT * needle.shape.length_mm, needle.pose(points));
+        let along = if emerged > 0.0 { (emerged - JAW_CLEARANCE_MM).max(emerged / 3.0).min(loaded) } else { loaded };
+        let leaving = pose.rotation * -needle.shape.local_slope(emerged);
+        let shafts =
+            [self.instrument(Tool::Holder).shaft, shaft_beside(&pose, leaving.with_z(0.0).normalize_or_zero())];
+        let places = [self.jaws(Tool::Holder).position, needle.point_at(along).position(points)];
+
+        // From behind the bite, the holder hops over the thread that trails from the swage.
+        let trailing =
+            thread.positions(points)[..=thread.locate(TRAILING_MM).0].iter().fold(0.0, |top, node| node.z.max(top));
+        let height = if self.held_at_mm > emerged { trailing + HOP_MM } else { 0.0 }.max(places[0].z).max(places[1].z);
+        let stand_back = |place: DVec3, shaft| {
+            Task::Move(Command { shaft, ..self.travel_to(Tool::Holder, place + shaft * STAND_BACK_MM) })
+        };
+        let off = [places[0], places[0].with_z(height)].map(|place| stand_back(place, shafts[0]));
+        let on = [places[1].with_z(height), places[1]].map(|place| stand_back(place, shafts[1]));
+        let tasks = [Task::Open, off[0], off[1], on[0], on[1], Task::TakeNeedle { along }, Task::TurnThrough];
+        *self.plan(Tool::Holder) = Plan::of(tasks);
+    }
+
+    /// Returns whether it is finished, having taken the needle or given up.
+    pub(super) fn take_needle(&mut self, along: f64) -> bool {
+        let place = self.needle().point_at(along).position(&self.world.points);
+        let command =
+            Command { speed_mm_s: 40.0, force_limit_n: DRAW_FORCE_N / 2.0, ..self.travel_to(Tool::Holder, place) };
+        self.command(Tool::Holder, command);
+        let (miss, blocked) =
+            (self.jaws(Tool::Holder).position.distance(place), self.plan(Tool::Holder).out_of_patience());
+        if miss < if blocked { JAW_REACH_MM } else { 0.1 } {
+            self.close_on_needle(along);
+        } else if blocked {
+            let back = self.jaws(Tool::Holder).position + command.shaft * STAND_BACK_MM;
+            *self.plan(Tool::Holder) = Plan::of([Task::Move(self.travel_to(Tool::Holder, back))]);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    pub(super) fn close_on_needle(&mut self, along: f64) {
+        let first = self.needle().first;
+        self.world.instruments[Tool::Holder as usize].grasp(
+            Held::Needle,
+            (first..first + 3).map(Stencil::point),
+            &self.world.points,
+        );
+        self.jaws_on_needle = self.needle().pose(&self.world.points).inverse().then(&self.jaws(Tool::Holder));
+        self.held_at_mm = along;
+    }
+
+    pub(super) fn plan_turn_through(&mut self) {
+        let (shape, holds) = (self.needle().shape, self.delivery.map_or(0, |delivery| delivery.holds) + 1);
+        let loaded = self.held_at_mm >= LOADED_AT * shape.length_mm;
+        let wanted = if loaded { shape.length_mm + 3.0 } else { LOADED_AT * shape.length_mm + 1.6 * JAW_CLEARANCE_MM };
+        let turn_mm = if self.emerged_mm() > 0.0 { wanted - self.emerged_mm() } else { 0.0 };
+        let turn =
+            self.carry(&shape.driven(&self.needle().pose(&self.world.points), turn_mm), DELIVER_MM_S, DRAW_FORCE_N);
+        let again = (!loaded && holds < MOST_HOLDS).then_some(Task::Regrip);
+        *self.plan(Tool::Holder) = Plan::of([Task::Move(turn)].into_iter().chain(again));
+        self.delivery = Some(Delivery { holds });
+    }
+}

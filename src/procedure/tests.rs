@@ -1,0 +1,210 @@
+//! Whole stitches, and the limits on what a student's actions can do.
+
+use super::{Action, Aim, Demonstration, Operation, Recording, Refusal, Settings, Stage};
+use crate::geometry::random_point;
+use crate::sim::STEP_S;
+use crate::sim::instrument::{MAX_SPEED_MM_S, Tool};
+use crate::sim::tissue::{Side, Surface};
+use glam::DVec3;
+
+impl Operation {
+    pub fn fresh() -> Self {
+        Self::new(Settings::default()).unwrap()
+    }
+
+    pub fn run(&mut self, steps: u32) {
+        (0..steps).for_each(|_| self.step());
+    }
+
+    pub fn demonstrate_until(&mut self, stop: impl Fn(&Self) -> bool) {
+        let mut demonstration = Demonstration::default();
+        while !stop(self) {
+            assert!(demonstration.act(self) && self.recording().steps < 5000, "stuck at {:?}", self.stage());
+            self.step();
+        }
+    }
+
+    /// Folded and aimed, with the tip just short of the underside.
+    pub fn ready_to_drive() -> Self {
+        let mut operation = Self::fresh();
+        operation.demonstrate_until(|operation| operation.stage() == Stage::Drive && !operation.busy());
+        operation
+    }
+
+    pub fn drive_to(&mut self, mm: f64) {
+        self.act(Action::Drive { mm }).unwrap();
+        self.run(150);
+    }
+
+    pub fn least_volume_ratio(&self) -> f64 {
+        self.world.tissue.least_volume_ratio(&self.world.points)
+    }
+}
+
+fn closes_and_bears_five_newtons(wound_length_mm: f64, wound_width_mm: f64) {
+    let mut operation = Operation::new(Settings { wound_length_mm, wound_width_mm, ..Settings::default() }).unwrap();
+    operation.demonstrate_until(|operation| operation.stage() == Stage::Closed);
+    let tension_n = operation.ends.unwrap().tension_n.max(5.0);
+    operation.act(Action::Pull { tension_n }).unwrap();
+    for _ in 0..120 {
+        operation.step();
+        assert!(operation.least_volume_ratio() > 0.0, "a tetrahedron inverted");
+        assert!(operation.gap_mm() > -0.15, "the lips overlap by {} mm", -operation.gap_mm());
+    }
+    assert!(operation.world.instruments.iter().all(|hand| hand.force_range[0] > 4.9));
+    assert!(operation.gap_mm() < 0.3);
+}
+
+#[test]
+fn the_usual_wound_closes_and_bears_five_newtons() {
+    closes_and_bears_five_newtons(36.0, 5.0);
+}
+
+#[test]
+fn the_smallest_wound_closes_and_bears_five_newtons() {
+    closes_and_bears_five_newtons(20.0, 2.0);
+}
+
+#[test]
+fn the_largest_wound_closes_and_bears_five_newtons() {
+    closes_and_bears_five_newtons(50.0, 15.0);
+}
+
+#[test]
+fn either_side_may_come_first_anywhere_along_the_wound() {
+    let mut operation = Operation::fresh();
+    operation.act(Action::GraspEdge { side: Side::Right, y_mm: -5.0 }).unwrap();
+    operation.demonstrate_until(|operation| operation.stage() == Stage::Closed);
+    let crossings = operation.crossings();
+    let route: Vec<_> = crossings.iter().map(|crossing| (crossing.side, crossing.surface)).collect();
+    assert_eq!(
+        route,
+        [
+            (Side::Right, Surface::Under),
+            (Side::Right, Surface::Wall),
+            (Side::Left, Surface::Wall),
+            (Side::Left, Surface::Under)
+        ]
+    );
+    assert!(crossings.iter().all(|crossing| (crossing.y_mm + 7.0).abs() < 1.0));
+}
+
+#[test]
+fn the_wound_opens_again_when_the_ends_are_let_go() {
+    let mut operation = Operation::fresh();
+    operation.demonstrate_until(|operation| operation.stage() == Stage::Closed);
+    operation.act(Action::LetGo).unwrap();
+    operation.run(180);
+    assert!(operation.gap_mm() > 2.0, "nothing but the pull may hold it shut: {} mm", operation.gap_mm());
+}
+
+#[test]
+fn the_needle_goes_where_it_was_predicted_to() {
+    let mut operation = Operation::ready_to_drive();
+    let predicted = operation.predict(&operation.needle().pose(&operation.world.points), 8.0);
+    operation.drive_to(6.0);
+    let made = operation.crossings();
+    assert_eq!((predicted.len(), made.len()), (2, 2));
+    for (predicted, made) in predicted.iter().zip(made) {
+        assert_eq!(predicted.surface, made.surface);
+        assert!((predicted.back_mm - made.back_mm).abs() < 0.3 && (predicted.depth_mm - made.depth_mm).abs() < 0.5);
+    }
+}
+
+#[test]
+fn an_aim_deep_inside_the_tissue_cannot_put_the_needle_there() {
+    let mut operation = Operation::fresh();
+    let aim = Aim {
+        entry: DVec3::new(15.0, 0.0, -10.0),
+        towards: Side::Left,
+        heading_deg: 40.0,
+        swivel_deg: 0.0,
+        lean_deg: 0.0,
+    };
+    operation.act(Action::Aim(aim)).unwrap();
+    let mut was = operation.jaws(Tool::Holder).position;
+    for _ in 0..240 {
+        operation.step();
+        let now = operation.jaws(Tool::Holder).position;
+        assert!(now.distance(std::mem::replace(&mut was, now)) < 1.2 * MAX_SPEED_MM_S * STEP_S);
+    }
+    assert!(operation.instrument(Tool::Holder).stalled(&operation.world.points));
+    assert!(operation.world.track.pairs.is_empty() && operation.least_volume_ratio() > 0.5);
+    assert!(operation.needle().tip(&operation.world.points).z > -2.0);
+}
+
+#[test]
+fn a_refused_action_changes_nothing() {
+    let (mut asked, mut left_alone) = (Operation::fresh(), Operation::fresh());
+    for (action, refusal) in [
+        (Action::Fold { share: 1.0 }, Refusal::NoEdgeHeld),
+        (Action::Drive { mm: 2.0 }, Refusal::NotAimed),
+        (Action::Deliver, Refusal::TipNotOut),
+        (Action::CrossEnds, Refusal::NoStitch),
+        (Action::Pull { tension_n: 1.0 }, Refusal::EndsNotHeld),
+        (Action::Draw { to: DVec3::NAN }, Refusal::NotANumber),
+    ] {
+        assert_eq!(asked.act(action), Err(refusal));
+    }
+    asked.run(10);
+    left_alone.run(10);
+    assert_eq!(asked.state_hash(), left_alone.state_hash());
+}
+
+#[test]
+fn a_snapshot_and_a_replay_both_reach_the_same_state() {
+    let mut operation = Operation::ready_to_drive();
+    let mut snapshot = operation.clone();
+    let before = operation.state_hash();
+    operation.drive_to(3.0);
+    snapshot.drive_to(3.0);
+    assert_ne!(operation.state_hash(), before);
+    assert_eq!(snapshot.state_hash(), operation.state_hash());
+    let recording: Recording = serde_json::from_str(&serde_json::to_string(&operation.recording()).unwrap()).unwrap();
+    assert_eq!(recording.replay().unwrap().state_hash(), operation.state_hash());
+}
+
+#[test]
+#[ignore = "the browser journey runs it, on what the page recorded"]
+fn what_the_page_recorded_replays_natively() {
+    let text = std::fs::read_to_string(std::env::var("DEEPSTITCH_RECORDING").unwrap()).unwrap();
+    let page: serde_json::Value = serde_json::from_str(&text).unwrap();
+    let replayed = serde_json::from_value::<Recording>(page["recording"].clone()).unwrap().replay().unwrap();
+    assert_eq!(format!("{:016x}", replayed.state_hash()), page["state_hash"]);
+}
+
+#[test]
+fn careless_actions_never_invert_the_tissue_or_bury_an_instrument() {
+    let mut start = Operation::ready_to_drive();
+    start.drive_to(6.0);
+    for seed in 0..4 {
+        let (mut operation, mut random) = (start.clone(), fastrand::Rng::with_seed(seed));
+        for _ in 0..14 {
+            let (side, place) = (Side::of(random.f64() - 0.5), random_point(&mut random, 12.0));
+            let action = match random.u8(..8) {
+                0 => Action::GraspEdge { side, y_mm: place.y },
+                1 => Action::Fold { share: 2.0 * random.f64() },
+                2 => Action::LetGo,
+                3 => Action::Aim(Aim::square_to(place.with_z(0.0), random_point(&mut random, 1.0))),
+                4 | 5 => Action::Drive { mm: 30.0 * random.f64() - 12.0 },
+                6 => Action::Deliver,
+                _ => Action::Draw { to: place * 4.0 },
+            };
+            for _ in 0..if operation.act(action).is_ok() { random.u32(5..90) } else { 0 } {
+                operation.step();
+                let world = &operation.world;
+                let deepest = world
+                    .collisions
+                    .on_surface
+                    .contacts
+                    .iter()
+                    .map(|contact| contact.depth(&world.points))
+                    .fold(0.0, f64::max);
+                assert!(operation.least_volume_ratio() > 0.0 && deepest < 0.4, "seed {seed}, {action:?}");
+                assert!(world.points.now.iter().all(|point| point.is_finite()));
+            }
+        }
+        operation.run(900);
+        assert!(!operation.busy(), "seed {seed}: assistance must always finish or give up");
+    }
+}

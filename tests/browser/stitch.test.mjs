@@ -1,0 +1,88 @@
+// The whole stitch with real pointer events: by mouse on WebGPU, and by finger on WebGL2.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { test } from "node:test";
+import { open } from "./browser.mjs";
+import { count, picture } from "./picture.mjs";
+import { Student, finger, mouse } from "./student.mjs";
+
+const OUTPUT = resolve("target/journeys");
+mkdirSync(OUTPUT, { recursive: true });
+
+/** The page took its steps in whatever bunches its frames allowed. The native build takes them one by one. */
+async function assertReplaysNatively(page, name) {
+  const file = `${OUTPUT}/${name}.json`;
+  writeFileSync(file, await page.evaluate(() => globalThis[Symbol.for("deepstitch.simulator")].recording()));
+  const env = { ...process.env, DEEPSTITCH_RECORDING: file };
+  const printed = execFileSync("cargo", ["test", "--quiet", "--lib", "--", "--ignored", "replays_natively"], { env });
+  assert.match(String(printed), /ok\. 1 passed/);
+}
+
+async function assertInspectShowsTheWorkings({ page }, student) {
+  const plain = await picture(page);
+  await page.click("#inspect");
+  await student.nextStep();
+  const inspected = await picture(page);
+  for (const thing of ["kdop", "pair", "contact"]) {
+    assert.ok(count(inspected, thing) > count(plain, thing) + 20, `Inspect shows no ${thing}`);
+  }
+  assert.match(
+    await page.innerText("#layers"),
+    /Tetrahedra\s+15,840.*k-DOPs\s+[1-9].*Contacts\s+[1-9].*pairs\s+[1-9]/s,
+  );
+  await page.click("#inspect");
+}
+
+for (const { graphics, pointer, sides, context } of [
+  { graphics: "webgpu", pointer: mouse, sides: ["left", "right"], context: { viewport: { width: 960, height: 640 } } },
+  {
+    graphics: "webgl2",
+    pointer: finger,
+    sides: ["right", "left"],
+    context: { viewport: { width: 400, height: 800 }, hasTouch: true },
+  },
+]) {
+  test(`a student closes the wound by ${pointer.name} on ${graphics}`, async (t) => {
+    const site = await open({ graphics, ...context });
+    const { page } = site;
+    t.after(site.close);
+    assert.equal(await page.getAttribute("html", "data-backend"), graphics);
+    const student = new Student(page, await pointer(page));
+    await student.settle("fold");
+    const gaping = await picture(page);
+
+    await student.stitch(sides).finally(() => page.screenshot({ path: `${OUTPUT}/${graphics}.png` }));
+
+    assert.equal(await student.stage(), "closed");
+    assert.ok((await student.reading("Gap")) <= 0.1);
+    const [first, second] = sides;
+    const route = (await student.readings()).slice(1).map(([way, place]) => `${way} ${place.split(",")[0]}`);
+    assert.deepEqual(route, [
+      `In ${first} underside`,
+      `Out ${first} cut face`,
+      `In ${second} cut face`,
+      `Out ${second} underside`,
+    ]);
+    assert.ok(parseFloat(await page.innerText("#force")) > 0.5);
+
+    // Across the middle of the picture, where there was an open wound, there is now skin and thread.
+    const closed = await picture(page);
+    const openShare = ({ pixels, width }) => {
+      const middle = Math.floor(pixels.length / width / 2) * width;
+      return pixels.slice(middle - 3 * width, middle + 3 * width).filter(([r]) => r < 130).length / (6 * width);
+    };
+    assert.ok(openShare(closed) < 0.4 * openShare(gaping), `${openShare(closed)} against ${openShare(gaping)}`);
+    assert.ok(count(closed, "thread") > 200 && count(closed, "skin") > 0.6 * closed.pixels.length);
+    for (const part of ["dermis", "fat", "thread"]) assert.ok(await page.getAttribute(`#drawing .${part}`, "d"), part);
+
+    await assertInspectShowsTheWorkings(site, student);
+    await assertReplaysNatively(page, graphics);
+
+    await page.click("#reset");
+    await student.settle("fold");
+    assert.deepEqual(await student.readings(), []);
+    assert.deepEqual(site.problems, []);
+  });
+}

@@ -1,0 +1,58 @@
+//! The headless command, as a user's script would call it.
+
+use std::process::{Command, Output};
+
+fn deepstitch(arguments: &str) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_deepstitch"))
+        .args(arguments.split(' '))
+        .current_dir(env!("CARGO_TARGET_TMPDIR"))
+        .output()
+        .unwrap()
+}
+
+#[test]
+fn bad_input_exits_2_and_names_the_cause() {
+    for (arguments, cause) in [
+        ("run hung", "no scene \"hung\"; the scenes are puncture, hang"),
+        ("run hang --set weight=1", "no setting \"weight\"; its settings are load_n"),
+        ("run hang --set load_n=heavy", "load_n must be a number from 0.01 to 9, not \"heavy\""),
+        ("run hang --set load_n=50", "from 0.01 to 9, not 50"),
+        ("run hang --set load_n=NaN", "not NaN"),
+        ("run hang --set load_n", "KEY=VALUE"),
+        ("run hang --set load_n=1 --set load_n=2", "load_n is set twice"),
+        ("run approximate --set wound_width_mm=16", "wound_width_mm must be a number from 2 to 15"),
+        ("run hang --export nowhere/out.vtu", "there is no folder nowhere"),
+        ("fly", "unrecognized subcommand"),
+    ] {
+        let output = deepstitch(arguments);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(2) && output.stdout.is_empty() && message.contains(cause),
+            "{arguments}: {message}"
+        );
+    }
+}
+
+#[test]
+fn a_scene_prints_one_object_and_exports_its_last_frame() {
+    let output = deepstitch("run puncture --set push_limit_n=0.3 --export tented.vtu");
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let text = std::fs::read_to_string(format!("{}/tented.vtu", env!("CARGO_TARGET_TMPDIR"))).unwrap();
+    let file = roxmltree::Document::parse(&text).unwrap();
+    let array = |name: &str| -> Vec<f64> {
+        let element = file.descendants().find(|element| element.attribute("Name") == Some(name)).unwrap();
+        element.text().unwrap().split_whitespace().map(|value| value.parse().unwrap()).collect()
+    };
+    let (points, rest, radii) = (array("position"), array("rest"), array("radius"));
+    let tissue = radii.iter().take_while(|&&radius| radius == 0.0).count();
+    let deepest_dent = (0..tissue).map(|id| rest[3 * id + 2] - points[3 * id + 2]).fold(0.0, f64::max);
+    assert!((deepest_dent / report["tent_mm"].as_f64().unwrap() - 1.0).abs() < 0.3);
+    assert!(radii[tissue..].iter().all(|&radius| radius == 0.095) && rest[rest.len() - 2] == 150.0);
+
+    let (types, connectivity) = (array("types"), array("connectivity"));
+    let tets = types.iter().take_while(|&&kind| kind == 10.0).count();
+    assert!(tets > 10_000 && types[tets..].iter().all(|&kind| kind == 3.0));
+    let in_order: Vec<f64> = (tissue..radii.len() - 1).flat_map(|id| [id as f64, (id + 1) as f64]).collect();
+    assert_eq!(connectivity[4 * tets..], in_order);
+    assert_eq!(array("offsets").last(), Some(&(connectivity.len() as f64)));
+}

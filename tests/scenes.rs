@@ -1,0 +1,92 @@
+//! Each scene against what it must show.
+
+use serde_json::Value;
+
+fn run(scene: &str, settings: &[(&str, f64)]) -> Value {
+    let assignments: Vec<String> = settings.iter().map(|(key, value)| format!("{key}={value}")).collect();
+    serde_json::from_str(&deepstitch::run_scene(scene, &assignments).unwrap().to_json()).unwrap()
+}
+
+fn number(report: &Value, name: &str) -> f64 {
+    report[name].as_f64().unwrap_or_else(|| panic!("no {name} in {report}"))
+}
+
+#[track_caller]
+fn assert_within(report: &Value, name: &str, expected: f64, share: f64) {
+    assert!((number(report, name) / expected - 1.0).abs() <= share, "expected {name} near {expected}: {report}");
+}
+
+#[test]
+fn below_the_threshold_skin_tents_and_holds() {
+    for speed in [2.0, 20.0] {
+        let report = run("puncture", &[("puncture_force_n", 0.6), ("push_limit_n", 0.55), ("speed_mm_s", speed)]);
+        assert_eq!(report["entered"], false);
+        assert!(number(&report, "tent_mm") > 1.0);
+        assert_within(&report, "peak_force_n", 0.55, 0.01);
+    }
+}
+
+#[test]
+fn the_needle_enters_at_the_threshold() {
+    for (threshold, speed) in
+        [0.1, 0.55, 2.0].into_iter().flat_map(|force| [2.0, 7.0, 20.0].map(|speed| (force, speed)))
+    {
+        let report = run("puncture", &[("puncture_force_n", threshold), ("speed_mm_s", speed)]);
+        assert_eq!(report["entered"], true);
+        assert_within(&report, "peak_force_n", threshold, 0.1);
+    }
+}
+
+#[test]
+fn a_hanging_thread_keeps_its_length_and_carries_its_load() {
+    for load in [0.05, 5.0] {
+        let report = run("hang", &[("load_n", load)]);
+        assert!(number(&report, "length_error_pct").abs() < 1.0, "{report}");
+        assert_within(&report, "anchor_force_n", load, 0.02);
+    }
+}
+
+#[test]
+fn a_cantilever_bends_as_beam_theory_says_in_any_direction() {
+    for (length, bending, roll) in
+        [(10.0, 0.02, 0.0), (10.0, 0.02, 37.0), (3.0, 0.12, 90.0), (25.0, 0.5, -135.0), (60.0, 0.005, 200.0)]
+    {
+        // A drop of a twentieth of the length, where the linear theory holds.
+        let force = 0.15 * bending / (length * length);
+        let report = run(
+            "cantilever",
+            &[("length_mm", length), ("tip_force_n", force), ("bending_n_mm2", bending), ("roll_deg", roll)],
+        );
+        assert_within(&report, "tip_drop_mm", force * length * length * length / (3.0 * bending), 0.1);
+    }
+}
+
+#[test]
+fn friction_round_a_post_follows_the_capstan_equation() {
+    for (friction, turns) in
+        [0.1, 0.2, 0.3].into_iter().flat_map(|friction| [0.25, 0.5, 1.0].map(|turns| (friction, turns)))
+    {
+        let report = run("capstan", &[("friction", friction), ("turns", turns)]);
+        assert_within(&report, "tension_ratio", libm::exp(friction * turns * std::f64::consts::TAU), 0.08);
+    }
+}
+
+#[test]
+fn thread_draws_smoothly_through_a_bite_and_leaves_nothing_behind() {
+    let forces = [0.1, 0.2, 0.3].map(|friction| {
+        let report = run("pull-through", &[("friction", friction), ("speed_mm_s", 50.0)]);
+        assert!(number(&report, "ripple_pct") < 10.0, "{report}");
+        assert_eq!(report["pairs_left"], 0);
+        number(&report, "mean_force_n")
+    });
+    assert!(forces[1] > 1.1 * forces[0] && forces[2] > 1.1 * forces[1], "{forces:?}");
+}
+
+#[test]
+fn wounds_close_at_the_published_forces() {
+    for (length, width, published) in [(36.0, 5.0, 1.1), (46.0, 13.0, 3.2)] {
+        let report = run("approximate", &[("wound_length_mm", length), ("wound_width_mm", width)]);
+        assert_within(&report, "closing_force_n", published, 0.5);
+        assert!(number(&report, "gap_mm").abs() < 0.15 && number(&report, "least_volume_ratio") > 0.0, "{report}");
+    }
+}
