@@ -1,4 +1,4 @@
-// Prints the benchmark: a table, or one line with --json. --quick plays the demonstration once, not three times.
+// Prints the benchmark: a table, or one line with --json. --quick leaves out the closure of six stitches.
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
@@ -21,6 +21,13 @@ function printTable(result) {
   row("Our tissue on the slab", ...timing(result.slab_ms));
   for (const [name, { mean_ms, p99_ms }] of Object.entries(result.phases)) {
     row(`Whole step: ${name}`, ...timing(mean_ms), ...timing(p99_ms));
+  }
+  if (result.sixth_stitch_ms) {
+    row("First stitch of six", ...timing(result.first_stitch_ms));
+    row("Sixth stitch", ...timing(result.sixth_stitch_ms));
+    console.log(
+      `\nThe sixth stitch costs ${(result.sixth_stitch_ms / result.first_stitch_ms).toFixed(2)} times the first.`,
+    );
   }
   console.log(
     `\nThe slab sinks ${result.indentation_mm.toFixed(2)} mm in ours and ${result.jolt_indentation_mm.toFixed(2)} mm in Jolt.`,
@@ -58,7 +65,7 @@ run("wasm-bindgen", [
 // Optimised from the first call. Recompiling in the background would count as CPU time.
 setFlagsFromString("--no-liftoff");
 const { measure } = await import("../bench/measure.mjs");
-const result = await measure(folder, quick ? 1 : 3);
+const result = await measure(folder, quick);
 if (json) console.log(JSON.stringify(result));
 else printTable(result);
 // Jolt's idle pool of workers would keep Node running.

@@ -121,6 +121,8 @@ export function buildSite() {
   needPackages();
   needWasm();
   needTrunk();
+  // Trunk runs offline, and has Cargo do the same.
+  run("cargo", ["fetch", "--locked"]);
   // Trunk reads NO_COLOR as a flag, and refuses the usual "1".
   run("trunk", ["build", "--locked"], { env: { ...process.env, NO_COLOR: process.env.NO_COLOR && "true" } });
 }

@@ -1,6 +1,8 @@
 //! What `npm run bench` times: the demonstration, and our tissue solver on the slab that Jolt is given.
 
-use crate::procedure::{Demonstration, Operation, Settings};
+use crate::procedure::recipe::Recipe;
+use crate::procedure::tying::Phase;
+use crate::procedure::{Demonstration, Operation, Settings, Stage};
 use crate::sim::SUBSTEPS;
 use crate::sim::points::{PointId, Points};
 use crate::sim::tissue::{Layer, LayerMaterial, Mesh, Node, Surface, Tet, Tissue, cell_tets};
@@ -21,9 +23,22 @@ impl DemonstrationRun {
         Ok(Self { operation: Operation::new(Settings::default())?, demonstration: Demonstration::default() })
     }
 
+    /// One stitch of a closure of `count`, with those before it finished.
+    pub fn in_closure(index: usize, count: u32) -> Result<Self, JsError> {
+        let (mut operation, recipes) = (Operation::new(Settings::default())?, Vec::from_iter(Recipe::closure(count)));
+        recipes[..index].iter().for_each(|recipe| operation.demonstrate(recipe.clone()));
+        Ok(Self { operation, demonstration: Demonstration::of(recipes[index].clone()) })
+    }
+
+    pub fn finished_stitches(&self) -> usize {
+        self.operation.stitch_places().len()
+    }
+
     /// Lets the demonstration act, and names the phase that the next step is in. Undefined once it has finished.
     pub fn next_phase(&mut self) -> Option<String> {
-        self.demonstration.act(&mut self.operation).then(|| format!("{:?}", self.operation.stage()).to_lowercase())
+        let going = self.demonstration.act(&mut self.operation);
+        let pulling = self.operation.tying.as_ref().is_some_and(|tying| tying.phase >= Phase::Snug);
+        going.then(|| format!("{:?}", if pulling { Stage::Tighten } else { self.operation.stage() }).to_lowercase())
     }
 
     pub fn step(&mut self) {

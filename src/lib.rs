@@ -16,8 +16,11 @@
 // Much of the crate is reached only from the page. The wasm build finds what is really dead.
 #![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
 
+mod assess;
 #[cfg(feature = "bench")]
 mod bench;
+#[cfg(test)]
+mod fixtures;
 mod geometry;
 mod procedure;
 #[cfg(feature = "web")]

@@ -6,7 +6,7 @@ import type { Status } from "./status";
 import { NOTICES, STEPS, demonstrateLabel, gaugeName, instruction, newtons, readings } from "./words";
 
 /** The gauge goes as the square root of force, so that a puncture and a hard pull both show. */
-const GAUGE_FULL_N = 8;
+const GAUGE_FULL_N = 12;
 const gaugeShare = (force: number): string => `${String(100 * Math.min(Math.sqrt(force / GAUGE_FULL_N), 1))}%`;
 
 function guidance(): (status: Status) => void {
@@ -16,12 +16,14 @@ function guidance(): (status: Status) => void {
   }));
   html("#steps").append(...steps.map(({ item }) => item));
   const [line, notice, demonstrate] = [html("#instruction"), html("#notice"), html("#demonstrate")];
+  const tools = document.querySelectorAll<HTMLElement>("#tools button");
   return (status) => {
     for (const { stage, item } of steps) item.ariaCurrent = stage === status.stage ? "step" : null;
     setText(line, instruction(status));
     setText(notice, status.notice ? NOTICES[status.notice] : "");
     setText(demonstrate, demonstrateLabel(status.demonstrating));
-    Object.assign(html("main").dataset, { stage: status.stage, settled: status.settled });
+    for (const tool of tools) tool.ariaPressed = String(tool.dataset.mode === status.mode);
+    Object.assign(html("main").dataset, { stage: status.stage, settled: status.settled, stitches: status.stitches });
   };
 }
 
@@ -38,7 +40,9 @@ function gauge(): (status: Status) => void {
 
 function section(): (status: Status) => void {
   const [pane, drawing] = [html("#section"), find("#drawing", SVGElement)];
-  return ({ section: { paths, pxPerMm, unitsPerPx } }) => {
+  return ({ section: { paths, pxPerMm, unitsPerPx, threadMm, threadColour } }) => {
+    pane.style.setProperty("--thread", `rgb(${threadColour.join()})`);
+    pane.style.setProperty("--thread-mm", String(threadMm));
     pane.style.setProperty("--mm", `${pxPerMm.toFixed(1)}px`);
     drawing.setAttribute("transform", `scale(${String(1 / unitsPerPx)})`);
     Object.entries(paths).forEach(([name, data], index) => {

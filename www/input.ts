@@ -65,13 +65,18 @@ export function listen(simulator: Simulator): void {
   listenToPointers(simulator, "section");
   listenToInspect(simulator);
   listenToWoundSize(simulator);
+  const packet = find("#packet", HTMLFormElement);
+  packet.addEventListener("submit", (event) => {
+    event.preventDefault();
+    simulator.open_packet(Object.fromEntries(new FormData(packet)));
+  });
   const onWheel = (event: WheelEvent): void => {
     event.preventDefault();
     const px = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PX_PER_WHEEL_LINE);
     simulator.zoom(Math.exp(-px * ZOOM_PER_WHEEL_PX));
   };
   html("#field").addEventListener("wheel", onWheel, { passive: false });
-  for (const button of document.querySelectorAll<HTMLElement>("#demonstrate, #view-buttons button")) {
+  for (const button of document.querySelectorAll<HTMLElement>("#demonstrate, #view-buttons button, #tools button")) {
     button.addEventListener("click", () => {
       simulator.control(button.dataset.control ?? button.id, 0);
     });

@@ -2,7 +2,7 @@
 
 import { createSvg, find, whenChanged } from "./dom";
 import type { Handle, Pane, Point, Status } from "./status";
-import { GRIPS, RINGS } from "./words";
+import { RINGS, gripName } from "./words";
 
 const HANDLE_RADIUS = 22;
 const RING_RADIUS = 8;
@@ -23,7 +23,9 @@ function arrow({ at, path }: Handle): string {
   return `M${[rim, ...beyond].join("L")}M${barb(0.5)}L${[x, y].join()}L${barb(-0.5)}`;
 }
 
-function drawHandle(handle: Handle): SVGElement {
+type Named = Handle & { name: string };
+
+function drawHandle(handle: Named): SVGElement {
   const [cx, cy] = handle.at;
   const pointsUp = (handle.path.at(-1)?.[1] ?? cy) < cy;
   return createSvg(
@@ -31,7 +33,7 @@ function drawHandle(handle: Handle): SVGElement {
     { class: "handle", "data-grip": handle.grip },
     createSvg("path", { class: "way", d: arrow(handle) }),
     createSvg("circle", { cx, cy, r: HANDLE_RADIUS }),
-    createSvg("text", { x: cx, y: cy + (pointsUp ? HANDLE_RADIUS + 16 : -HANDLE_RADIUS - 8) }, GRIPS[handle.grip]),
+    createSvg("text", { x: cx, y: cy + (pointsUp ? HANDLE_RADIUS + 16 : -HANDLE_RADIUS - 8) }, handle.name),
   );
 }
 
@@ -43,11 +45,12 @@ function drawRing({ at: [cx, cy], entry }: Status["rings"][number]): SVGElement 
 
 export function marksIn(pane: Pane): (status: Status) => void {
   const layer = find(`#${pane} .marks`, SVGElement);
-  const show = whenChanged(({ handles, rings }: Pick<Status, "handles" | "rings">) => {
+  const show = whenChanged(({ handles, rings }: { handles: Named[]; rings: Status["rings"] }) => {
     layer.replaceChildren(...rings.map(drawRing), ...handles.map(drawHandle));
   });
   const here = (mark: { pane: Pane }): boolean => mark.pane === pane;
-  return ({ handles, rings }) => {
-    show({ handles: handles.filter(here), rings: rings.filter(here) });
+  return (status) => {
+    const handles = status.handles.filter(here).map((handle) => ({ ...handle, name: gripName(handle.grip, status) }));
+    show({ handles, rings: status.rings.filter(here) });
   };
 }

@@ -3,16 +3,48 @@
 export type Side = "left" | "right";
 export type Pane = "field" | "section";
 export type Point = [x: number, y: number];
-export type Stage = "fold" | "aim" | "drive" | "deliver" | "draw" | "cross" | "pull" | "closed";
+export type Stage = "fresh" | "fold" | "aim" | "drive" | "deliver" | "draw" | "wrap" | "tighten" | "cut";
+export type Phase =
+  "fish" | "swap" | "ease" | "part" | "present" | "wind" | "take-tail" | "draw-through" | "snug" | "tighten";
+export type KnotKind = "one-throw" | "square" | "surgeons" | "granny" | "sliding";
 export type Surface = "top" | "wall" | "under" | "fat-bed" | "fat-wall" | "floor" | "drape";
-export type Grip = "left-edge" | "right-edge" | "fold" | "angle" | "drive" | "deliver" | "draw" | "cross" | "pull";
-export type ButtonName = "fold-left" | "fold-right" | "let-go" | "aim-at-ring" | "deliver" | "draw" | "cross";
-export type SliderName = "fold" | "angle" | "swivel" | "lean" | "drive" | "pull";
+export type Grip =
+  | "left-edge"
+  | "right-edge"
+  | "fold"
+  | "angle"
+  | "drive"
+  | "deliver"
+  | "draw"
+  | "route"
+  | "wrap"
+  | "direction"
+  | "pull"
+  | "cut-ears"
+  | "strand";
+export type ButtonName =
+  | "fold-left"
+  | "fold-right"
+  | "let-go"
+  | "aim-at-ring"
+  | "deliver"
+  | "draw"
+  | "route"
+  | "wrap-over"
+  | "wrap-under"
+  | "cut-ears"
+  | "cut-stitch"
+  | "draw-out"
+  | "fresh";
+export type SliderName =
+  "fold" | "angle" | "swivel" | "lean" | "drive" | "turns" | "direction" | "pull" | "ears" | "place";
 export type Layer = "tetrahedra" | "kdops" | "contacts" | "pairs";
 
 export type Notice =
   | "demonstration-stuck"
   | "thread-pulled-out"
+  | "thread-broke"
+  | "bite-tore"
   | "not-a-number"
   | "busy"
   | "no-edge-held"
@@ -23,6 +55,14 @@ export type Notice =
   | "no-stitch"
   | "tail-too-short"
   | "long-end-too-short"
+  | "tail-too-long"
+  | "thread-snagged"
+  | "already-knotted"
+  | "no-knot"
+  | "no-thread-there"
+  | "no-thread-held"
+  | "out-of-reach"
+  | "wound-full"
   | "ends-not-held"
   | "ends-held";
 
@@ -33,6 +73,19 @@ export interface Crossing {
   surface: Surface;
   backMm: number;
   depthMm: number;
+}
+
+export interface Throw {
+  wrap: "over" | "under";
+  turns: number;
+}
+
+export interface Stitch {
+  inHand: boolean;
+  knot: { throws: Throw[]; kind: KnotKind; notation: string } | null;
+  endSides: [longEnd: "near" | "far", tail: "near" | "far"];
+  straddles: boolean;
+  knotDepthMm: number | null;
 }
 
 export interface Handle {
@@ -65,12 +118,30 @@ export interface Status {
   notice: Notice | null;
   forceN: number;
   givesWayN: number | null;
+  mode: "sew" | "move" | "cut";
+  phase: Phase | null;
+  nextThrow: Throw;
+  throwsMade: number;
+  throwsNeeded: number;
+  seatingN: number;
+  carrying: boolean;
+  leftovers: boolean;
+  stitch: Stitch | null;
+  stitches: number;
   gapMm: number | null;
+  widestGapMm: number | null;
+  shut: boolean;
   endsMm: [needleEnd: number, tail: number] | null;
   crossings: Crossing[];
   handles: Handle[];
   rings: { pane: Pane; at: Point; entry: boolean }[];
   offers: Offer[];
-  section: { unitsPerPx: number; pxPerMm: number; paths: Record<string, string> };
+  section: {
+    unitsPerPx: number;
+    pxPerMm: number;
+    threadMm: number;
+    threadColour: number[];
+    paths: Record<string, string>;
+  };
   census: Record<Layer, number> | null;
 }

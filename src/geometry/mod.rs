@@ -3,6 +3,7 @@
 mod bezier;
 mod kdop;
 mod kdop_tree;
+mod knot;
 mod point_triangle;
 mod pose;
 mod segment_segment;
@@ -12,6 +13,7 @@ mod tetrahedron;
 pub use bezier::{CubicBezier, beads_along, spline_slopes, spline_weights};
 pub use kdop::Kdop;
 pub use kdop_tree::{KdopTree, spatial_order};
+pub use knot::{gauss_linking, knot_determinant};
 pub use point_triangle::{blend, closest_on_triangle, triangle_normal};
 pub use pose::{Pose, rotation};
 pub use segment_segment::closest_between_segments;

@@ -1,6 +1,8 @@
 //! Everything that a student can do. Pointer, buttons, demonstration and replay all come down to these.
 
-use super::Aim;
+use super::materials::Packet;
+use super::{Aim, Throw};
+use crate::sim::thread::Place;
 use crate::sim::tissue::Side;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -18,7 +20,7 @@ pub enum Action {
     Fold {
         share: f64,
     },
-    /// The forceps let go of whatever they hold.
+    /// The forceps let go of whatever they hold. If that is the needle, the holder takes it back.
     LetGo,
     /// Brings the needle's tip to just short of an entry point.
     Aim(Aim),
@@ -32,11 +34,29 @@ pub enum Action {
     Draw {
         to: DVec3,
     },
-    /// Takes the tail, carries it round the long end, and lays both along the wound.
-    CrossEnds,
+    /// Passes the tail under the bridge, to its other side.
+    RouteTail,
+    /// Lays one throw, and brings it down without tightening it.
+    Throw(Throw),
+    /// On each end of the throw that has been laid.
     Pull {
         tension_n: f64,
     },
+    /// Cuts both ends, `mm` from the knot.
+    CutEars {
+        mm: f64,
+    },
+    Cut {
+        place: Place,
+    },
+    /// The forceps take any strand.
+    Take {
+        place: Place,
+    },
+    Carry {
+        to: DVec3,
+    },
+    FreshSuture(Packet),
 }
 
 impl Action {
@@ -45,15 +65,19 @@ impl Action {
             Self::GraspEdge { y_mm: amount, .. }
             | Self::Fold { share: amount }
             | Self::Drive { mm: amount }
+            | Self::CutEars { mm: amount }
+            | Self::Throw(Throw { pull_deg: amount, .. })
+            | Self::Cut { place: Place(amount) }
+            | Self::Take { place: Place(amount) }
             | Self::Pull { tension_n: amount } => amount.is_finite(),
             Self::Aim(aim) => aim.entry.is_finite() && (aim.heading_deg + aim.swivel_deg + aim.lean_deg).is_finite(),
-            Self::Draw { to } => to.is_finite(),
-            Self::LetGo | Self::Deliver | Self::CrossEnds => true,
+            Self::Draw { to } | Self::Carry { to } => to.is_finite(),
+            Self::LetGo | Self::Deliver | Self::RouteTail | Self::FreshSuture(_) => true,
         }
     }
 }
 
-/// Why an action cannot be done now. A refused action changes nothing.
+/// Why an action cannot be done now, or could not be finished. A refused action changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Refusal {
@@ -66,7 +90,15 @@ pub enum Refusal {
     TipNotOut,
     NoStitch,
     TailTooShort,
+    TailTooLong,
     LongEndTooShort,
+    ThreadSnagged,
+    AlreadyKnotted,
+    NoKnot,
+    NoThreadThere,
+    NoThreadHeld,
+    OutOfReach,
+    WoundFull,
     EndsNotHeld,
     EndsHeld,
 }

@@ -3,6 +3,7 @@
 use super::Operation;
 use crate::geometry::{Kdop, Pose, blend, segment_through_triangle, triangle_normal};
 use crate::sim::tissue::{Face, Layer, Side, Surface};
+use crate::sim::track::{ControlPair, Track};
 use glam::DVec3;
 
 const PREDICTION_STEP_MM: f64 = 0.25;
@@ -28,6 +29,12 @@ pub struct Bite {
     pub exit: Crossing,
 }
 
+/// Where along the wound some bites are.
+pub fn middle_y(bites: &[Bite]) -> Option<f64> {
+    let sum: f64 = bites.iter().map(|bite| bite.entry.y_mm + bite.exit.y_mm).sum();
+    (!bites.is_empty()).then(|| sum / (2 * bites.len()) as f64)
+}
+
 impl Operation {
     pub(crate) fn crossing(&self, face: usize, barycentric: DVec3, entering: bool, along: f64) -> Crossing {
         let mesh = &self.world.tissue.mesh;
@@ -38,10 +45,14 @@ impl Operation {
         Crossing { surface, side, entering, back_mm, depth_mm: -rest.z, y_mm: rest.y, position, along }
     }
 
-    /// In the order that they were made.
+    /// Of the needle and its thread, in the order that they were made.
     pub(crate) fn crossings(&self) -> Vec<Crossing> {
-        let pierced = self.world.track.pairs.iter().filter(|pair| pair.intact.is_none());
-        let crossing = |pair: &crate::sim::track::ControlPair| {
+        self.crossings_of(self.world.track())
+    }
+
+    pub(crate) fn crossings_of(&self, track: &Track) -> Vec<Crossing> {
+        let pierced = track.pairs.iter().filter(|pair| pair.intact.is_none());
+        let crossing = |pair: &ControlPair| {
             let face = pair.surface_face?;
             let weight = |id| (0..3).filter(|&i| pair.face[i] == id).map(|i| pair.barycentric[i]).sum();
             let barycentric = DVec3::from_array(self.world.tissue.mesh.faces[face].nodes.map(weight));
@@ -52,10 +63,14 @@ impl Operation {
 
     /// The bites that the needle has finished and the thread runs through.
     pub(crate) fn bites(&self) -> Vec<Bite> {
+        self.bites_of(self.world.track(), self.world.swage_mm(0))
+    }
+
+    pub(crate) fn bites_of(&self, track: &Track, swage_mm: f64) -> Vec<Bite> {
         let dermal = |crossing: &Crossing| crossing.surface.layer() == Some(Layer::Dermis);
-        let crossings = self.crossings();
+        let crossings = self.crossings_of(track);
         let passages = crossings.windows(2).map(|pair| Bite { entry: pair[0], exit: pair[1] });
-        let threaded = |bite: &Bite| bite.entry.entering && bite.exit.along > self.needle().shape.length_mm;
+        let threaded = |bite: &Bite| bite.entry.entering && bite.exit.along > swage_mm;
         passages.filter(|bite| threaded(bite) && (dermal(&bite.entry) || dermal(&bite.exit))).collect()
     }
 

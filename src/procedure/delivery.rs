@@ -32,7 +32,7 @@ pub struct Delivery {
 impl Operation {
     /// How much of the needle has come out of the far side.
     pub(crate) fn emerged_mm(&self) -> f64 {
-        let exit = self.world.track.pairs.last().filter(|pair| pair.intact.is_none() && pair.beyond.is_none());
+        let exit = self.world.track().pairs.last().filter(|pair| pair.intact.is_none() && pair.beyond.is_none());
         exit.filter(|_| self.needle_in_tissue()).map_or(0.0, |pair| pair.along)
     }
 
@@ -42,7 +42,7 @@ impl Operation {
 
     /// Whether the holder has let go of the needle and failed to take it again.
     pub(crate) fn needle_dropped(&self) -> bool {
-        !self.delivering() && self.instrument(Tool::Holder).held().is_none()
+        !self.delivering() && self.world.instruments.iter().all(|hand| hand.held() != Some(Held::Needle))
     }
 
     /// Whether the needle is in the tissue with no circle to drive it on.
@@ -64,7 +64,7 @@ impl Operation {
     }
 
     pub(super) fn plan_regrip(&mut self) {
-        let (needle, points, thread) = (self.needle(), &self.world.points, &self.world.thread);
+        let (needle, points, thread) = (self.needle(), &self.world.points, self.world.thread());
         let (emerged, loaded, pose) = (self.emerged_mm(), LOADED_AT * needle.shape.length_mm, needle.pose(points));
         let along = if emerged > 0.0 { (emerged - JAW_CLEARANCE_MM).max(emerged / 3.0).min(loaded) } else { loaded };
         let leaving = pose.rotation * -needle.shape.local_slope(emerged);

@@ -1,95 +1,160 @@
-//! Both ends of the thread: crossing them, and pulling them to draw the wound shut.
-//!
-//! Two ends pulled straight out of a buried stitch lift or shear the lips. Hooked round each other and pulled along the
-//! wound, as for a first throw, they turn the pull into tension round the loop.
+//! The thread's ends between bites and knots: starting a throw, routing the tail, and moving any strand by hand.
 
 use super::task::{Plan, Task};
+use super::tying::{Standing, Throw, Tying};
 use super::{Operation, Refusal};
 use crate::sim::instrument::{Command, Held, MAX_FORCE_N, Tool};
+use crate::sim::piece::{Piece, thread_at};
+use crate::sim::thread::Place;
 use glam::DVec3;
-use std::f64::consts::{PI, TAU};
+use serde::{Deserialize, Serialize};
 
-/// Enough to straighten an end, and too little to draw it through its track.
-const TAUT_N: f64 = 0.04;
-/// The forceps take the tail this far from the tissue, or near its end if it is shorter.
-const TAIL_HOLD_MM: f64 = 24.0;
-const SHORTEST_END_MM: f64 = 15.0;
-/// How far the tail is carried round the long end, from its own side of the wound.
-const TWIST: f64 = 1.5 * PI;
-const TWIST_STEP: f64 = PI / 6.0;
-/// Above level: while circling, and while pulling.
-const CIRCLING_RAD: f64 = 0.8;
-const PULLING_RAD: f64 = 0.1;
-const PULL_MM_S: f64 = 15.0;
+/// Enough to draw a cut stitch out of its track.
+const CARRYING_N: f64 = 1.5;
+const DRAWN_OUT_MM: f64 = 22.0;
+const CARRYING_MM_S: f64 = 50.0;
+/// The space that a strand may be carried to.
+const REACH_MM: [DVec3; 2] = [DVec3::new(-150.0, -150.0, -8.0), DVec3::splat(150.0)];
+/// Jaws that tissue keeps from a strand may close on it from this far.
+const JAW_REACH_MM: f64 = 1.0;
+/// A routed tail passes this far below the skin, under the bridge.
+const UNDER_BRIDGE_MM: f64 = 4.5;
 
-#[derive(Clone, Copy)]
-pub struct Ends {
-    /// By tool: the way that it pulls from the stitch.
-    pub directions: [DVec3; 2],
-    pub tension_n: f64,
+/// A side of the strand that bridges the wound, as the student sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum BridgeSide {
+    /// Negative y.
+    Near,
+    Far,
 }
 
-fn direction(azimuth: f64, elevation: f64) -> DVec3 {
-    let ((north, east), (up, level)) = (libm::sincos(azimuth), libm::sincos(elevation));
-    DVec3::new(east * level, north * level, up)
+impl BridgeSide {
+    pub fn of(y: f64) -> Self {
+        if y < 0.0 { Self::Near } else { Self::Far }
+    }
+
+    pub fn sign(self) -> f64 {
+        if self == Self::Near { -1.0 } else { 1.0 }
+    }
+
+    pub fn opposite(self) -> Self {
+        if self == Self::Near { Self::Far } else { Self::Near }
+    }
 }
 
 impl Operation {
     /// The lengths of thread outside the tissue: from the needle to the last exit, and from the first entry to the end.
     pub(crate) fn free_ends_mm(&self) -> Option<[f64; 2]> {
-        let (pairs, needle) = (&self.world.track.pairs, self.needle().shape.length_mm);
-        Some([pairs.last()?.along - needle, needle + self.world.thread.length() - pairs.first()?.along])
+        let (pairs, needle) = (&self.world.track().pairs, self.needle().shape.length_mm);
+        Some([pairs.last()?.along - needle, needle + self.world.thread().length() - pairs.first()?.along])
     }
 
-    pub(super) fn cross_ends(&mut self) -> Result<(), Refusal> {
-        let (Some(first), Some([long, tail])) = (self.bites().first().copied(), self.free_ends_mm()) else {
+    pub(super) fn throw(&mut self, throw: Throw) -> Result<(), Refusal> {
+        if self.needle_in_tissue() {
+            return Err(Refusal::NeedleInTissue);
+        } else if self.bites().is_empty() {
             return Err(Refusal::NoStitch);
-        };
-        if long < SHORTEST_END_MM || tail < SHORTEST_END_MM {
-            return Err(if tail < SHORTEST_END_MM { Refusal::TailTooShort } else { Refusal::LongEndTooShort });
         }
-        let at_mm = self.world.thread.length() - (tail - TAIL_HOLD_MM).max(2.0);
-        let hold = self.world.thread.point_at(at_mm).position(&self.world.points);
-
-        // The tail carries on round the way that it already lies from its own side.
-        let own_side = if first.entry.side.sign() < 0.0 { PI } else { 0.0 };
-        let lying = (libm::atan2(hold.y - self.stitch_y(), hold.x) - own_side + PI).rem_euclid(TAU) - PI;
-        let (sense, start) = (lying.signum(), (lying.abs() / TWIST_STEP).round() as u32);
-        let finish = own_side + sense * TWIST;
-        let swing = |tool, azimuth, elevation| Task::Swing { tool, direction: direction(azimuth, elevation) };
-        let circle = (start..=(TWIST / TWIST_STEP).round() as u32)
-            .map(|step| swing(Tool::Forceps, own_side + sense * f64::from(step) * TWIST_STEP, CIRCLING_RAD));
-
-        let clear = self.jaws(Tool::Forceps).position + DVec3::Z * 3.0;
-        let outwards = direction(own_side + lying, 1.0);
-        let fetch = [clear, hold + outwards * 8.0]
-            .map(|to| Task::Move(Command { shaft: outwards, ..self.travel_to(Tool::Forceps, to) }));
-        let before = [Task::Open, swing(Tool::Holder, 0.0, PI / 2.0), fetch[0], fetch[1], Task::TakeThread { at_mm }];
-        let after = [
-            swing(Tool::Holder, finish + PI, CIRCLING_RAD),
-            swing(Tool::Forceps, finish, PULLING_RAD),
-            swing(Tool::Holder, finish + PI, PULLING_RAD),
-        ];
-        self.plans = [Plan::default(), Plan::of(before.into_iter().chain(circle).chain(after))];
-        (self.fold, self.aim) = (None, None);
-        self.ends = Some(Ends {
-            directions: [direction(finish + PI, PULLING_RAD), direction(finish, PULLING_RAD)],
-            tension_n: 0.0,
-        });
+        self.tying = Some(Tying::begin(throw, self.tying.as_ref(), &self.world)?);
+        self.throws.push(throw);
+        (self.fold, self.aim, self.plans) = (None, None, Default::default());
         Ok(())
     }
 
-    pub(super) fn take_thread(&mut self, at_mm: f64) -> bool {
-        let hold = self.world.thread.point_at(at_mm);
-        let place = hold.position(&self.world.points);
-        self.command(Tool::Forceps, self.travel_to(Tool::Forceps, place));
-        if self.jaws(Tool::Forceps).position.distance(place) < 0.3 {
-            self.world.instruments[Tool::Forceps as usize].grasp(
-                Held::Thread { at_mm },
-                [hold].into_iter(),
-                &self.world.points,
-            );
-        } else if self.plan(Tool::Forceps).overdue() {
+    pub(super) fn want_pull(&mut self, tension_n: f64) -> Result<(), Refusal> {
+        self.tying.as_mut().ok_or(Refusal::EndsNotHeld)?.tension_n = tension_n.clamp(0.0, MAX_FORCE_N);
+        Ok(())
+    }
+
+    pub(super) fn lead_tying(&mut self) {
+        let Some(tying) = &mut self.tying else { return };
+        let parted = !tying.has_both_ends(&self.world);
+        if let Err(cause) = tying.lead(&mut self.world) {
+            self.throws.pop();
+            self.setback = Some(cause);
+            self.let_go();
+        } else if parted {
+            self.let_go();
+        }
+    }
+
+    /// Has a finger lead the tail under the bridge to its other side.
+    pub(super) fn route_tail(&mut self) -> Result<(), Refusal> {
+        let standing = Standing::of(&self.world).filter(|_| self.bitten_on_both_sides()).ok_or(Refusal::NoStitch)?;
+        if standing.knotted {
+            return Err(Refusal::AlreadyKnotted);
+        }
+        let (tail, from, stitch) =
+            (standing.free_mm(&self.world)[1], self.tail_side.sign(), DVec3::Y * self.stitch_y());
+        let way = [(5.0, 2.0), (2.0, -UNDER_BRIDGE_MM), (-2.0, -UNDER_BRIDGE_MM), (-4.0, 2.0), (6.0 - tail, 3.0)];
+        let stops = way.map(|(y, z)| Task::LeadTail { to: stitch + DVec3::new(0.0, from * y, z) });
+        self.let_go();
+        self.plan(Tool::Forceps).tasks.extend(stops);
+        self.tail_side = self.tail_side.opposite();
+        Ok(())
+    }
+
+    pub(crate) fn routing(&self) -> bool {
+        self.plans[Tool::Forceps as usize].tasks.iter().any(|task| matches!(task, Task::LeadTail { .. }))
+    }
+
+    /// Where a place on any piece of thread is now.
+    pub(crate) fn position_of(&self, place: Place) -> Option<DVec3> {
+        self.world.threads().find(|(piece, _)| piece.thread.has(place)).map(|(piece, nodes)| {
+            let (segment, t) = piece.thread.locate(piece.thread.mm_at(place));
+            nodes[segment].lerp(nodes[segment + 1], t)
+        })
+    }
+
+    /// Whether a piece joins the two sides, and is tied.
+    pub(super) fn is_a_stitch(&self, piece: &Piece) -> bool {
+        let bites = self.bites_of(&piece.track, 0.0);
+        bites.iter().any(|bite| bite.exit.side != bites[0].exit.side)
+            && piece.thread.nodes.iter().any(|node| node.knotted)
+    }
+
+    /// A place to take each piece by that is still in the tissue, but is neither a stitch nor on the needle.
+    pub(crate) fn cut_stitches(&self) -> Vec<Place> {
+        let loose =
+            self.world.pieces[1..].iter().filter(|piece| !piece.track.pairs.is_empty() && !self.is_a_stitch(piece));
+        let hold = |Piece { thread, track, .. }: &Piece| {
+            let (before, after) = (track.pairs[track.pairs.len() - 1].along, thread.length() - track.pairs[0].along);
+            // The longer of its free ends, where the knot is.
+            thread.place(if before > after { before / 2.0 } else { thread.length() - after / 2.0 })
+        };
+        loose.map(hold).collect()
+    }
+
+    /// Where to carry a cut stitch to draw it out.
+    pub(crate) fn clear_above(&self, place: Place) -> DVec3 {
+        self.position_of(place).unwrap_or_default().with_z(DRAWN_OUT_MM)
+    }
+
+    pub(super) fn take(&mut self, place: Place) -> Result<(), Refusal> {
+        let at = self.position_of(place).ok_or(Refusal::NoThreadThere)?;
+        let shaft = (self.instrument(Tool::Forceps).shaft * 0.3 + DVec3::Z).normalize();
+        let (clear, over) =
+            (self.jaws(Tool::Forceps).position + DVec3::Z * 3.0, at.with_z(at.z.max(0.0)) + shaft * 5.0);
+        let [clear, over] = [clear, over].map(|to| Task::Move(Command { shaft, ..self.travel_to(Tool::Forceps, to) }));
+        *self.plan(Tool::Forceps) = Plan::of([Task::Open, clear, over, Task::TakeThread(place)]);
+        (self.fold, self.carried_to) = (None, None);
+        Ok(())
+    }
+
+    /// Returns whether it is finished, having taken the thread or given up.
+    pub(super) fn take_thread(&mut self, place: Place) -> bool {
+        self.world.wake_at(place);
+        let Some(thread) = thread_at(&self.world.pieces, place) else { return true };
+        let hold = thread.point_at(thread.mm_at(place));
+        let at = hold.position(&self.world.points);
+        self.command(Tool::Forceps, Command { speed_mm_s: 30.0, ..self.travel_to(Tool::Forceps, at) });
+        let blocked = self.plan(Tool::Forceps).out_of_patience();
+        if self.jaws(Tool::Forceps).position.distance(at) < if blocked { JAW_REACH_MM } else { 0.2 } {
+            let forceps = &mut self.world.instruments[Tool::Forceps as usize];
+            forceps.grasp(Held::Thread(place), [hold].into_iter(), &self.world.points);
+        } else if blocked {
+            self.setback = Some(Refusal::OutOfReach);
             self.let_go();
         } else {
             return false;
@@ -97,30 +162,35 @@ impl Operation {
         true
     }
 
-    /// Leads a hand outwards along a ray from the stitch. The thread, not the goal, stops it.
-    fn tug(&mut self, tool: Tool, direction: DVec3, speed_mm_s: f64, force_limit_n: f64) {
-        let stitch = DVec3::Y * self.stitch_y();
-        let goal = stitch + direction * (self.jaws(tool).position.distance(stitch) + 2.0);
-        let shaft = (direction + DVec3::Z * 0.5).normalize();
-        self.command(tool, Command { shaft, speed_mm_s, force_limit_n, ..self.travel_to(tool, goal) });
+    /// The strand that the forceps hold, or are on their way to.
+    pub(crate) fn carried(&self) -> Option<Place> {
+        let coming = self.plans[Tool::Forceps as usize].tasks.iter().find_map(|task| match task {
+            Task::TakeThread(place) => Some(*place),
+            _ => None,
+        });
+        match self.instrument(Tool::Forceps).held() {
+            Some(Held::Thread(place)) => coming.or(Some(place)),
+            _ => coming,
+        }
     }
 
-    pub(super) fn swing(&mut self, tool: Tool, direction: DVec3) -> bool {
-        self.tug(tool, direction, if tool == Tool::Holder { 90.0 } else { 50.0 }, TAUT_N);
-        let pointing = (self.jaws(tool).position - DVec3::Y * self.stitch_y()).normalize();
-        pointing.distance(direction) < 0.08 && self.instrument(tool).stalled(&self.world.points)
-    }
-
-    pub(super) fn want_pull(&mut self, tension_n: f64) -> Result<(), Refusal> {
-        self.ends.as_mut().ok_or(Refusal::EndsNotHeld)?.tension_n = tension_n.clamp(0.0, MAX_FORCE_N);
+    pub(super) fn want_carry(&mut self, to: DVec3) -> Result<(), Refusal> {
+        self.carried().ok_or(Refusal::NoThreadHeld)?;
+        self.carried_to = Some(to.clamp(REACH_MM[0], REACH_MM[1]));
         Ok(())
     }
 
-    pub(super) fn lead_pull(&mut self) {
-        if let Some(Ends { directions, tension_n }) = self.ends.filter(|_| !self.busy()) {
-            Tool::ALL
-                .into_iter()
-                .for_each(|tool| self.tug(tool, directions[tool as usize], PULL_MM_S, tension_n.max(TAUT_N)));
+    pub(super) fn lead_carry(&mut self) {
+        let holding = self.carried().is_some() && self.plans[Tool::Forceps as usize].tasks.is_empty();
+        let Some(to) = self.carried_to.filter(|_| holding) else { return };
+        let is_offcut =
+            |piece: &Piece| piece.track.pairs.is_empty() && self.carried().is_some_and(|at| piece.thread.has(at));
+        if self.jaws(Tool::Forceps).position.distance(to) < 0.5 && self.world.pieces[1..].iter().any(is_offcut) {
+            self.let_go();
+            self.discard_offcuts();
+        } else {
+            let command = self.travel_to(Tool::Forceps, to);
+            self.command(Tool::Forceps, Command { speed_mm_s: CARRYING_MM_S, force_limit_n: CARRYING_N, ..command });
         }
     }
 }

@@ -4,11 +4,11 @@ use super::task::{Plan, Task};
 use super::wound::SKIN_MM;
 use super::{Operation, Refusal};
 use crate::geometry::{Pose, rotation};
-use crate::sim::STEP_S;
 use crate::sim::collision::Approach;
 use crate::sim::instrument::{Command, Held, Tool};
 use crate::sim::points::Stencil;
 use crate::sim::tissue::{Side, Surface};
+use crate::sim::{STEP_S, STEPS_PER_SECOND};
 use glam::DVec3;
 
 pub const FORCEPS_HOME: DVec3 = DVec3::new(-13.0, 9.0, 12.0);
@@ -17,6 +17,7 @@ pub const FORCEPS_SHAFT: DVec3 = DVec3::new(-0.36, 0.48, 0.8);
 pub const BESIDE_MM: f64 = 2.0;
 /// Near its tips a wound has no edge to lift.
 const TIP_MARGIN_MM: f64 = 5.0;
+const MOST_STITCHES: usize = 12;
 /// The jaws' middle is this far behind the cut edge, and they hold this far either way.
 const JAW_MM: f64 = 0.5;
 /// The whole fold: how far back and up the jaws go, and how far they roll.
@@ -24,7 +25,9 @@ const FOLD_BACK_MM: f64 = 9.5;
 const FOLD_UP_MM: f64 = 7.0;
 const FOLD_ROLL_DEG: f64 = 175.0;
 const FOLD_SHARE_PER_S: f64 = 1.0;
-const FOLD_FORCE_N: f64 = 2.0;
+const FOLD_FORCE_N: f64 = 3.0;
+/// An edge that has not given for this long is as far back as the stitches beside it allow.
+const TETHERED_STEPS: u32 = STEPS_PER_SECOND / 3;
 /// With this much thread drawn, the needle is well clear of the edge.
 const CLEAR_MM: f64 = 15.0;
 
@@ -41,6 +44,7 @@ pub struct Fold {
     pub(super) targets: [Stencil; 2],
     /// The jaws' pose when they closed.
     start: Option<Pose>,
+    stalled_steps: u32,
 }
 
 impl Fold {
@@ -50,6 +54,14 @@ impl Fold {
         DVec3::new(side.sign() * FOLD_BACK_MM * share * share.sqrt(), 0.0, FOLD_UP_MM * lift)
     }
 
+    pub fn is_moving(&self) -> bool {
+        self.share != self.wanted && !self.is_tethered()
+    }
+
+    pub fn is_tethered(&self) -> bool {
+        self.stalled_steps > TETHERED_STEPS
+    }
+
     /// Where the jaws closed, or will.
     pub fn origin(&self, operation: &Operation) -> DVec3 {
         self.start.map_or_else(|| self.edge.position(&operation.world.points), |start| start.position)
@@ -57,7 +69,10 @@ impl Fold {
 }
 
 impl Operation {
-    pub(super) fn grasp_edge(&mut self, side: Side, y_mm: f64) {
+    pub(super) fn grasp_edge(&mut self, side: Side, y_mm: f64) -> Result<(), Refusal> {
+        if self.bites().is_empty() && self.stitch_places().len() >= MOST_STITCHES {
+            return Err(Refusal::WoundFull);
+        }
         let (wound, mesh) = (self.settings.wound(), &self.world.tissue.mesh);
         let reach = wound.length_mm / 2.0 - TIP_MARGIN_MM;
         let y = y_mm.clamp(-reach, reach);
@@ -68,15 +83,16 @@ impl Operation {
         let (edge, targets) =
             (mesh.material_point(rest), self.bite_places(side, bite_y).map(|place| mesh.material_point(place)));
         self.aim = self.aim.filter(|_| self.needle_in_tissue());
-        self.fold = Some(Fold { side, bite_y, share: 0.0, wanted: 0.0, edge, targets, start: None });
+        self.fold = Some(Fold { side, bite_y, share: 0.0, wanted: 0.0, edge, targets, start: None, stalled_steps: 0 });
 
         let over = |position: DVec3| Task::Move(self.forceps_to(position));
         let lifted = self.jaws(Tool::Forceps).position + DVec3::Z * 2.0;
         let tasks = [Task::Open, over(lifted), over(rest + DVec3::Z * 7.0), Task::PinchEdge];
         *self.plan(Tool::Forceps) = Plan::of(tasks);
+        Ok(())
     }
 
-    fn forceps_to(&self, position: DVec3) -> Command {
+    pub(super) fn forceps_to(&self, position: DVec3) -> Command {
         let lean = self.fold.as_ref().map_or(1.0, |fold| -fold.side.sign());
         Command { shaft: FORCEPS_SHAFT.with_x(lean * FORCEPS_SHAFT.x), ..self.travel_to(Tool::Forceps, position) }
     }
@@ -123,7 +139,9 @@ impl Operation {
     /// Leads the forceps along the fold's path, however abruptly the wanted share has changed.
     pub(super) fn lead_fold(&mut self) {
         let forceps = &mut self.world.instruments[Tool::Forceps as usize];
-        let Some(Fold { side, share, wanted, start: Some(start), .. }) = &mut self.fold else { return };
+        let Some(Fold { side, share, wanted, start: Some(start), stalled_steps, .. }) = &mut self.fold else { return };
+        let held_back = wanted > share && forceps.stalled(&self.world.points);
+        *stalled_steps = if held_back { *stalled_steps + 1 } else { 0 };
         if forceps.arrived() || wanted < share {
             *share += (*wanted - *share).clamp(-FOLD_SHARE_PER_S * STEP_S, FOLD_SHARE_PER_S * STEP_S);
         }
@@ -141,7 +159,10 @@ impl Operation {
     }
 
     pub(super) fn let_go(&mut self) {
-        (self.fold, self.ends) = (None, None);
+        (self.fold, self.tying, self.carried_to) = (None, None, None);
+        if self.instrument(Tool::Forceps).held() == Some(Held::Needle) {
+            return self.plan_reload();
+        }
         let lifted = self.jaws(Tool::Forceps).position + self.instrument(Tool::Forceps).shaft * 5.0;
         let away = [lifted, FORCEPS_HOME].map(|to| Task::Move(self.forceps_to(to)));
         *self.plan(Tool::Forceps) = Plan::of([Task::Open].into_iter().chain(away));

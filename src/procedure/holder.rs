@@ -20,6 +20,8 @@ const DRIVE_FORCE_N: f64 = 3.0;
 /// A re-aim further than this goes up and over, clear of the fold.
 const NEAR_MM: f64 = 3.0;
 const OVERHEAD_MM: f64 = 9.0;
+/// A needle that has been drawn high comes down this far before it is turned, so that its thread is slack.
+const SLACKENING_MM: f64 = 9.0;
 const DRAW_MM_S: f64 = 50.0;
 pub const DRAW_FORCE_N: f64 = 1.0;
 /// The space that the holder may be sent to.
@@ -41,7 +43,7 @@ impl Operation {
     }
 
     pub(crate) fn needle_in_tissue(&self) -> bool {
-        self.world.track.pairs.last().is_some_and(|pair| pair.along < self.needle().shape.length_mm)
+        self.world.track().pairs.last().is_some_and(|pair| pair.along < self.needle().shape.length_mm)
     }
 
     fn needle_is_free(&self) -> Result<(), Refusal> {
@@ -62,7 +64,8 @@ impl Operation {
                 < jaws.position.distance(last.goal.position) + NEAR_MM
                 && jaws.position.z < overhead.position.z;
             if !on_the_way {
-                let raised = Pose { position: jaws.position.with_z(jaws.position.z.max(overhead.position.z)), ..jaws };
+                let height = (jaws.position.z - SLACKENING_MM).max(overhead.position.z);
+                let raised = Pose { position: jaws.position.with_z(height), ..jaws };
                 let turned = Pose { rotation: overhead.rotation, ..raised };
                 moves.extend([raised, turned, overhead].map(|goal| Command { goal, speed_mm_s: 80.0, ..last }));
             }

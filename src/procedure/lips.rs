@@ -9,42 +9,58 @@ use glam::DVec3;
 
 /// The lips are measured this far either way from the stitch.
 const SPAN_MM: f64 = 3.0;
+/// A wound that is nowhere wider than this, between its stitches, is shut.
+pub const SHUT_MM: f64 = 1.0;
 /// Half the skin's thickness: no point inside it is further from its surface.
 const DEEPEST_MM: f64 = super::wound::SKIN_MM / 2.0;
 
 impl Operation {
     /// The least distance between the two sides' dermis at the stitch. It is negative if they overlap.
     pub fn gap_mm(&self) -> f64 {
-        let (mesh, points, y) = (&*self.world.tissue.mesh, &self.world.points, self.stitch_y());
+        self.gap_at(self.stitch_y(), SPAN_MM)
+    }
+
+    /// The same, within `span_mm` of `y` along the wound.
+    pub(crate) fn gap_at(&self, y: f64, span_mm: f64) -> f64 {
+        let (mesh, points) = (&*self.world.tissue.mesh, &self.world.points);
         let near = |rest: DVec3, span: f64| {
-            (rest.y - y).abs() <= span && rest.x.abs() < self.settings.wound_width_mm / 2.0 + 2.0 * span
+            (rest.y - y).abs() <= span && rest.x.abs() < self.settings.wound_width_mm / 2.0 + 2.0 * span.max(SPAN_MM)
         };
         let gap_from = |side: Side| {
             let of_other_lip = |layer, id: PointId| {
                 layer == Some(Layer::Dermis)
                     && Side::of(mesh.nodes[id].rest.x) != side
-                    && near(mesh.nodes[id].rest, SPAN_MM + 2.0)
+                    && near(mesh.nodes[id].rest, span_mm + 2.0)
             };
             let faces: Vec<usize> = (0..mesh.faces.len())
                 .filter(|&i| of_other_lip(mesh.faces[i].surface.layer(), mesh.faces[i].nodes[0]))
                 .collect();
-            let distance = |position: DVec3| {
-                let nearer = |least: f64, &face: &usize| {
-                    Approach::to(face, position, least, mesh, points).map_or(least, |to| to.distance.abs())
-                };
-                let distance = faces.iter().fold(f64::MAX.sqrt(), nearer);
+            let inside = |position: DVec3| {
                 let mut tets = mesh.tets.iter().filter(|tet| of_other_lip(Some(tet.layer), tet.nodes[0]));
-                let inside = distance < DEEPEST_MM
-                    && tets.any(|tet| tet_barycentric(position, points.gather(tet.nodes)).min_element() > 0.0);
-                if inside { -distance } else { distance }
+                tets.any(|tet| tet_barycentric(position, points.gather(tet.nodes)).min_element() > 0.0)
+            };
+            let narrow = |least: f64, position: DVec3| {
+                let nearer = |nearest: f64, &face: &usize| {
+                    let approach = Approach::to(face, position, nearest.abs(), mesh, points);
+                    approach.map_or(nearest, |to| to.distance)
+                };
+                let nearest = faces.iter().fold(least.max(DEEPEST_MM), nearer);
+                least.min(if nearest < 0.0 && inside(position) { nearest } else { nearest.abs() })
             };
             let probes = self.world.collisions.on_surface.probes.iter();
             let lip = probes.filter(|probe| {
-                probe.face.surface == Surface::Wall && probe.face.side == side && near(probe.rest, SPAN_MM)
+                probe.face.surface == Surface::Wall && probe.face.side == side && near(probe.rest, span_mm)
             });
-            lip.map(|probe| distance(probe.position(points))).fold(f64::INFINITY, f64::min)
+            lip.map(|probe| probe.position(points)).fold(f64::MAX.sqrt(), narrow)
         };
         gap_from(Side::Left).min(gap_from(Side::Right))
+    }
+
+    /// Where along the wound it is widest, and how wide.
+    pub(crate) fn widest_gap(&self) -> (f64, f64) {
+        let reach = (self.settings.wound_length_mm / 2.0 - SPAN_MM) as i32;
+        let gaps = (-reach..=reach).map(f64::from).map(|y| (y, self.gap_at(y, 1.0)));
+        gaps.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
     }
 
     /// Whether the lips are near enough to press on each other.

@@ -1,17 +1,21 @@
-//! The skin, needle and thread of the default lesson: an abdomen, a P-3 needle and 4-0 polyglactin.
+//! The skin, the needles and the threads.
 
+use super::settings::Choice;
 use crate::sim::needle::NeedleShape;
 use crate::sim::thread::ThreadMaterial;
 use crate::sim::tissue::LayerMaterial;
+use serde::{Deserialize, Serialize};
 
 /// Dermis, then fat. The dermis's modulus is fitted to published closing forces, on this mesh.
 pub const LAYERS: [LayerMaterial; 2] =
     [LayerMaterial { young_mpa: 0.26, stiffening_mpa: 0.26 }, LayerMaterial { young_mpa: 0.003, stiffening_mpa: 0.02 }];
 
-pub const P3_NEEDLE: NeedleShape = NeedleShape { length_mm: 13.0, arc_radius_mm: 5.5, wire_mm: 0.4 };
-
 /// What a P-3 needle takes to pierce human skin.
 pub const PUNCTURE_FORCE_N: f64 = 0.55;
+
+pub const THREAD_LENGTH_MM: f64 = 150.0;
+/// The radius of the coil that the thread keeps from its packet.
+pub const PACKET_COIL_MM: f64 = 30.0;
 
 pub const POLYGLACTIN_4_0: ThreadMaterial = ThreadMaterial {
     diameter_mm: 0.19,
@@ -23,8 +27,117 @@ pub const POLYGLACTIN_4_0: ThreadMaterial = ThreadMaterial {
     altitude_n_mm2: 0.06,
     friction_on_itself: 0.25,
     friction_on_tissue: 0.2,
+    knot_pull_n: 9.32,
+    colour: [104, 58, 190],
 };
 
-pub const THREAD_LENGTH_MM: f64 = 150.0;
-/// The radius of the coil that the thread keeps from its packet.
-pub const PACKET_COIL_MM: f64 = 30.0;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Material {
+    #[default]
+    Polyglactin,
+    Poliglecaprone,
+    Polydioxanone,
+    Nylon,
+}
+
+impl Choice for Material {
+    const SETTING: &str = "material";
+    const ALL: &[Self] = &[Self::Polyglactin, Self::Poliglecaprone, Self::Polydioxanone, Self::Nylon];
+}
+
+/// USP sizes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Size {
+    #[serde(rename = "5-0")]
+    FiveO,
+    #[default]
+    #[serde(rename = "4-0")]
+    FourO,
+    #[serde(rename = "3-0")]
+    ThreeO,
+    #[serde(rename = "2-0")]
+    TwoO,
+}
+
+impl Choice for Size {
+    const SETTING: &str = "size";
+    const ALL: &[Self] = &[Self::FiveO, Self::FourO, Self::ThreeO, Self::TwoO];
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum NeedleKind {
+    #[default]
+    #[serde(rename = "P-3")]
+    P3,
+    #[serde(rename = "PS-2")]
+    Ps2,
+    #[serde(rename = "SH")]
+    Sh,
+}
+
+impl Choice for NeedleKind {
+    const SETTING: &str = "needle";
+    const ALL: &[Self] = &[Self::P3, Self::Ps2, Self::Sh];
+}
+
+impl NeedleKind {
+    pub fn shape(self) -> NeedleShape {
+        let [length_mm, arc_radius_mm, wire_mm] = match self {
+            Self::P3 => [13.0, 5.5, 0.4],
+            Self::Ps2 => [19.0, 8.1, 0.5],
+            Self::Sh => [26.0, 8.3, 0.6],
+        };
+        NeedleShape { length_mm, arc_radius_mm, wire_mm }
+    }
+
+    /// What it takes to pierce skin, against a P-3. The SH has a taper point, which does not cut.
+    pub fn bluntness(self) -> f64 {
+        match self {
+            Self::P3 => 1.0,
+            Self::Ps2 => 0.95 / PUNCTURE_FORCE_N,
+            Self::Sh => 1.4 / PUNCTURE_FORCE_N,
+        }
+    }
+}
+
+/// What is in one packet: a needle and its thread.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Packet {
+    pub material: Material,
+    pub size: Size,
+    pub needle: NeedleKind,
+}
+
+impl Packet {
+    /// Mass and stretching go as the diameter squared, and bending as its fourth power.
+    pub fn thread(&self) -> ThreadMaterial {
+        let (diameter_mm, knot_pull_n) = match self.size {
+            Size::FiveO => (0.14, 6.67),
+            Size::FourO => (0.19, 9.32),
+            Size::ThreeO => (0.24, 17.4),
+            Size::TwoO => (0.33, 26.3),
+        };
+        let (bending_at_4_0, friction_on_itself, colour) = match self.material {
+            Material::Polyglactin => (0.02, 0.25, POLYGLACTIN_4_0.colour),
+            Material::Poliglecaprone => (0.04, 0.18, [150, 60, 170]),
+            Material::Polydioxanone => (0.07, 0.18, [50, 70, 200]),
+            Material::Nylon => (0.12, 0.15, [28, 30, 40]),
+        };
+        let usual = POLYGLACTIN_4_0;
+        let area = (diameter_mm / usual.diameter_mm) * (diameter_mm / usual.diameter_mm);
+        let stiffness = bending_at_4_0 / usual.bending_n_mm2 * area * area;
+        ThreadMaterial {
+            diameter_mm,
+            tonnes_per_mm: usual.tonnes_per_mm * area,
+            stretching_n: usual.stretching_n * area,
+            bending_n_mm2: usual.bending_n_mm2 * stiffness,
+            torsion_n_mm2: usual.torsion_n_mm2 * stiffness,
+            altitude_n_mm2: usual.altitude_n_mm2 * stiffness,
+            friction_on_itself,
+            knot_pull_n,
+            colour,
+            ..usual
+        }
+    }
+}

@@ -3,6 +3,8 @@
 mod action;
 mod aim;
 mod crossings;
+#[cfg(test)]
+mod cutting_tests;
 mod delivery;
 mod demonstration;
 mod ends;
@@ -11,22 +13,28 @@ mod holder;
 mod lips;
 pub mod materials;
 mod operation;
+pub mod recipe;
 mod recording;
+mod scissors;
 mod settings;
 mod slack;
 mod stage;
 mod task;
 #[cfg(test)]
-pub mod tests;
+mod tests;
+pub mod tying;
 pub mod wound;
 
 pub use action::{Action, Refusal};
 pub use aim::Aim;
-pub use crossings::Crossing;
+pub use crossings::{Bite, Crossing, middle_y};
 pub use demonstration::Demonstration;
+pub use ends::BridgeSide;
 pub use fold::Fold;
 pub use holder::{DRIVE_RANGE_MM, STANDOFF_MM};
+pub use lips::SHUT_MM;
 pub use operation::Operation;
 pub use recording::Recording;
-pub use settings::{Range, SettingError, Settings};
+pub use settings::{Choice, Range, SettingError, Settings};
 pub use stage::Stage;
+pub use tying::{Throw, Wrap};

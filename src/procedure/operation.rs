@@ -1,25 +1,22 @@
-//! One wound, one suture and two instruments, changed only by actions and by time.
+//! One wound, its stitches and the instruments, changed only by actions and by time.
 
 use super::delivery::Delivery;
-use super::ends::Ends;
 use super::fold::{FORCEPS_HOME, FORCEPS_SHAFT, Fold};
 use super::holder::{HOLDER_SHAFT, LOADED_AT};
-use super::materials::{LAYERS, P3_NEEDLE, PACKET_COIL_MM, POLYGLACTIN_4_0, THREAD_LENGTH_MM};
-use super::task::{GENTLE_N, Plan};
-use super::{Action, Aim, Recording, Refusal, SettingError, Settings};
+use super::materials::{LAYERS, THREAD_LENGTH_MM};
+use super::scissors::{SCISSORS_HOME, SCISSORS_SHAFT, needle_home, packet_coil};
+use super::task::{GENTLE_N, Plan, Task};
+use super::tying::Tying;
+use super::{Action, Aim, BridgeSide, Recording, Refusal, SettingError, Settings, Throw};
 use crate::geometry::Pose;
 use crate::sim::World;
-use crate::sim::instrument::{Command, Instrument, Tool};
+use crate::sim::instrument::{Command, Held, Instrument, Tool};
 use crate::sim::needle::Needle;
 use crate::sim::points::Points;
-use crate::sim::thread::{Thread, ThreadMaterial};
-use crate::sim::tissue::{Side, Tissue};
-use crate::sim::track::{Suture, Track};
+use crate::sim::thread::Thread;
+use crate::sim::tissue::Tissue;
+use crate::sim::track::Track;
 use glam::DVec3;
-
-/// Where the needle waits at the start.
-const NEEDLE_HOME: Aim =
-    Aim { entry: DVec3::new(9.0, -3.0, 11.0), towards: Side::Left, heading_deg: -52.0, swivel_deg: 0.0, lean_deg: 0.0 };
 
 /// A running simulation of one wound. A clone is a complete snapshot.
 #[derive(Clone)]
@@ -30,15 +27,23 @@ pub struct Operation {
     pub(crate) aim: Option<Aim>,
     /// How far past the aim's entry point the tip is wanted.
     pub(crate) drive_mm: f64,
-    pub(crate) ends: Option<Ends>,
+    pub(crate) tying: Option<Tying>,
+    /// What has been asked for on this stitch. What came of it is read from the thread.
+    pub(crate) throws: Vec<Throw>,
+    /// The side of the bridge that the tail is kept on.
+    pub(crate) tail_side: BridgeSide,
+    pub(super) carried_to: Option<DVec3>,
+    /// Why assistance gave up on the last action, if it did.
+    pub(crate) setback: Option<Refusal>,
+    pub(super) litter_steps: u32,
+    last_y: f64,
     /// By tool.
-    pub(super) plans: [Plan; 2],
+    pub(super) plans: [Plan; 3],
     /// The holder's jaws in the needle's frame, and how far from the tip that is.
     pub(super) jaws_on_needle: Pose,
     pub(crate) held_at_mm: f64,
     pub(super) delivery: Option<Delivery>,
-    actions: Vec<(u32, Action)>,
-    steps: u32,
+    recording: Recording,
 }
 
 impl Operation {
@@ -47,63 +52,96 @@ impl Operation {
         settings.check()?;
         let mut points = Points::default();
         let tissue = Tissue::new(settings.wound().mesh(), LAYERS, &mut points);
-        let (pose, held_at_mm) = (NEEDLE_HOME.pose(&P3_NEEDLE), LOADED_AT * P3_NEEDLE.length_mm);
-        let mut wait = |tool, position, shaft| {
-            Instrument::new(
-                tool,
-                Command { goal: Pose::at(position), shaft, speed_mm_s: 0.0, force_limit_n: GENTLE_N },
-                &mut points,
-            )
-        };
-        let holder = wait(Tool::Holder, pose.point(P3_NEEDLE.local(held_at_mm)), HOLDER_SHAFT);
-        let instruments = vec![holder, wait(Tool::Forceps, FORCEPS_HOME, FORCEPS_SHAFT)];
-        let needle = Needle::new(P3_NEEDLE, &pose, &mut points);
-        let material = ThreadMaterial { friction_on_tissue: settings.friction, ..POLYGLACTIN_4_0 };
-        let mut thread = Thread::lay(material, THREAD_LENGTH_MM, packet_coil(&pose), &mut points);
+        let shape = settings.packet.needle.shape();
+        let (pose, held_at_mm) = (needle_home(&shape), LOADED_AT * shape.length_mm);
+        let waiting = [
+            (pose.point(shape.local(held_at_mm)), HOLDER_SHAFT),
+            (FORCEPS_HOME, FORCEPS_SHAFT),
+            (SCISSORS_HOME, SCISSORS_SHAFT),
+        ];
+        let instruments = Tool::ALL.into_iter().zip(waiting).map(|(tool, (position, shaft))| {
+            let command = Command { goal: Pose::at(position), shaft, speed_mm_s: 0.0, force_limit_n: GENTLE_N };
+            Instrument::new(tool, command, &mut points)
+        });
+        let instruments = instruments.collect();
+        let needle = Needle::new(shape, &pose, &mut points);
+        let mut thread = Thread::lay(settings.thread(), THREAD_LENGTH_MM, packet_coil(&shape, &pose), &mut points);
         thread.keep_shape(&points);
 
         let mut operation = Self {
-            world: World::new(points, tissue, instruments, Some(needle), thread, Track::new(settings.puncture_force_n)),
+            world: World::new(
+                points,
+                tissue,
+                instruments,
+                Some(needle),
+                thread,
+                Track::new(settings.needle_puncture_n()),
+            ),
             settings,
             fold: None,
             aim: None,
             drive_mm: 0.0,
-            ends: None,
+            tying: None,
+            throws: Vec::new(),
+            tail_side: BridgeSide::Near,
+            carried_to: None,
+            setback: None,
+            litter_steps: 0,
+            last_y: 0.0,
             plans: Default::default(),
             jaws_on_needle: pose,
             held_at_mm,
             delivery: None,
-            actions: Vec::new(),
-            steps: 0,
+            recording: Recording { settings, actions: Vec::new(), steps: 0 },
         };
         operation.close_on_needle(held_at_mm);
+        operation.tidy();
         Ok(operation)
     }
 
     pub(crate) fn act(&mut self, action: Action) -> Result<(), Refusal> {
-        let moves_holder = !matches!(action, Action::GraspEdge { .. } | Action::Fold { .. } | Action::LetGo);
-        if !action.is_finite() {
-            return Err(Refusal::NotANumber);
-        } else if self.delivering() && moves_holder {
-            return Err(Refusal::Busy);
-        } else if self.ends.is_some() && !matches!(action, Action::Pull { .. } | Action::LetGo) {
-            return Err(Refusal::EndsHeld);
-        } else if moves_holder && action != Action::Deliver && self.needle_dropped() {
-            return Err(Refusal::NeedleNotHeld);
-        }
+        self.allows(action)?;
         match action {
-            Action::GraspEdge { side, y_mm } => self.grasp_edge(side, y_mm),
+            Action::GraspEdge { side, y_mm } => self.grasp_edge(side, y_mm)?,
             Action::Fold { share } => self.want_fold(share)?,
             Action::LetGo => self.let_go(),
             Action::Aim(aim) => self.take_aim(aim)?,
             Action::Drive { mm } => self.want_drive(mm)?,
             Action::Deliver => self.deliver()?,
             Action::Draw { to } => self.draw(to)?,
-            Action::CrossEnds => self.cross_ends()?,
+            Action::RouteTail => self.route_tail()?,
+            Action::Throw(throw) => self.throw(throw)?,
             Action::Pull { tension_n } => self.want_pull(tension_n)?,
+            Action::CutEars { mm } => self.cut_ears(mm)?,
+            Action::Cut { place } => self.cut(&[place])?,
+            Action::Take { place } => self.take(place)?,
+            Action::Carry { to } => self.want_carry(to)?,
+            Action::FreshSuture(packet) => self.open_packet(packet),
         }
-        self.actions.push((self.steps, action));
+        self.setback = None;
+        self.recording.actions.push((self.recording.steps, action));
         Ok(())
+    }
+
+    /// Whether the instruments that an action needs are free for it.
+    fn allows(&self, action: Action) -> Result<(), Refusal> {
+        use Action::*;
+        let sews = matches!(action, Aim(_) | Drive { .. } | Deliver | Draw { .. });
+        let needs_forceps = matches!(action, GraspEdge { .. } | Fold { .. } | Take { .. } | Carry { .. } | RouteTail);
+        let laying = self.tying.as_ref().is_some_and(|tying| !tying.is_laid());
+        let forceps_have_needle = self.instrument(Tool::Forceps).held() == Some(Held::Needle);
+        Err(match action {
+            _ if !action.is_finite() => Refusal::NotANumber,
+            FreshSuture(_) if self.needle_in_tissue() && !self.needle_stuck() => Refusal::NeedleInTissue,
+            _ if self.clearing_up() => Refusal::Busy,
+            Pull { .. } | LetGo | FreshSuture(_) => return Ok(()),
+            _ if laying || self.routing() || self.delivering() && !matches!(action, GraspEdge { .. } | Fold { .. }) => {
+                Refusal::Busy
+            }
+            _ if (sews || needs_forceps) && (forceps_have_needle || self.tying.is_some()) => Refusal::EndsHeld,
+            Aim(_) | Drive { .. } | Draw { .. } if self.needle_dropped() => Refusal::NeedleNotHeld,
+            _ => return Ok(()),
+        })
     }
 
     /// Takes an action, and steps until assistance has finished with it.
@@ -122,10 +160,13 @@ impl Operation {
         self.free_edge_for_drawing();
         self.lead_fold();
         self.lead_drive();
-        self.lead_pull();
+        self.lead_carry();
         self.follow_slack();
+        self.lead_tying();
+        self.tidy();
         self.world.step();
-        self.steps += 1;
+        self.last_y = self.stitch_y();
+        self.recording.steps += 1;
     }
 
     /// Equal on every platform after the same actions at the same steps. It changes whenever the physics does.
@@ -133,29 +174,36 @@ impl Operation {
         self.world.state_hash()
     }
 
-    pub(crate) fn recording(&self) -> Recording {
-        Recording { settings: self.settings, actions: self.actions.clone(), steps: self.steps }
+    pub(crate) fn recording(&self) -> &Recording {
+        &self.recording
     }
 
     /// Whether assistance is still carrying out an action.
     pub(crate) fn busy(&self) -> bool {
         self.plans.iter().any(|plan| !plan.tasks.is_empty())
+            || self.tying.as_ref().is_some_and(|tying| !tying.is_laid())
+    }
+
+    /// Whether the scissors are at work, or the needle is being handed back.
+    pub(crate) fn clearing_up(&self) -> bool {
+        self.reloading() || !self.plans[Tool::Scissors as usize].tasks.is_empty()
+    }
+
+    pub(super) fn reloading(&self) -> bool {
+        self.plans[Tool::Holder as usize].tasks.iter().any(|task| matches!(task, Task::Reload { .. }))
     }
 
     /// Whether each hand has got where it was sent, or been stopped.
     pub(crate) fn at_goals(&self) -> bool {
         let done = |instrument: &Instrument| instrument.arrived() || instrument.stalled(&self.world.points);
         !self.busy()
-            && self.fold.as_ref().is_none_or(|fold| fold.share == fold.wanted)
+            && self.fold.as_ref().is_none_or(|fold| !fold.is_moving())
+            && self.tying.as_ref().is_none_or(|tying| tying.is_tight(&self.world))
             && self.world.instruments.iter().all(done)
     }
 
     pub(crate) fn needle(&self) -> &Needle {
         self.world.needle.as_ref().expect("an operation always has a needle")
-    }
-
-    pub(crate) fn suture(&self) -> Suture<'_> {
-        Suture { needle: self.needle(), thread: &self.world.thread }
     }
 
     pub(crate) fn instrument(&self, tool: Tool) -> &Instrument {
@@ -166,21 +214,8 @@ impl Operation {
         self.instrument(tool).jaws(&self.world.points)
     }
 
-    /// Where along the wound the stitch is, or is about to be.
+    /// Where along the wound the stitch is, is about to be, or was last placed.
     pub(crate) fn stitch_y(&self) -> f64 {
-        let bites = self.bites();
-        let mean = bites.iter().map(|bite| bite.entry.y_mm + bite.exit.y_mm).sum::<f64>() / (2 * bites.len()) as f64;
-        if bites.is_empty() { self.fold.as_ref().map_or(0.0, |fold| fold.bite_y) } else { mean }
-    }
-}
-
-/// A helix that leaves the swage along the needle, and winds down towards the student.
-fn packet_coil(needle: &Pose) -> impl Fn(f64) -> DVec3 {
-    let start = needle.point(P3_NEEDLE.local(P3_NEEDLE.length_mm));
-    let leaving = needle.rotation * P3_NEEDLE.local_slope(P3_NEEDLE.length_mm);
-    let (ahead, level) = leaving.with_z(0.0).normalize_and_length();
-    move |mm| {
-        let (sin, cos) = libm::sincos(mm * level / PACKET_COIL_MM);
-        start + (ahead * sin + DVec3::NEG_Y * (1.0 - cos)) * PACKET_COIL_MM + DVec3::Z * (leaving.z * mm)
+        super::crossings::middle_y(&self.bites()).or(self.fold.as_ref().map(|fold| fold.bite_y)).unwrap_or(self.last_y)
     }
 }

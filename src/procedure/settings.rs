@@ -1,7 +1,8 @@
 //! What can be chosen before an operation starts, and the ranges that are known to work.
 
-use super::materials::{POLYGLACTIN_4_0, PUNCTURE_FORCE_N};
+use super::materials::{POLYGLACTIN_4_0, PUNCTURE_FORCE_N, Packet};
 use super::wound::Wound;
+use crate::sim::thread::ThreadMaterial;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -44,6 +45,30 @@ impl Range {
     }
 }
 
+/// A setting that is one of a few words.
+pub trait Choice: Copy + Serialize + 'static {
+    const SETTING: &str;
+    /// In the order that they are listed.
+    const ALL: &[Self];
+
+    fn word(self) -> String {
+        serde_json::to_value(self).ok().and_then(|word| word.as_str().map(str::to_owned)).unwrap_or_default()
+    }
+
+    fn words() -> String {
+        Self::ALL.iter().map(|choice| choice.word()).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Letter case and spaces at the ends make no difference, and `4/0` is `4-0`.
+    fn parse(text: &str) -> Result<Self, SettingError> {
+        let typed = text.trim().replace('/', "-");
+        let found = Self::ALL.iter().find(|choice| choice.word().eq_ignore_ascii_case(&typed));
+        found
+            .copied()
+            .ok_or_else(|| SettingError(format!("{} must be one of {}, not \"{text}\"", Self::SETTING, Self::words())))
+    }
+}
+
 /// The set-up of an [`Operation`](super::Operation). Start from the default and change what you need.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -52,10 +77,11 @@ pub struct Settings {
     pub wound_length_mm: f64,
     /// 2 to 15.
     pub wound_width_mm: f64,
-    /// What the skin's surface bears before the needle enters: 0.1 to 2.
+    /// What the skin's surface bears before a P-3 needle enters: 0.1 to 2.
     pub puncture_force_n: f64,
     /// Of the thread on tissue: 0 to 0.5.
     pub friction: f64,
+    pub(crate) packet: Packet,
 }
 
 impl Settings {
@@ -71,6 +97,14 @@ impl Settings {
         Self::FRICTION.check(self.friction).map(drop)
     }
 
+    pub(crate) fn thread(&self) -> ThreadMaterial {
+        ThreadMaterial { friction_on_tissue: self.friction, ..self.packet.thread() }
+    }
+
+    pub(crate) fn needle_puncture_n(&self) -> f64 {
+        self.puncture_force_n * self.packet.needle.bluntness()
+    }
+
     pub(crate) fn wound(&self) -> Wound {
         Wound { length_mm: self.wound_length_mm, width_mm: self.wound_width_mm }
     }
@@ -83,6 +117,7 @@ impl Default for Settings {
             wound_width_mm: Self::WOUND_WIDTH.default,
             puncture_force_n: Self::PUNCTURE_FORCE.default,
             friction: Self::FRICTION.default,
+            packet: Packet::default(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! An assistant who follows the thread. Left to itself, slack falls in the holder's way and is wound round the needle.
 
 use super::Operation;
+use super::task::{TUCKING_STEPS, Task};
 use crate::sim::guide::Guide;
 use crate::sim::instrument::Tool;
 use glam::DVec3;
@@ -11,16 +12,26 @@ const TRAILING_MM: f64 = 25.0;
 /// Too little to kink the thread, let alone move tissue or draw thread through its track.
 const LOOP_FORCE_N: f64 = 1.2e-3;
 const TAIL_FORCE_N: f64 = 3e-4;
+const ROUTING_FORCE_N: f64 = 4e-3;
+/// Enough to draw a cut end out from between closed lips.
+const FREEING_N: f64 = 0.25;
+const TUCKING_N: f64 = 0.15;
+/// Above level, at the start and the finish.
+const TUCKING_RAD: [f64; 2] = [0.6, -1.3];
 /// The finger keeps this far ahead of the thread, which limits its speed.
 const LEAD_MM: f64 = 1.5;
 
 impl Operation {
+    pub(crate) fn tail_end(&self) -> DVec3 {
+        self.world.points.now[self.world.thread().ids().end - 1]
+    }
+
     pub(super) fn follow_slack(&mut self) {
-        let (stitch, thread) = (DVec3::Y * self.stitch_y(), &self.world.thread);
+        let (stitch, thread) = (DVec3::Y * self.stitch_y(), self.world.thread());
         let guide = |at_mm: f64, goal: DVec3, force_n: f64| Guide {
             at_mm,
             towards: thread.point_at(at_mm).position(&self.world.points).move_towards(stitch + goal, LEAD_MM),
-            force_n,
+            force_n: force_n * thread.material.firmness(),
         };
         // During a later bite, the strand from the last one is held on the far side from the holder.
         let away = -self.instrument(Tool::Holder).command.shaft.y.signum();
@@ -35,9 +46,30 @@ impl Operation {
             // During the first, it is kept low, under the holder.
             None => guide(TRAILING_MM, DVec3::new(0.0, -0.8, 0.05) * TRAILING_MM, LOOP_FORCE_N / 2.0),
         });
-        // The tail is kept stretched out towards the student, so that it makes no loops.
-        let sewing = self.ends.is_none() && (self.aim.is_some() || !self.world.track.pairs.is_empty());
-        let tail = sewing.then(|| guide(thread.length(), DVec3::NEG_Y * thread.length(), TAIL_FORCE_N));
-        self.world.guides = strand.into_iter().chain(tail).collect();
+        // The tail is kept stretched out along the wound, so that it makes no loops.
+        let sewing = self.aim.is_some() || !self.world.track().pairs.is_empty();
+        let tail = match self.plans[Tool::Forceps as usize].tasks.front() {
+            Some(&Task::LeadTail { to }) => Some(guide(thread.length(), to - stitch, ROUTING_FORCE_N)),
+            _ if !sewing && self.reloading() => {
+                Some(guide(thread.length(), DVec3::new(0.0, -60.0, 40.0), FREEING_N / thread.material.firmness()))
+            }
+            _ if self.routing() => None,
+            _ => (sewing && self.throws.is_empty() && self.carried().is_none())
+                .then(|| guide(thread.length(), DVec3::Y * (self.tail_side.sign() * thread.length()), TAIL_FORCE_N)),
+        };
+        let scissors = &self.plans[Tool::Scissors as usize];
+        let tucked = match scissors.tasks.front() {
+            Some(Task::Tuck(ends)) => ends.as_slice(),
+            _ => &[],
+        };
+        // Both ends go over the top of the knot, away from the bridge, and only then down. Otherwise one may go down
+        // through the stitch's own loop.
+        let swept = f64::from(scissors.steps_spent) / f64::from(TUCKING_STEPS);
+        let (up, along) = libm::sincos(TUCKING_RAD[0] + (TUCKING_RAD[1] - TUCKING_RAD[0]) * (1.3 * swept).min(1.0));
+        let under_edge = DVec3::new(0.0, self.tail_side.sign() * along, up) * 8.0;
+        let tucks = tucked
+            .iter()
+            .map(|&end| guide(thread.mm_at(end), under_edge, TUCKING_N / thread.material.firmness().sqrt()));
+        self.world.guides = strand.into_iter().chain(tail).chain(tucks).collect();
     }
 }

@@ -1,6 +1,8 @@
 //! How far a simple buried stitch has got, read from the state alone. It guides; it forbids nothing.
 
 use super::Operation;
+use super::crossings::middle_y;
+use super::materials::Material;
 use crate::sim::tissue::Side;
 use serde::Serialize;
 
@@ -8,22 +10,29 @@ use serde::Serialize;
 const FOLDED: f64 = 0.85;
 /// Thread to draw after the first bite, so that the needle can reach the second.
 pub const FIRST_DRAW_MM: f64 = 28.0;
-/// The tail to leave after the second bite: at most, and ideally.
-pub const TAIL_MM: [f64; 2] = [45.0, 32.0];
+/// The longest tail that is worth tying with.
+const LONGEST_TAIL_MM: f64 = 45.0;
+/// A shorter thread than this will not make another stitch.
+const SHORTEST_THREAD_MM: f64 = 100.0;
+/// A later throw is seated by this share of the tension that breaks it. Half of that will do.
+const SEATING_SHARE: f64 = 0.33;
+/// Stitches are suggested this far apart, and no nearer than this to the wound's tips.
+const SPACING_MM: f64 = 6.0;
 /// The tip is easy to take once this much shows.
 const SHOWING_MM: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Stage {
+    Fresh,
     Fold,
     Aim,
     Drive,
     Deliver,
     Draw,
-    Cross,
-    Pull,
-    Closed,
+    Wrap,
+    Tighten,
+    Cut,
 }
 
 impl Operation {
@@ -40,14 +49,45 @@ impl Operation {
         self.bites().windows(2).any(|pair| pair[0].exit.side != pair[1].exit.side)
     }
 
+    pub(crate) fn throws_needed(&self) -> usize {
+        if self.settings.packet.material == Material::Polyglactin { 3 } else { 4 }
+    }
+
+    pub(crate) fn seating_n(&self) -> f64 {
+        SEATING_SHARE * self.world.thread().material.knot_pull_n
+    }
+
+    /// Where along the wound the finished stitches are.
+    pub(crate) fn stitch_places(&self) -> Vec<f64> {
+        let pieces = self.world.pieces[1..].iter().chain(self.world.sleepers.iter().map(|sleeper| &sleeper.piece));
+        pieces
+            .filter(|piece| self.is_a_stitch(piece))
+            .filter_map(|piece| middle_y(&self.bites_of(&piece.track, 0.0)))
+            .collect()
+    }
+
+    /// The middle of the wound, then outwards from it at the usual spacing, and then the longest stretch left.
+    pub(crate) fn next_place_y(&self) -> f64 {
+        let (placed, reach) = (self.stitch_places(), self.settings.wound_length_mm / 2.0 - SPACING_MM);
+        let room = |y: f64| placed.iter().map(|other| (other - y).abs()).fold(SPACING_MM - 1.0, f64::min);
+        let rungs = (0..).map(|i| SPACING_MM * f64::from(i)).take_while(|&y| y <= reach);
+        let halves = rungs.clone().map(|y| y + SPACING_MM / 2.0).filter(|&y| y <= reach);
+        let places = rungs.chain(halves).flat_map(|y| [y, -y]);
+        places.reduce(|best, y| if room(y) > room(best) { y } else { best }).unwrap_or(0.0)
+    }
+
     pub(crate) fn stage(&self) -> Stage {
-        if self.ends.is_some() {
-            return if self.busy() {
-                Stage::Cross
-            } else if self.lips_meet() {
-                Stage::Closed
-            } else {
-                Stage::Pull
+        if self.clearing_up() {
+            return Stage::Cut;
+        }
+        if let Some(tying) = &self.tying {
+            let seated =
+                if self.throws.len() == 1 { self.lips_meet() } else { tying.tension_n >= self.seating_n() / 2.0 };
+            return match () {
+                () if !tying.is_laid() => Stage::Wrap,
+                () if !seated => Stage::Tighten,
+                () if self.throws.len() < self.throws_needed() => Stage::Wrap,
+                () => Stage::Cut,
             };
         }
         if self.delivering() || self.needle_dropped() {
@@ -63,11 +103,16 @@ impl Operation {
         let bites = self.bites();
         let both_sides = self.bitten_on_both_sides();
         let [drawn, tail] = self.free_ends_mm().unwrap_or_default();
-        let folded = self.fold.as_ref().is_some_and(|fold| fold.share >= FOLDED && self.is_due(fold.side));
+        let folded = self
+            .fold
+            .as_ref()
+            .is_some_and(|fold| (fold.share >= FOLDED || fold.is_tethered()) && self.is_due(fold.side));
         match () {
             () if self.aim.is_some() => Stage::Drive,
-            () if both_sides && tail > TAIL_MM[0] => Stage::Draw,
-            () if both_sides => Stage::Cross,
+            () if self.throws.len() >= self.throws_needed() => Stage::Cut,
+            () if both_sides && tail > LONGEST_TAIL_MM && self.throws.is_empty() => Stage::Draw,
+            () if both_sides => Stage::Wrap,
+            () if bites.is_empty() && self.world.thread().length() < SHORTEST_THREAD_MM => Stage::Fresh,
             () if !bites.is_empty() && drawn < FIRST_DRAW_MM => Stage::Draw,
             () if folded => Stage::Aim,
             () => Stage::Fold,

@@ -4,6 +4,7 @@ use super::Operation;
 use crate::geometry::Pose;
 use crate::sim::STEPS_PER_SECOND;
 use crate::sim::instrument::{Command, MAX_SPEED_MM_S, Tool};
+use crate::sim::thread::Place;
 use glam::DVec3;
 use std::collections::VecDeque;
 
@@ -13,6 +14,7 @@ pub const GENTLE_N: f64 = 0.1;
 const PATIENCE_STEPS: u32 = STEPS_PER_SECOND / 2;
 /// No step takes longer than this, even if the hand is still creeping.
 const LONGEST_STEPS: u32 = 4 * STEPS_PER_SECOND;
+pub const TUCKING_STEPS: u32 = STEPS_PER_SECOND;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Task {
@@ -29,13 +31,20 @@ pub enum Task {
     /// Turns the needle on, as far as this hold allows.
     TurnThrough,
     /// Brings the forceps to a point of the thread, and closes them.
-    TakeThread {
-        at_mm: f64,
+    TakeThread(Place),
+    /// Waits while a finger leads the tail's end to a place.
+    LeadTail {
+        to: DVec3,
     },
-    /// Keeps one end taut while swinging it to point along `direction` from the stitch.
-    Swing {
-        tool: Tool,
-        direction: DVec3,
+    Slacken,
+    /// Waits while fingers draw the two ends of a knot down into the wound.
+    Tuck([Place; 2]),
+    Snip(Place),
+    /// The holder opens, and an offcut that it held is taken away.
+    DropOffcut,
+    /// The holder takes the needle from the forceps.
+    Reload {
+        along: f64,
     },
 }
 
@@ -43,13 +52,17 @@ pub enum Task {
 #[derive(Clone, Default)]
 pub struct Plan {
     pub tasks: VecDeque<Task>,
-    steps_spent: u32,
+    pub steps_spent: u32,
     steps_stalled: u32,
 }
 
 impl Plan {
     pub fn of(tasks: impl IntoIterator<Item = Task>) -> Self {
         Self { tasks: tasks.into_iter().collect(), ..Self::default() }
+    }
+
+    pub fn restart_clock(&mut self) {
+        (self.steps_spent, self.steps_stalled) = (0, 0);
     }
 
     pub fn overdue(&self) -> bool {
@@ -93,13 +106,21 @@ impl Operation {
             Task::Regrip => return self.plan_regrip(),
             Task::TakeNeedle { along } => self.take_needle(along),
             Task::TurnThrough => return self.plan_turn_through(),
-            Task::TakeThread { at_mm } => self.take_thread(at_mm),
-            Task::Swing { tool, direction } => self.swing(tool, direction) || self.plan(hand).overdue(),
+            Task::TakeThread(place) => self.take_thread(place),
+            Task::LeadTail { to } => self.tail_end().distance(to) < 1.0 || self.plan(hand).overdue(),
+            Task::Slacken => self.slacken(),
+            Task::Tuck(_) => self.plan(hand).steps_spent > TUCKING_STEPS,
+            Task::Snip(place) => self.snip(place),
+            Task::DropOffcut => {
+                self.drop_offcut();
+                true
+            }
+            Task::Reload { along } => self.reload(along),
         };
         let stalled = self.instrument(hand).stalled(&self.world.points);
         let plan = self.plan(hand);
         if done {
-            (plan.steps_spent, plan.steps_stalled) = (0, 0);
+            plan.restart_clock();
         } else {
             plan.steps_spent += 1;
             plan.steps_stalled = if stalled { plan.steps_stalled + 1 } else { 0 };

@@ -1,57 +1,25 @@
-//! Whole stitches, and the limits on what a student's actions can do.
+//! Bites, closing the wound, and the limits on what a student's actions can do.
 
-use super::{Action, Aim, Demonstration, Operation, Recording, Refusal, Settings, Stage};
+use super::{Action, Aim, Operation, Recording, Refusal, Settings, Stage, Throw};
 use crate::geometry::random_point;
 use crate::sim::STEP_S;
 use crate::sim::instrument::{MAX_SPEED_MM_S, Tool};
+use crate::sim::thread::Place;
 use crate::sim::tissue::{Side, Surface};
 use glam::DVec3;
 
-impl Operation {
-    pub fn fresh() -> Self {
-        Self::new(Settings::default()).unwrap()
-    }
-
-    pub fn run(&mut self, steps: u32) {
-        (0..steps).for_each(|_| self.step());
-    }
-
-    pub fn demonstrate_until(&mut self, stop: impl Fn(&Self) -> bool) {
-        let mut demonstration = Demonstration::default();
-        while !stop(self) {
-            assert!(demonstration.act(self) && self.recording().steps < 5000, "stuck at {:?}", self.stage());
-            self.step();
-        }
-    }
-
-    /// Folded and aimed, with the tip just short of the underside.
-    pub fn ready_to_drive() -> Self {
-        let mut operation = Self::fresh();
-        operation.demonstrate_until(|operation| operation.stage() == Stage::Drive && !operation.busy());
-        operation
-    }
-
-    pub fn drive_to(&mut self, mm: f64) {
-        self.act(Action::Drive { mm }).unwrap();
-        self.run(150);
-    }
-
-    pub fn least_volume_ratio(&self) -> f64 {
-        self.world.tissue.least_volume_ratio(&self.world.points)
-    }
-}
-
 fn closes_and_bears_five_newtons(wound_length_mm: f64, wound_width_mm: f64) {
     let mut operation = Operation::new(Settings { wound_length_mm, wound_width_mm, ..Settings::default() }).unwrap();
-    operation.demonstrate_until(|operation| operation.stage() == Stage::Closed);
-    let tension_n = operation.ends.unwrap().tension_n.max(5.0);
-    operation.act(Action::Pull { tension_n }).unwrap();
-    for _ in 0..120 {
+    operation.demonstrate_until(Operation::is_ready_to_tie);
+    operation.perform(Action::Throw(Throw { turns: 1, ..operation.suggested_throw() }));
+    // The largest wound takes a little more than that to close.
+    operation.act(Action::Pull { tension_n: if wound_width_mm > 10.0 { 8.0 } else { 5.0 } }).unwrap();
+    for _ in 0..420 {
         operation.step();
         assert!(operation.least_volume_ratio() > 0.0, "a tetrahedron inverted");
         assert!(operation.gap_mm() > -0.15, "the lips overlap by {} mm", -operation.gap_mm());
     }
-    assert!(operation.world.instruments.iter().all(|hand| hand.force_range[0] > 4.9));
+    assert!(operation.world.instruments[..2].iter().all(|hand| hand.force_range[0] > 4.9));
     assert!(operation.gap_mm() < 0.3);
 }
 
@@ -74,7 +42,7 @@ fn the_largest_wound_closes_and_bears_five_newtons() {
 fn either_side_may_come_first_anywhere_along_the_wound() {
     let mut operation = Operation::fresh();
     operation.act(Action::GraspEdge { side: Side::Right, y_mm: -5.0 }).unwrap();
-    operation.demonstrate_until(|operation| operation.stage() == Stage::Closed);
+    operation.demonstrate_until(|operation| operation.stage() == Stage::Wrap);
     let crossings = operation.crossings();
     let route: Vec<_> = crossings.iter().map(|crossing| (crossing.side, crossing.surface)).collect();
     assert_eq!(
@@ -87,15 +55,6 @@ fn either_side_may_come_first_anywhere_along_the_wound() {
         ]
     );
     assert!(crossings.iter().all(|crossing| (crossing.y_mm + 7.0).abs() < 1.0));
-}
-
-#[test]
-fn the_wound_opens_again_when_the_ends_are_let_go() {
-    let mut operation = Operation::fresh();
-    operation.demonstrate_until(|operation| operation.stage() == Stage::Closed);
-    operation.act(Action::LetGo).unwrap();
-    operation.run(180);
-    assert!(operation.gap_mm() > 2.0, "nothing but the pull may hold it shut: {} mm", operation.gap_mm());
 }
 
 #[test]
@@ -129,7 +88,7 @@ fn an_aim_deep_inside_the_tissue_cannot_put_the_needle_there() {
         assert!(now.distance(std::mem::replace(&mut was, now)) < 1.2 * MAX_SPEED_MM_S * STEP_S);
     }
     assert!(operation.instrument(Tool::Holder).stalled(&operation.world.points));
-    assert!(operation.world.track.pairs.is_empty() && operation.least_volume_ratio() > 0.5);
+    assert!(operation.world.track().pairs.is_empty() && operation.least_volume_ratio() > 0.5);
     assert!(operation.needle().tip(&operation.world.points).z > -2.0);
 }
 
@@ -140,7 +99,11 @@ fn a_refused_action_changes_nothing() {
         (Action::Fold { share: 1.0 }, Refusal::NoEdgeHeld),
         (Action::Drive { mm: 2.0 }, Refusal::NotAimed),
         (Action::Deliver, Refusal::TipNotOut),
-        (Action::CrossEnds, Refusal::NoStitch),
+        (Action::Throw(asked.suggested_throw()), Refusal::NoStitch),
+        (Action::RouteTail, Refusal::NoStitch),
+        (Action::CutEars { mm: 1.0 }, Refusal::NoKnot),
+        (Action::Cut { place: Place(-5.0) }, Refusal::NoThreadThere),
+        (Action::Carry { to: DVec3::ZERO }, Refusal::NoThreadHeld),
         (Action::Pull { tension_n: 1.0 }, Refusal::EndsNotHeld),
         (Action::Draw { to: DVec3::NAN }, Refusal::NotANumber),
     ] {

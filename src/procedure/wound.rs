@@ -72,7 +72,12 @@ impl Wound {
             }
         }
         let surroundings = [Side::Left, Side::Right].into_iter().flat_map(|side| grid.surroundings(side)).collect();
-        Mesh::new(grid.nodes, tets, surroundings, classify)
+        let cut_rows = (1..self.rows_along()).map(|row| ROWS_BEYOND_MM.len() + row);
+        let cut_face =
+            cut_rows.flat_map(|row| (0..=UNDERSIDE).map(move |level| IVec3::new(0, row as i32, level as i32)));
+        let seam =
+            cut_face.map(|at| [Side::Left, Side::Right].map(|side| grid.node(side, Layer::Dermis, at))).collect();
+        Mesh { seam, ..Mesh::new(grid.nodes, tets, surroundings, classify) }
     }
 }
 

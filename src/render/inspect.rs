@@ -50,8 +50,11 @@ pub fn add_to(scene: &mut Scene, layers: Inspect, operation: &Operation) {
             );
         }
     }
-    for pair in world.track.pairs.iter().filter(|_| layers.pairs) {
-        let ends = [pair.face_point(&world.points), operation.suture().position_at(pair.along, &world.points)];
+    let pieces = world.pieces.iter().enumerate().filter(|_| layers.pairs);
+    for (index, piece, pair) in pieces.flat_map(|(i, piece)| piece.track.pairs.iter().map(move |pair| (i, piece, pair)))
+    {
+        let suture = piece.suture(world.needle.as_ref().filter(|_| index == 0));
+        let ends = [pair.face_point(&world.points), suture.position_at(pair.along, &world.points)];
         let corners = world.points.gather(pair.face).map(|corner| corner.as_vec3());
         (0..3).for_each(|i| line([corners[i], corners[(i + 1) % 3]], [ON_FACE[0], ON_FACE[1], ON_FACE[2], 90]));
         scene.spheres.extend(

@@ -1,4 +1,4 @@
-//! The needle, the holder and the forceps, as tapered steel tubes.
+//! The needle, the holder, the forceps and the scissors, as tapered steel tubes.
 
 use super::vertex::{Solid, SolidVertex};
 use crate::geometry::rotation;
@@ -24,8 +24,8 @@ pub fn add_to(steel: &mut Solid, operation: &Operation) {
         POLISHED,
     );
 
-    for tool in Tool::ALL {
-        let instrument = operation.instrument(tool);
+    for instrument in operation.world.instruments.iter().filter(|instrument| !instrument.away) {
+        let tool = instrument.tool;
         let (jaws, shaft) = (instrument.jaws(points).position, instrument.shaft);
         let teeth: Vec<DVec3> = instrument.pinched().map(|tooth| tooth.position(points)).collect();
         let level = shaft.cross(DVec3::Z).normalize_or(DVec3::X);
@@ -53,6 +53,13 @@ pub fn add_to(steel: &mut Solid, operation: &Operation) {
                 Tool::Forceps => {
                     [ring(-0.3, 0.0), ring(MOUTH_MM, 0.2), ring(JOINT_MM, 0.9), ring(30.0, 1.0), ring(HANDLE_MM, 0.6)]
                 }
+                Tool::Scissors => [
+                    ring(-0.8, 0.0),
+                    ring(MOUTH_MM, 0.1),
+                    ring(JOINT_MM, 0.0),
+                    ring(JOINT_MM + 6.0, -0.5),
+                    ring(HANDLE_MM, -5.0),
+                ],
             };
             add_tube(steel, &blade, SATIN);
         }

@@ -4,15 +4,15 @@ use super::vertex::Sphere;
 use crate::sim::World;
 use glam::DVec3;
 
-/// Dyed polyglactin.
-const VIOLET: [u8; 4] = [104, 58, 190, 255];
 const TRACK_COLOUR: [u8; 4] = [0, 150, 136, 255];
 const TRACK_DOT_MM: f64 = 0.09;
 
 pub fn add_thread(spheres: &mut Vec<Sphere>, world: &World) {
-    let radius = world.thread.radius();
-    let beads = crate::geometry::beads_along(world.thread.positions(&world.points), radius);
-    spheres.extend(beads.map(|(centre, tangent)| Sphere::new(centre, radius, tangent, VIOLET)));
+    for (piece, nodes) in world.threads() {
+        let (radius, [red, green, blue]) = (piece.thread.radius(), piece.thread.material.colour);
+        let beads = crate::geometry::beads_along(&nodes, radius);
+        spheres.extend(beads.map(|(centre, tangent)| Sphere::new(centre, radius, tangent, [red, green, blue, 255])));
+    }
 }
 
 pub fn add_predicted_track(spheres: &mut Vec<Sphere>, track: &[DVec3]) {

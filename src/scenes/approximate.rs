@@ -1,20 +1,27 @@
-//! The demonstration itself: two buried bites, then both ends pulled until the lips meet.
+//! Two buried bites and one throw, with both ends pulled until the lips meet.
 
+use super::given::Setting;
 use super::{Report, Scene};
-use crate::procedure::{Demonstration, Operation, SettingError, Settings, Stage};
+use crate::procedure::recipe::{Recipe, double_throw};
+use crate::procedure::{Demonstration, Operation, SettingError, Settings, Stage, Throw};
+use crate::sim::tissue::Side;
 
 pub const SCENE: Scene = Scene {
     name: "approximate",
-    settings: &[Settings::WOUND_LENGTH, Settings::WOUND_WIDTH],
-    run: |values| run(Settings { wound_length_mm: values[0], wound_width_mm: values[1], ..Settings::default() }),
+    settings: &[Setting::Number(Settings::WOUND_LENGTH), Setting::Number(Settings::WOUND_WIDTH)],
+    run: |given| {
+        run(Settings { wound_length_mm: given.numbers[0], wound_width_mm: given.numbers[1], ..Settings::default() })
+    },
 };
 
 fn run(settings: Settings) -> Result<Report, SettingError> {
-    let (mut operation, mut demonstration) = (Operation::new(settings)?, Demonstration::default());
+    let mut operation = Operation::new(settings)?;
+    let mut demonstration =
+        Demonstration::of(Recipe { throws: vec![Throw { turns: 1, ..double_throw(Side::Left) }], ..Recipe::default() });
     let mut closing_force_n = None;
-    while demonstration.act(&mut operation) {
+    while demonstration.act(&mut operation) && operation.stage() != Stage::Cut {
         operation.step();
-        if closing_force_n.is_none() && operation.stage() == Stage::Closed {
+        if closing_force_n.is_none() && operation.tying.is_some() && operation.lips_meet() {
             closing_force_n = Some(operation.closing_force_n());
         }
     }

@@ -1,8 +1,8 @@
 //! The thread on its own, against what mechanics predicts for it.
 
+use super::given::Setting;
 use super::{Report, Scene, steps};
 use crate::geometry::rotation;
-use crate::procedure::Range;
 use crate::procedure::materials::{POLYGLACTIN_4_0, THREAD_LENGTH_MM};
 use crate::sim::World;
 use crate::sim::fixture::{Clamp, Pin, Post};
@@ -10,24 +10,27 @@ use crate::sim::thread::ThreadMaterial;
 use glam::DVec3;
 use std::f64::consts::TAU;
 
-pub const HANG: Scene =
-    Scene { name: "hang", settings: &[Range::new("load_n", 5.0, 0.01, 9.0)], run: |values| Ok(hang(values[0])) };
+pub const HANG: Scene = Scene {
+    name: "hang",
+    settings: &[Setting::number("load_n", 5.0, 0.01, 9.0)],
+    run: |given| Ok(hang(given.numbers[0])),
+};
 
 pub const CANTILEVER: Scene = Scene {
     name: "cantilever",
     settings: &[
-        Range::new("length_mm", 10.0, 3.0, 60.0),
-        Range::new("tip_force_n", 3e-5, 1e-8, 1e-2),
-        Range::new("bending_n_mm2", POLYGLACTIN_4_0.bending_n_mm2, 0.005, 0.5),
-        Range::new("roll_deg", 0.0, -360.0, 360.0),
+        Setting::number("length_mm", 10.0, 3.0, 60.0),
+        Setting::number("tip_force_n", 3e-5, 1e-8, 1e-2),
+        Setting::number("bending_n_mm2", POLYGLACTIN_4_0.bending_n_mm2, 0.005, 0.5),
+        Setting::number("roll_deg", 0.0, -360.0, 360.0),
     ],
-    run: |values| Ok(cantilever(values[0], values[1], values[2], values[3])),
+    run: |given| Ok(cantilever(given.numbers[0], given.numbers[1], given.numbers[2], given.numbers[3])),
 };
 
 pub const CAPSTAN: Scene = Scene {
     name: "capstan",
-    settings: &[Range::new("friction", 0.2, 0.0, 0.5), Range::new("turns", 0.5, 0.1, 1.5)],
-    run: |values| Ok(capstan(values[0], values[1])),
+    settings: &[Setting::number("friction", 0.2, 0.0, 0.5), Setting::number("turns", 0.5, 0.1, 1.5)],
+    run: |given| Ok(capstan(given.numbers[0], given.numbers[1])),
 };
 
 /// Raises the load on the tail over half a second.
@@ -40,12 +43,12 @@ fn load_tail(world: &mut World, load: DVec3) {
 }
 
 fn pin_start(world: &mut World) {
-    let position = world.thread.positions(&world.points)[0];
+    let position = world.thread().positions(&world.points)[0];
     world.fixtures.pins.push(Pin { at_mm: 0.0, position, velocity: DVec3::ZERO });
 }
 
 fn pin_force_n(world: &World) -> f64 {
-    world.fixtures.pins[0].force(&world.thread, &world.points).length()
+    world.fixtures.pins[0].force(world.thread(), &world.points).length()
 }
 
 fn hang(load_n: f64) -> Report {
@@ -53,7 +56,7 @@ fn hang(load_n: f64) -> Report {
     pin_start(&mut world);
     load_tail(&mut world, DVec3::NEG_Z * load_n);
     (0..steps(1.0)).for_each(|_| world.step());
-    let (error, force) = (world.thread.length_error_pct(&world.points), pin_force_n(&world));
+    let (error, force) = (world.thread().length_error_pct(&world.points), pin_force_n(&world));
     Report::new(world, [("length_error_pct", error.into()), ("anchor_force_n", force.into())])
 }
 
@@ -65,7 +68,7 @@ fn cantilever(length_mm: f64, tip_force_n: f64, bending_n_mm2: f64, roll_deg: f6
     load_tail(&mut world, down * tip_force_n);
     // The longest, limpest thread settles with a time constant of two seconds.
     (0..steps(12.0)).for_each(|_| world.step());
-    let drop = world.thread.point_at(length_mm).position(&world.points).dot(down);
+    let drop = world.thread().point_at(length_mm).position(&world.points).dot(down);
     Report::new(world, [("tip_drop_mm", drop.into())])
 }
 
@@ -84,7 +87,12 @@ fn capstan(friction: f64, turns: f64) -> Report {
     };
     let length = LEAD_MM + wrapped + 40.0;
     let mut world = World::of_thread(POLYGLACTIN_4_0, length, path);
-    world.fixtures.posts.push(Post { ends: [DVec3::Z * -20.0, DVec3::Z * 20.0], radius: POST_RADIUS_MM, friction });
+    world.fixtures.posts.push(Post {
+        ends: [DVec3::Z * -20.0, DVec3::Z * 20.0],
+        radius: POST_RADIUS_MM,
+        friction,
+        velocity: DVec3::ZERO,
+    });
     pin_start(&mut world);
     // Eased where need be, so that the tight side stays well within the thread's strength.
     let back_tension_n = (4.0 / libm::exp(friction * turns * TAU)).min(0.5);

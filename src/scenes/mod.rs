@@ -2,28 +2,35 @@
 
 mod approximate;
 mod bench_top;
+mod given;
+mod knots;
 mod pull_through;
 mod puncture;
+mod stitch;
 mod vtu;
 
-use crate::procedure::{Range, SettingError};
+use crate::procedure::SettingError;
 use crate::sim::World;
+use given::{Given, Setting};
 use serde_json::{Map, Value};
 
 struct Scene {
     name: &'static str,
-    settings: &'static [Range],
-    /// Takes one value for each of `settings`.
-    run: fn(&[f64]) -> Result<Report, SettingError>,
+    settings: &'static [Setting],
+    run: fn(&Given) -> Result<Report, SettingError>,
 }
 
-const SCENES: [Scene; 6] = [
+const SCENES: [Scene; 10] = [
     puncture::SCENE,
     bench_top::HANG,
     bench_top::CANTILEVER,
     bench_top::CAPSTAN,
     pull_through::SCENE,
     approximate::SCENE,
+    knots::OVERHAND,
+    knots::KNOT,
+    stitch::STITCH,
+    stitch::CLOSURE,
 ];
 
 /// What a scene measured, and its last frame.
@@ -60,31 +67,12 @@ pub fn run_scene(name: &str, assignments: &[impl AsRef<str>]) -> Result<Report, 
         ))
     };
     let scene = SCENES.iter().find(|scene| scene.name == name).ok_or_else(unknown_scene)?;
-    let mut given = vec![None; scene.settings.len()];
-    for assignment in assignments.iter().map(AsRef::as_ref) {
-        let (key, text) = assignment
-            .split_once('=')
-            .ok_or_else(|| SettingError(format!("\"{assignment}\" is not of the form KEY=VALUE")))?;
-        let Some(index) = scene.settings.iter().position(|range| range.name == key.trim()) else {
-            let names: Vec<_> = scene.settings.iter().map(|range| range.name).collect();
-            return Err(SettingError(format!(
-                "{name} has no setting \"{key}\"; its settings are {}",
-                names.join(", ")
-            )));
-        };
-        if given[index].replace(scene.settings[index].parse(text)?).is_some() {
-            return Err(SettingError(format!("{key} is set twice")));
-        }
-    }
-    let values: Vec<f64> =
-        given.iter().zip(scene.settings).map(|(value, range)| value.unwrap_or(range.default)).collect();
-    (scene.run)(&values)
+    (scene.run)(&Given::read(name, scene.settings, assignments)?)
 }
 
 /// Every scene with its settings, their ranges and their defaults, for a help text.
 pub fn describe_scenes() -> String {
-    let setting =
-        |range: &Range| format!("    {} = {} ({} to {})\n", range.name, range.default, range.least, range.most);
+    let setting = |setting: &Setting| format!("    {}\n", setting.describe());
     SCENES
         .iter()
         .map(|scene| format!("  {}\n{}", scene.name, scene.settings.iter().map(setting).collect::<String>()))

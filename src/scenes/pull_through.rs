@@ -1,14 +1,15 @@
 //! Takes one buried bite, then draws the whole thread through it and out.
 
+use super::given::Setting;
 use super::{Report, Scene, steps};
-use crate::procedure::{Action, Demonstration, Operation, Range, SettingError, Settings, Stage};
+use crate::procedure::{Action, Demonstration, Operation, SettingError, Settings, Stage};
 use crate::sim::instrument::{MAX_FORCE_N, Tool};
 use glam::DVec3;
 
 pub const SCENE: Scene = Scene {
     name: "pull-through",
-    settings: &[Settings::FRICTION, Range::new("speed_mm_s", 50.0, 5.0, 100.0)],
-    run: |values| run(values[0], values[1]),
+    settings: &[Setting::Number(Settings::FRICTION), Setting::number("speed_mm_s", 50.0, 5.0, 100.0)],
+    run: |given| run(given.numbers[0], given.numbers[1]),
 };
 
 /// A light hold on the tail, across the wound, so that the force has a steady level to ripple about.
@@ -33,10 +34,10 @@ fn run(friction: f64, speed_mm_s: f64) -> Result<Report, SettingError> {
     }
 
     let clear =
-        operation.needle().pose(&operation.world.points).shifted(DRAWN_TOWARDS * operation.world.thread.length());
+        operation.needle().pose(&operation.world.points).shifted(DRAWN_TOWARDS * operation.world.thread().length());
     operation.steer_needle(&clear, speed_mm_s, MAX_FORCE_N);
     let mut steady = Vec::new();
-    for _ in 0..steps(operation.world.thread.length() / speed_mm_s + 0.2) {
+    for _ in 0..steps(operation.world.thread().length() / speed_mm_s + 0.2) {
         operation.step();
         let tail = operation.free_ends_mm().map_or(0.0, |[_, tail]| tail);
         if STEADY_TAIL_MM.contains(&tail) {
@@ -47,7 +48,7 @@ fn run(friction: f64, speed_mm_s: f64) -> Result<Report, SettingError> {
     }
     let mean = steady.iter().sum::<f64>() / steady.len() as f64;
     let ripple = steady.iter().copied().fold(0.0, f64::max) - steady.iter().copied().fold(f64::INFINITY, f64::min);
-    let pairs_left = operation.world.track.pairs.len();
+    let pairs_left = operation.world.track().pairs.len();
     let measurements = [
         ("mean_force_n", mean.into()),
         ("ripple_pct", (100.0 * ripple / mean).into()),

@@ -1,7 +1,8 @@
 //! Pushes the needle's tip straight down into whole skin.
 
+use super::given::Setting;
 use super::{Report, Scene, steps};
-use crate::procedure::{Action, Aim, Operation, Range, SettingError, Settings};
+use crate::procedure::{Action, Aim, Operation, SettingError, Settings};
 use crate::sim::instrument::Tool;
 use crate::sim::tissue::Side;
 use glam::DVec3;
@@ -9,11 +10,11 @@ use glam::DVec3;
 pub const SCENE: Scene = Scene {
     name: "puncture",
     settings: &[
-        Settings::PUNCTURE_FORCE,
-        Range::new("push_limit_n", 3.0, 0.01, 5.0),
-        Range::new("speed_mm_s", 5.0, 1.0, 30.0),
+        Setting::Number(Settings::PUNCTURE_FORCE),
+        Setting::number("push_limit_n", 3.0, 0.01, 5.0),
+        Setting::number("speed_mm_s", 5.0, 1.0, 30.0),
     ],
-    run: |values| run(values[0], values[1], values[2]),
+    run: |given| run(given.numbers[0], given.numbers[1], given.numbers[2]),
 };
 
 /// Beyond the undermined edge.
@@ -30,13 +31,13 @@ fn run(puncture_force_n: f64, push_limit_n: f64, speed_mm_s: f64) -> Result<Repo
 
     operation.steer_needle(&pose.shifted(DVec3::NEG_Z * TRAVEL_MM), speed_mm_s, push_limit_n);
     let (mut peak_force_n, mut tent_mm, mut steps_stalled): (f64, f64, _) = (0.0, 0.0, 0);
-    let entered = |operation: &Operation| operation.world.track.tip_tet().is_some();
+    let entered = |operation: &Operation| operation.world.track().tip_tet().is_some();
     while !entered(&operation) && steps_stalled < steps(1.0) && !operation.instrument(Tool::Holder).arrived() {
         operation.step();
         let (holder, points) = (operation.instrument(Tool::Holder), &operation.world.points);
         peak_force_n = peak_force_n.max(holder.force_range[1]);
         steps_stalled += u32::from(holder.stalled(points));
-        tent_mm = tent_mm.max(operation.world.track.pairs.first().map_or(0.0, |pair| -pair.face_point(points).z));
+        tent_mm = tent_mm.max(operation.world.track().pairs.first().map_or(0.0, |pair| -pair.face_point(points).z));
     }
     let measurements =
         [("entered", entered(&operation).into()), ("peak_force_n", peak_force_n.into()), ("tent_mm", tent_mm.into())];

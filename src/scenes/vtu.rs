@@ -7,17 +7,19 @@ const VTK_LINE: u8 = 3;
 const VTK_TETRA: u8 = 10;
 
 pub fn write(world: &World) -> String {
-    let (mesh, thread) = (&world.tissue.mesh, &world.thread);
+    let (mesh, threads) = (&world.tissue.mesh, world.threads().collect::<Vec<_>>());
     // The mesh's last nodes carry the drape, and belong to no tetrahedron.
     let tissue = mesh.tets.iter().flat_map(|tet| tet.nodes).max().map_or(0, |last| last + 1);
-    let strand = 0..thread.nodes.len();
-    let positions = world.points.now[..tissue].iter().chain(thread.positions(&world.points)).copied();
-    // Undeformed, the thread lies straight along y.
-    let rest =
-        mesh.nodes[..tissue].iter().map(|node| node.rest).chain(strand.clone().map(|i| DVec3::Y * thread.along(i)));
-    let radii = (0..tissue).map(|_| 0.0).chain(strand.clone().map(|_| thread.radius()));
+    let strands = || threads.iter().flat_map(|(piece, nodes)| (0..nodes.len()).map(move |i| (&piece.thread, i)));
+    let positions = world.points.now[..tissue].iter().chain(threads.iter().flat_map(|(_, nodes)| nodes)).copied();
+    // Undeformed, each piece of thread lies straight along y.
+    let rest = mesh.nodes[..tissue]
+        .iter()
+        .map(|node| node.rest)
+        .chain(strands().map(|(thread, i)| DVec3::Y * thread.along(i)));
+    let radii = (0..tissue).map(|_| 0.0).chain(strands().map(|(thread, _)| thread.radius()));
 
-    let lines = (tissue..tissue + strand.len() - 1).map(|id| (VTK_LINE, vec![id, id + 1]));
+    let lines = (tissue..).zip(strands()).filter(|&(_, (_, i))| i > 0).map(|(id, _)| (VTK_LINE, vec![id - 1, id]));
     let cells: Vec<_> = mesh.tets.iter().map(|tet| (VTK_TETRA, tet.nodes.to_vec())).chain(lines).collect();
     let offsets = cells.iter().scan(0, |end, (_, nodes)| {
         *end += nodes.len();
@@ -28,7 +30,7 @@ pub fn write(world: &World) -> String {
          <UnstructuredGrid>\n<Piece NumberOfPoints=\"{}\" NumberOfCells=\"{}\">\n\
          <Points>\n{}</Points>\n<PointData>\n{}{}</PointData>\n<Cells>\n{}{}{}</Cells>\n\
          </Piece>\n</UnstructuredGrid>\n</VTKFile>\n",
-        tissue + strand.len(),
+        tissue + strands().count(),
         cells.len(),
         vectors("position", positions),
         vectors("rest", rest),

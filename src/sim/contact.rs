@@ -56,6 +56,15 @@ impl Memory {
         self.shear = self.next_shear;
     }
 
+    /// The sideways force while it sticks.
+    pub fn friction(&self, stick_n_mm: f64) -> DVec3 {
+        self.shear * -stick_n_mm
+    }
+
+    pub fn turned(self, turn: glam::DQuat) -> Self {
+        Self { shear: turn * self.shear, next_shear: turn * self.next_shear, ..self }
+    }
+
     /// Takes over the load of a contact that has slid on to this one.
     pub fn absorb(&mut self, other: Self) {
         if self.force < other.force {

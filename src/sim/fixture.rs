@@ -14,6 +14,7 @@ pub struct Post {
     pub ends: [DVec3; 2],
     pub radius: f64,
     pub friction: f64,
+    pub velocity: DVec3,
 }
 
 /// Holds one point of the thread, and carries it along at `velocity`.
@@ -50,6 +51,7 @@ pub struct Fixtures {
 impl Fixtures {
     pub fn advance(&mut self) {
         self.pins.iter_mut().for_each(|pin| pin.position += pin.velocity * SUBSTEP_S);
+        self.posts.iter_mut().for_each(|post| post.ends = post.ends.map(|end| end + post.velocity * SUBSTEP_S));
     }
 
     pub fn assemble(&self, thread: &Thread, points: &Points, system: &mut System) {
@@ -59,6 +61,6 @@ impl Fixtures {
         if let Some(Clamp { position, direction }) = self.clamp {
             thread.seat(&Stencil::fixed(position), &Stencil::fixed(direction), points, system);
         }
-        system.add_at(points.now.len() - 1, self.tail_load, Sym3::default());
+        system.add_at(thread.ids().end - 1, self.tail_load, Sym3::default());
     }
 }

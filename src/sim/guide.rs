@@ -1,4 +1,5 @@
-//! An assistant's finger: a feeble pull on one point of the thread, to keep slack out of the way.
+//! An assistant's finger: a light pull on one point of the needle's thread, to keep slack out of the way or to
+//! lay a throw.
 
 use super::contact::saturating;
 use super::linear::{Sym3, System};

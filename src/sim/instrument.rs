@@ -1,4 +1,4 @@
-//! The needle holder and the forceps, and the hands that move them.
+//! The needle holder, the forceps and the scissors, and the hands that move them.
 //!
 //! A hand travels towards its goal at a limited speed and pulls the jaws after it with a limited force. The jaws are a
 //! point of the Newton system, so tissue and thread can stop them. No goal can therefore force an impossible pose.
@@ -6,12 +6,13 @@
 use super::SUBSTEP_S;
 use super::contact::saturating;
 use super::linear::{Sym3, System};
+use super::piece::{Piece, thread_at};
 use super::points::{PointId, Points, Stencil};
-use super::thread::Thread;
+use super::thread::Place;
 use crate::geometry::Pose;
 use glam::DVec3;
 
-pub const MAX_FORCE_N: f64 = 8.0;
+pub const MAX_FORCE_N: f64 = 12.0;
 pub const MAX_SPEED_MM_S: f64 = 100.0;
 const MAX_TORQUE_N_MM: f64 = 15.0;
 const MAX_TURN_RAD_S: f64 = 3.5;
@@ -20,23 +21,25 @@ const HAND_N_MM: f64 = 20.0;
 const LEASH_MM: f64 = 0.6;
 /// The length that collides and is drawn.
 pub const SHAFT_MM: f64 = 45.0;
-/// The forceps' jaws pass either side of whatever is within this distance of their tips.
+/// Forceps and scissors pass either side of whatever is within this distance of their tips.
 pub const MOUTH_MM: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tool {
     Holder,
     Forceps,
+    Scissors,
 }
 
 impl Tool {
-    pub const ALL: [Self; 2] = [Self::Holder, Self::Forceps];
+    pub const ALL: [Self; 3] = [Self::Holder, Self::Forceps, Self::Scissors];
 
     /// The shaft's radius at `mm` from the tips.
     pub fn radius(self, mm: f64) -> f64 {
         match self {
             Self::Holder => 0.55 + 0.075 * mm.min(14.0),
             Self::Forceps => 0.45 + 0.045 * mm.min(30.0),
+            Self::Scissors => 0.3 + 0.06 * mm.min(20.0),
         }
     }
 }
@@ -56,7 +59,7 @@ pub struct Command {
 pub enum Held {
     Needle,
     Tissue,
-    Thread { at_mm: f64 },
+    Thread(Place),
 }
 
 /// A spring from a place fixed in the jaws to a point of what they hold.
@@ -73,6 +76,10 @@ pub struct Instrument {
     pub command: Command,
     pub shaft: DVec3,
     pub open: bool,
+    /// Whether it is off the field, where nothing meets it.
+    pub away: bool,
+    /// The thread that its open jaws are closing round.
+    pub reaching_for: Option<Place>,
     /// The least and greatest force over the last step's substeps.
     pub force_range: [f64; 2],
     hand: Pose,
@@ -83,7 +90,15 @@ pub struct Instrument {
 impl Instrument {
     pub fn new(tool: Tool, command: Command, points: &mut Points) -> Self {
         let (point, hand, shaft) = (points.add(command.goal.position), command.goal, command.shaft);
-        Self { tool, point, command, shaft, open: false, force_range: [0.0; 2], hand, held: None, pinches: Vec::new() }
+        let (open, away, reaching_for, force_range, held, pinches) = Default::default();
+        Self { tool, point, command, shaft, open, away, reaching_for, force_range, hand, held, pinches }
+    }
+
+    /// Brings it back on to the field, at rest and empty.
+    pub fn enter_at(&mut self, hand: Pose, shaft: DVec3, points: &mut Points) {
+        self.release();
+        (self.hand, self.shaft, self.command) = (hand, shaft, Command { goal: hand, shaft, ..self.command });
+        (points.now[self.point], points.before[self.point]) = (hand.position, hand.position);
     }
 
     pub fn held(&self) -> Option<Held> {
@@ -124,17 +139,22 @@ impl Instrument {
         let into_jaws = self.jaws(points).inverse();
         self.pinches =
             targets.map(|target| Pinch { target, in_jaws: into_jaws.point(target.position(points)) }).collect();
-        (self.held, self.open) = (Some(held), false);
+        (self.held, self.open, self.reaching_for) = (Some(held), false, None);
     }
 
     pub fn release(&mut self) {
         self.pinches.clear();
-        (self.held, self.open) = (None, true);
+        (self.held, self.open, self.reaching_for) = (None, true, None);
     }
 
-    pub fn follow_remesh(&mut self, thread: &Thread) {
-        if let Some(Held::Thread { at_mm }) = self.held {
-            self.pinches = vec![Pinch { target: thread.point_at(at_mm), in_jaws: DVec3::ZERO }];
+    /// Lets go if the thread in its jaws is no longer there.
+    pub fn follow_remesh(&mut self, pieces: &[Piece]) {
+        let Some(Held::Thread(place)) = self.held else { return };
+        match thread_at(pieces, place) {
+            Some(thread) => {
+                self.pinches = vec![Pinch { target: thread.point_at(thread.mm_at(place)), in_jaws: DVec3::ZERO }];
+            }
+            None => self.release(),
         }
     }
 

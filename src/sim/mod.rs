@@ -2,13 +2,17 @@
 
 pub mod collision;
 mod contact;
+mod detail;
 pub mod fixture;
 pub mod guide;
 pub mod instrument;
 mod linear;
 pub mod needle;
 mod newton;
+pub mod piece;
 pub mod points;
+mod severing;
+mod sleep;
 mod state_hash;
 mod stiff_edge;
 pub mod thread;
@@ -16,6 +20,7 @@ pub mod tissue;
 pub mod track;
 mod world;
 
+pub use severing::Failures;
 pub use world::World;
 
 pub const STEPS_PER_SECOND: u32 = 60;

@@ -7,7 +7,7 @@ use glam::DVec3;
 
 pub type PointId = usize;
 
-/// Tissue nodes come first, then the instruments and the needle, then the thread, whose count changes.
+/// Tissue nodes come first, then the instruments and the needle, then the pieces of thread, whose count changes.
 #[derive(Clone, Default)]
 pub struct Points {
     pub now: Vec<DVec3>,
@@ -20,6 +20,11 @@ impl Points {
         self.now.push(position);
         self.before.push(position);
         self.now.len() - 1
+    }
+
+    pub fn truncate(&mut self, count: usize) {
+        self.now.truncate(count);
+        self.before.truncate(count);
     }
 
     #[inline]

@@ -97,4 +97,11 @@ impl Camera {
         let (clip, inverse) = ((px / self.size - 0.5) * DVec2::new(2.0, -2.0), self.view_projection().inverse());
         [0.0, 1.0].map(|depth| inverse.project_point3(clip.extend(depth)))
     }
+
+    /// Where that line meets the plane through `point`, or its far end if it never does.
+    pub fn on_plane(&self, px: DVec2, point: DVec3, normal: DVec3) -> DVec3 {
+        let [near, far] = self.ray(px);
+        let share = normal.dot(point - near) / normal.dot(far - near);
+        near.lerp(far, if (0.0..1.0).contains(&share) { share } else { 1.0 })
+    }
 }

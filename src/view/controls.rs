@@ -1,13 +1,17 @@
 //! Buttons and sliders. Every drag has one that does the same, so the stitch can be made by keyboard too.
 
 use super::Session;
-use crate::procedure::{Action, Aim, DRIVE_RANGE_MM, Stage};
+use super::choices::Mode;
+use crate::procedure::{Action, Aim, DRIVE_RANGE_MM, Stage, Throw, Wrap};
 use crate::sim::instrument::MAX_FORCE_N;
 use crate::sim::tissue::Side;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 const DRAW_STEP_MM: f64 = 10.0;
+pub const DIRECTION_STEP_DEG: f64 = 15.0;
+/// No bite is offered nearer than this to the wound's tips.
+const TIP_MARGIN_MM: f64 = 5.0;
 const ZOOM_STEP: f64 = 1.3;
 const ORBIT_STEP_PX: f64 = 45.0;
 
@@ -25,8 +29,20 @@ pub enum Control {
     Drive,
     Deliver,
     Draw,
-    Cross,
+    Route,
+    WrapOver,
+    WrapUnder,
+    Turns,
+    Direction,
     Pull,
+    CutEars,
+    Ears,
+    Place,
+    CutStitch,
+    DrawOut,
+    Fresh,
+    MoveThread,
+    Scissors,
     Demonstrate,
     ZoomIn,
     ZoomOut,
@@ -52,61 +68,90 @@ struct Slider {
     step: f64,
 }
 
+#[derive(Default)]
+struct Offers(Vec<Offer>);
+
+impl Offers {
+    fn button(&mut self, control: Control, offered: bool, primary: bool) {
+        self.0.extend(offered.then_some(Offer { control, primary, slider: None }));
+    }
+
+    fn slider(&mut self, control: Control, value: Option<f64>, [least, most, step]: [f64; 3], primary: bool) {
+        self.0.extend(value.map(|value| Offer { control, primary, slider: Some(Slider { value, least, most, step }) }));
+    }
+}
+
 impl Session {
     pub(super) fn offers(&self) -> Vec<Offer> {
-        let (operation, stage) = (&self.operation, self.stage);
-        let mut offers = Vec::new();
-        let mut button = |control, offered: bool, primary| {
-            offers.extend(offered.then_some(Offer { control, primary, slider: None }))
-        };
-        let (free, sewing) = (!operation.needle_in_tissue() && !operation.delivering(), operation.ends.is_none());
-        let due = |side| stage == Stage::Fold && operation.is_due(side) || operation.needle_dropped();
-        let stitched = operation.bitten_on_both_sides();
-        button(Control::FoldLeft, due(Side::Left), true);
-        button(Control::FoldRight, due(Side::Right), true);
-        button(Control::AimAtRing, stage == Stage::Aim, true);
-        button(Control::Deliver, operation.can_deliver() && !operation.delivering(), stage == Stage::Deliver);
-        let threaded = free && sewing && operation.aim.is_none() && operation.next_side().is_some();
-        button(
-            Control::Draw,
-            stage == Stage::Draw || threaded && matches!(stage, Stage::Fold | Stage::Cross),
-            stage == Stage::Draw,
+        let (operation, mut offers) = (&self.operation, Offers::default());
+        if operation.clearing_up() {
+            return Vec::new();
+        }
+        self.offer_tying(&mut offers);
+        self.offer_sewing(&mut offers);
+        self.offer_between_stitches(&mut offers);
+        let holding_edge = operation.fold.is_some() && operation.aim.is_none() && !operation.delivering();
+        offers.button(
+            Control::LetGo,
+            holding_edge || operation.tying.is_some() || operation.carried().is_some(),
+            false,
         );
-        button(Control::Cross, free && sewing && stitched && operation.aim.is_none(), stage == Stage::Cross);
+        offers.0
+    }
 
-        let mut slider = |control, value: Option<f64>, [least, most, step]: [f64; 3], primary| {
-            offers.extend(value.map(|value| Offer {
-                control,
-                primary,
-                slider: Some(Slider { value, least, most, step }),
-            }));
-        };
-        let aim = operation.aim.filter(|_| free);
-        let drive = [*DRIVE_RANGE_MM.start(), *DRIVE_RANGE_MM.end(), 0.25];
+    fn offer_sewing(&self, offers: &mut Offers) {
+        let (operation, stage) = (&self.operation, self.stage);
+        let free = !operation.needle_in_tissue() && !operation.delivering();
+        let due = |side| stage == Stage::Fold && operation.is_due(side) || operation.needle_dropped();
+        offers.button(Control::FoldLeft, due(Side::Left), true);
+        offers.button(Control::FoldRight, due(Side::Right), true);
+        offers.button(Control::AimAtRing, stage == Stage::Aim, true);
+        offers.button(Control::Deliver, operation.can_deliver() && !operation.delivering(), stage == Stage::Deliver);
+        let threaded =
+            free && operation.throws.is_empty() && operation.aim.is_none() && operation.next_side().is_some();
+        let may_draw = stage == Stage::Draw || threaded && matches!(stage, Stage::Fold | Stage::Wrap);
+        offers.button(Control::Draw, may_draw, stage == Stage::Draw);
+
         let folding = matches!(stage, Stage::Fold | Stage::Aim);
-        slider(
-            Control::Fold,
-            operation
-                .fold
-                .as_ref()
-                .filter(|fold| folding && operation.is_due(fold.side))
-                .map(|fold| 100.0 * fold.wanted),
-            [0.0, 100.0, 5.0],
-            true,
+        let fold = operation.fold.as_ref().filter(|fold| folding && operation.is_due(fold.side));
+        offers.slider(Control::Fold, fold.map(|fold| 100.0 * fold.wanted), [0.0, 100.0, 5.0], true);
+        let (aim, drive) = (operation.aim.filter(|_| free), [*DRIVE_RANGE_MM.start(), *DRIVE_RANGE_MM.end(), 0.25]);
+        offers.slider(Control::Angle, aim.map(|aim| aim.heading_deg), [-120.0, 120.0, 1.0], true);
+        offers.slider(Control::Drive, operation.aim.map(|_| operation.drive_mm), drive, true);
+        offers.slider(Control::Swivel, aim.map(|aim| aim.swivel_deg), [-180.0, 180.0, 5.0], false);
+        offers.slider(Control::Lean, aim.map(|aim| aim.lean_deg), [-90.0, 90.0, 5.0], false);
+    }
+
+    fn offer_tying(&self, offers: &mut Offers) {
+        let (operation, stage, throw) = (&self.operation, self.stage, self.choices.throw);
+        if self.assisting() || operation.aim.is_some() || !operation.bitten_on_both_sides() {
+            return;
+        }
+        let pull = operation.tying.as_ref().map(|tying| tying.tension_n);
+        offers.button(Control::CutEars, !operation.throws.is_empty(), stage == Stage::Cut);
+        offers.button(Control::WrapOver, true, stage == Stage::Wrap && throw.wrap == Wrap::Over);
+        offers.button(Control::WrapUnder, true, stage == Stage::Wrap && throw.wrap == Wrap::Under);
+        offers.slider(Control::Pull, pull, [0.0, MAX_FORCE_N, 0.1], stage == Stage::Tighten);
+        offers.slider(Control::Ears, (stage == Stage::Cut).then_some(self.choices.ear_mm), [0.5, 6.0, 0.25], false);
+        offers.slider(Control::Turns, Some(f64::from(throw.turns)), [1.0, 3.0, 1.0], false);
+        offers.slider(
+            Control::Direction,
+            Some(throw.pull_deg),
+            [0.0, 360.0 - DIRECTION_STEP_DEG, DIRECTION_STEP_DEG],
+            false,
         );
-        slider(Control::Angle, aim.map(|aim| aim.heading_deg), [-120.0, 120.0, 1.0], true);
-        slider(Control::Drive, operation.aim.map(|_| operation.drive_mm), drive, true);
-        slider(Control::Swivel, aim.map(|aim| aim.swivel_deg), [-180.0, 180.0, 5.0], false);
-        slider(Control::Lean, aim.map(|aim| aim.lean_deg), [-90.0, 90.0, 5.0], false);
-        slider(
-            Control::Pull,
-            operation.ends.filter(|_| stage != Stage::Cross).map(|ends| ends.tension_n),
-            [0.0, MAX_FORCE_N, 0.1],
-            true,
-        );
-        let holding = !sewing || operation.fold.is_some() && operation.aim.is_none() && !operation.delivering();
-        offers.extend(holding.then_some(Offer { control: Control::LetGo, primary: false, slider: None }));
-        offers
+        offers.button(Control::Route, operation.throws.is_empty(), false);
+    }
+
+    fn offer_between_stitches(&self, offers: &mut Offers) {
+        let operation = &self.operation;
+        let between = operation.fold.is_none() && operation.aim.is_none() && operation.crossings().is_empty();
+        let reach = (operation.settings.wound_length_mm / 2.0 - TIP_MARGIN_MM).floor();
+        let finished = self.readout.stitch.as_ref().is_some_and(|stitch| !stitch.in_hand);
+        offers.button(Control::Fresh, self.stage == Stage::Fresh, true);
+        offers.button(Control::CutStitch, between && finished, false);
+        offers.button(Control::DrawOut, between && !operation.cut_stitches().is_empty() && !operation.busy(), true);
+        offers.slider(Control::Place, between.then(|| self.section_y()), [-reach, reach, 0.5], false);
     }
 
     /// `value` matters only to a slider.
@@ -116,7 +161,7 @@ impl Session {
             Control::FoldLeft | Control::FoldRight => {
                 let side = if control == Control::FoldLeft { Side::Left } else { Side::Right };
                 if self.operation.fold.as_ref().is_none_or(|fold| fold.side != side) {
-                    self.act(Action::GraspEdge { side, y_mm: self.operation.next_hold().1 });
+                    self.act(Action::GraspEdge { side, y_mm: self.next_hold_y() });
                 }
                 Some(Action::Fold { share: 1.0 })
             }
@@ -129,7 +174,22 @@ impl Session {
             Control::Drive => Some(Action::Drive { mm: value }),
             Control::Deliver => Some(Action::Deliver),
             Control::Draw => Some(Action::Draw { to: self.operation.draw_goal(DRAW_STEP_MM) }),
-            Control::Cross => Some(Action::CrossEnds),
+            Control::Route => Some(Action::RouteTail),
+            Control::WrapOver => Some(Action::Throw(Throw { wrap: Wrap::Over, ..self.choices.throw })),
+            Control::WrapUnder => Some(Action::Throw(Throw { wrap: Wrap::Under, ..self.choices.throw })),
+            Control::Turns => return self.choices.throw.turns = value as u8,
+            Control::Direction => return self.choices.throw.pull_deg = value,
+            Control::Ears => return self.choices.ear_mm = value,
+            Control::Place => return self.choices.place_y = Some(value),
+            Control::MoveThread => return self.choices.toggle(Mode::Move),
+            Control::Scissors => return self.choices.toggle(Mode::Cut),
+            Control::CutEars => Some(Action::CutEars { mm: self.choices.ear_mm }),
+            Control::CutStitch => self.readout.stitch.as_ref().map(|stitch| Action::Cut { place: stitch.bridge }),
+            Control::DrawOut => self.operation.cut_stitches().first().map(|&place| {
+                self.act(Action::Take { place });
+                Action::Carry { to: self.operation.clear_above(place) }
+            }),
+            Control::Fresh => Some(Action::FreshSuture(self.operation.settings.packet)),
             Control::Pull => Some(Action::Pull { tension_n: value }),
             Control::Demonstrate => return self.toggle_demonstration(),
             Control::ZoomIn => return self.camera.zoom(ZOOM_STEP),

@@ -40,13 +40,14 @@ impl Session {
         let (operation, axes) = (&self.operation, [self.section.right, self.section.up]);
         let places: Vec<DVec3> = operation.crossings().iter().map(|crossing| crossing.position).collect();
         let y = if places.is_empty() {
-            operation.stitch_y()
+            self.section_y()
         } else {
             places.iter().map(|place| place.y).sum::<f64>() / places.len() as f64
         };
         let (stitch, half_width) = (DVec3::Y * y, operation.settings.wound_width_mm / 2.0);
         let lips = [stitch, stitch - DVec3::X * half_width, stitch + DVec3::X * half_width - DVec3::Z * 3.0];
         let across = Framing::around(&[&lips, &places[..]].concat(), axes, 5.0);
+        let on_knot = Framing { centre: stitch - DVec3::Z * 0.5, radius_mm: 2.5 + half_width };
         let close_on = |section: Framing| {
             [Framing { centre: section.centre * DVec3::new(0.65, 1.0, 0.5), radius_mm: 16.0 }, section]
         };
@@ -60,16 +61,11 @@ impl Session {
                     radius_mm: needle.shape.arc_radius_mm + 3.0,
                 })
             }
-            (None, Stage::Draw | Stage::Cross) => {
-                [Framing { centre: stitch + DVec3::Z * 6.0, radius_mm: 27.0 }, across]
-            }
-            (None, Stage::Pull | Stage::Closed) => [
-                Framing { centre: stitch, radius_mm: 17.0 },
-                Framing { centre: stitch - DVec3::Z * 0.5, radius_mm: 3.5 + half_width },
-            ],
+            (None, Stage::Draw) => [Framing { centre: stitch + DVec3::Z * 6.0, radius_mm: 27.0 }, across],
+            (None, Stage::Wrap | Stage::Tighten | Stage::Cut) => [Framing { centre: stitch, radius_mm: 15.0 }, on_knot],
             (None, _) => [
                 Framing { radius_mm: OVERVIEW.radius_mm.max(0.55 * operation.settings.wound_length_mm), ..OVERVIEW },
-                across,
+                if self.readout.stitch.is_some() && operation.fold.is_none() { on_knot } else { across },
             ],
         }
     }

@@ -1,10 +1,13 @@
 //! Turns pointer events into actions. Mouse, touch and pen are all alike, and none needs hover or a second button.
 
 use super::Session;
+use super::choices::Mode;
+use super::controls::{Control, DIRECTION_STEP_DEG};
 use super::handles::{Grip, Handle};
-use crate::geometry::{segment_through_triangle, triangle_normal};
-use crate::procedure::{Action, Aim, DRIVE_RANGE_MM, Stage};
-use crate::sim::tissue::{Layer, Side};
+use crate::procedure::{Action, Aim, DRIVE_RANGE_MM, Stage, Wrap};
+use crate::sim::instrument::Tool;
+use crate::sim::thread::Place;
+use crate::sim::tissue::Side;
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
@@ -12,14 +15,16 @@ use serde::{Deserialize, Serialize};
 const HANDLE_REACH_PX: f64 = 28.0;
 /// A press that moves less than this is a tap.
 const TAP_PX: f64 = 6.0;
-/// A press on dermis this near the cut edge takes hold of it.
-const EDGE_REACH_MM: f64 = 2.5;
+/// The forceps and the scissors take a strand this near.
+const STRAND_REACH_PX: f64 = 22.0;
+/// This much of a circle counts as a turn.
+const LEAST_TURN: f64 = 0.6;
 /// A press in the section this near a surface aims at it.
 const SURFACE_REACH_MM: f64 = 2.0;
 /// Moving the entry less than this keeps the angle. Further, the needle starts square to the surface.
 const SAME_SPOT_MM: f64 = 3.0;
 const DRAW_MM_PER_PX: f64 = 0.3;
-const PULL_N_PER_PX: f64 = 0.0125;
+const PULL_N_PER_PX: f64 = 0.025;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -53,7 +58,7 @@ pub struct Touch {
 impl Touch {
     /// Whether its handle goes wherever the pointer does, as opposed to keeping to an arc.
     pub fn slides(&self) -> bool {
-        matches!(self.drag, Drag::Slide { .. })
+        matches!(self.drag, Drag::Slide { .. } | Drag::Carry { .. })
     }
 }
 
@@ -69,6 +74,17 @@ enum Drag {
         amount: Amount,
         from: f64,
         per_px: DVec2,
+    },
+    /// How far the pointer has gone clockwise round `centre`, in turns.
+    Wrap {
+        centre: DVec2,
+        turns: f64,
+    },
+    Direction,
+    /// Carries a strand, or the needle, from where it was.
+    Carry {
+        tool: Tool,
+        from: DVec3,
     },
     Spent,
 }
@@ -109,10 +125,22 @@ impl Session {
             Pointer::Move { id, at } => find(id).into_iter().for_each(|index| self.drag(index, at)),
             Pointer::Up { id } | Pointer::Cancel { id } => {
                 let Some(touch) = find(id).map(|index| self.touches.remove(index)) else { return };
-                if matches!((event, touch.drag), (Pointer::Up { .. }, Drag::Look)) && !touch.moved && self.can_aim() {
-                    self.tissue_under(touch.at).into_iter().for_each(|hit| self.aim_at(hit.position, hit.normal));
+                if matches!(event, Pointer::Up { .. }) {
+                    self.lift(touch);
                 }
             }
+        }
+    }
+
+    fn lift(&mut self, touch: Touch) {
+        match touch.drag {
+            Drag::Look if !touch.moved && self.can_aim() => {
+                self.tissue_under(touch.at).into_iter().for_each(|hit| self.aim_at(hit.position, hit.normal));
+            }
+            Drag::Wrap { turns, .. } if !touch.moved || turns.abs() >= LEAST_TURN => {
+                self.act(Action::Throw(self.choices.throw))
+            }
+            _ => {}
         }
     }
 
@@ -120,34 +148,59 @@ impl Session {
         matches!(self.stage, Stage::Fold | Stage::Aim | Stage::Drive)
             && !self.operation.needle_in_tissue()
             && self.demonstration.is_none()
+            && self.choices.mode == Mode::Sew
     }
 
     fn press_handle(&mut self, handle: &Handle) -> Drag {
         let way = handle.path.last().map_or(DVec2::ZERO, |end| (*end - handle.at).normalize_or_zero());
         self.demonstration = None;
         match handle.grip {
-            Grip::LeftEdge => self.take_edge(Side::Left, self.operation.next_hold().1),
-            Grip::RightEdge => self.take_edge(Side::Right, self.operation.next_hold().1),
+            Grip::LeftEdge => self.take_edge(Side::Left, self.next_hold_y()),
+            Grip::RightEdge => self.take_edge(Side::Right, self.next_hold_y()),
             Grip::Fold => self.folding(),
             Grip::Angle => Drag::Angle,
             Grip::Drive => Drag::Drive,
-            Grip::Deliver | Grip::Cross => {
-                self.act(if handle.grip == Grip::Deliver { Action::Deliver } else { Action::CrossEnds });
-                Drag::Spent
-            }
+            Grip::Deliver => self.tap(Control::Deliver),
+            Grip::Route => self.tap(Control::Route),
+            Grip::CutEars => self.tap(Control::CutEars),
+            Grip::Wrap => Drag::Wrap { centre: self.wrap_centre(), turns: 0.0 },
+            Grip::Direction => Drag::Direction,
+            Grip::Strand => handle.place.map_or(Drag::Spent, |place| self.press_strand(place)),
             Grip::Draw => {
                 let goal = self.operation.draw_goal(0.0);
                 let amount = Amount::Draw { goal, way: self.operation.draw_goal(1.0) - goal };
                 Drag::Slide { amount, from: 0.0, per_px: way * DRAW_MM_PER_PX }
             }
             Grip::Pull => {
-                let from = self.operation.ends.map_or(0.0, |ends| ends.tension_n);
+                let from = self.operation.tying.as_ref().map_or(0.0, |tying| tying.tension_n);
                 Drag::Slide { amount: Amount::Pull, from, per_px: way * PULL_N_PER_PX }
             }
         }
     }
 
+    fn tap(&mut self, control: Control) -> Drag {
+        self.control(control, 0.0);
+        Drag::Spent
+    }
+
+    fn press_strand(&mut self, place: Place) -> Drag {
+        if self.choices.mode == Mode::Cut {
+            self.act(Action::Cut { place });
+            self.choices.mode = Mode::Sew;
+            return Drag::Spent;
+        }
+        self.act(Action::Take { place });
+        let from = self.operation.position_of(place).filter(|_| self.notice.is_none());
+        from.map_or(Drag::Spent, |from| Drag::Carry { tool: Tool::Forceps, from })
+    }
+
     fn press_elsewhere(&mut self, pane: Pane, at: DVec2) -> Drag {
+        if self.choices.mode == Mode::Move && pane == Pane::Field && self.needle_is_under(at, STRAND_REACH_PX) {
+            return Drag::Carry { tool: Tool::Holder, from: self.operation.jaws(Tool::Holder).position };
+        } else if self.choices.mode != Mode::Sew {
+            let missed = if pane == Pane::Field { Drag::Look } else { Drag::Spent };
+            return self.strand_under(pane, at, STRAND_REACH_PX).map_or(missed, |place| self.press_strand(place));
+        }
         if pane == Pane::Section {
             return if self.can_aim() && self.aim_in_section(at) { Drag::Entry } else { Drag::Spent };
         }
@@ -209,6 +262,24 @@ impl Session {
                     Amount::Pull => Action::Pull { tension_n: value },
                 });
             }
+            Drag::Wrap { centre, turns } => {
+                let (was, now) = (touch.at - centre, at - centre);
+                let turns = turns + libm::atan2(was.perp_dot(now), was.dot(now)) / std::f64::consts::TAU;
+                self.touches[index].drag = Drag::Wrap { centre, turns };
+                if turns.abs() >= LEAST_TURN {
+                    self.choices.throw.wrap = if turns > 0.0 { Wrap::Over } else { Wrap::Under };
+                    self.choices.throw.turns = ((turns.abs() + 1.0 - LEAST_TURN) as u8).min(3);
+                }
+            }
+            Drag::Direction => {
+                let way = self.camera.on_plane(handle_at, DVec3::ZERO, DVec3::Z) - self.knot_site();
+                let steps = (libm::atan2(way.y, way.x).to_degrees() / DIRECTION_STEP_DEG).round();
+                self.choices.throw.pull_deg = (steps * DIRECTION_STEP_DEG).rem_euclid(360.0);
+            }
+            Drag::Carry { tool, from } => {
+                let to = self.carried_to(touch.pane, from, self.to_px(touch.pane, from) + at - touch.start);
+                self.act(if tool == Tool::Holder { Action::Draw { to } } else { Action::Carry { to } });
+            }
             Drag::Spent => {}
         }
     }
@@ -243,25 +314,4 @@ impl Session {
         };
         self.act(Action::Aim(aim));
     }
-
-    fn tissue_under(&self, at: DVec2) -> Option<Hit> {
-        let (ray, mesh) = (self.camera.ray(at), &self.operation.world.tissue.mesh);
-        let hits = mesh.faces.iter().enumerate().filter_map(|(index, face)| {
-            let corners = self.operation.world.points.gather(face.nodes);
-            segment_through_triangle(ray, corners).map(|(t, weights)| (t, index, weights, triangle_normal(corners)))
-        });
-        let (_, face, weights, normal) = hits.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let place = self.operation.crossing(face, weights, true, 0.0);
-        let beside_wound =
-            place.back_mm < EDGE_REACH_MM && place.y_mm.abs() < self.operation.settings.wound_length_mm / 2.0;
-        let at_edge = place.surface.layer()? == Layer::Dermis && beside_wound;
-        Some(Hit { position: place.position, normal, side: place.side, at_edge })
-    }
-}
-
-struct Hit {
-    position: DVec3,
-    normal: DVec3,
-    side: Side,
-    at_edge: bool,
 }

@@ -1,16 +1,25 @@
 //! The places that can be dragged or tapped at each stage. Each asks for at most two of the needle's six freedoms.
 
+use super::choices::Mode;
 use super::{Pane, Session};
 use crate::geometry::Pose;
-use crate::procedure::{Fold, STANDOFF_MM, Stage};
+use crate::procedure::tying::Standing;
+use crate::procedure::{Fold, STANDOFF_MM, Stage, Wrap};
+use crate::sim::thread::Place;
 use crate::sim::tissue::Side;
 use glam::{DVec2, DVec3};
 use serde::Serialize;
 
 /// The angle is set by dragging the predicted track, this far past the entry.
 pub const STEERING_MM: f64 = 6.5;
-/// The handles for drawing and pulling sit on the thread, this far from the tissue.
-const ON_THREAD_MM: f64 = 11.0;
+/// From the knot: the handles for pulling, which sit on the thread, and the one that says where the tail is to go.
+const PULLING_MM: f64 = 7.0;
+const DIRECTION_MM: f64 = 12.0;
+/// The circle that a wrap is drawn round is this big, and this far to the right of the knot.
+pub const WRAP_RADIUS_PX: f64 = 40.0;
+const WRAP_OFFSET_PX: f64 = 105.0;
+/// An end's handle is this far from the tissue.
+const ON_END_MM: f64 = 10.0;
 const ARROW_PX: f64 = 85.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -23,8 +32,12 @@ pub enum Grip {
     Drive,
     Deliver,
     Draw,
-    Cross,
+    Route,
+    Wrap,
+    Direction,
     Pull,
+    CutEars,
+    Strand,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -34,6 +47,16 @@ pub struct Handle {
     pub at: DVec2,
     /// The way to drag it, from `at` onwards. Empty for a tap.
     pub path: Vec<DVec2>,
+    /// The strand that it is on.
+    #[serde(skip)]
+    pub place: Option<Place>,
+}
+
+impl Handle {
+    /// At the first of `path`.
+    pub fn new(grip: Grip, pane: Pane, path: Vec<DVec2>) -> Self {
+        Self { grip, pane, at: path[0], path: if path.len() > 1 { path } else { Vec::new() }, place: None }
+    }
 }
 
 impl Session {
@@ -61,61 +84,113 @@ impl Session {
         [start, start + Fold::offset(side, 1.0)].map(|point| self.camera.to_px(point))
     }
 
-    pub(super) fn handles(&self) -> Vec<Handle> {
-        let operation = &self.operation;
-        let mut handles = Vec::new();
-        let mut add = |grip, pane, points: &[DVec3]| {
-            let path: Vec<DVec2> = points.iter().map(|&point| self.to_px(pane, point)).collect();
-            handles.push(Handle { grip, pane, at: path[0], path: if path.len() > 1 { path } else { Vec::new() } });
-        };
-        let on_suture = |along: f64| operation.suture().position_at(along, &operation.world.points);
-        let outwards = |from: DVec3, direction: DVec3| {
-            let px_per_mm = self.camera.to_px(from + direction).distance(self.camera.to_px(from));
-            [from, from + direction * (ARROW_PX / px_per_mm).min(20.0)]
-        };
-        let pairs = &operation.world.track.pairs;
-        let ends = pairs
-            .last()
-            .zip(pairs.first())
-            .map(|(last, first)| [(last.along - ON_THREAD_MM).max(6.0), first.along + ON_THREAD_MM]);
+    /// Where the knot is, or will be.
+    pub(super) fn knot_site(&self) -> DVec3 {
+        let world = &self.operation.world;
+        Standing::of(world).map_or(DVec3::Y * self.section_y(), |standing| standing.site(world))
+    }
 
+    /// The middle of the circle that a wrap is drawn round.
+    pub(super) fn wrap_centre(&self) -> DVec2 {
+        self.camera.to_px(self.knot_site()) + DVec2::X * WRAP_OFFSET_PX
+    }
+
+    pub(super) fn handles(&self) -> Vec<Handle> {
         match self.stage {
-            _ if operation.delivering() => {}
+            _ if self.assisting() => Vec::new(),
+            _ if self.choices.mode != Mode::Sew => self.strand_handles(),
+            Stage::Fresh => Vec::new(),
+            Stage::Wrap | Stage::Tighten | Stage::Cut => self.tying_handles(),
+            Stage::Fold | Stage::Aim | Stage::Drive | Stage::Deliver | Stage::Draw => self.sewing_handles(),
+        }
+    }
+
+    /// An arrow of the usual length, in the surgeon's view.
+    fn arrow(&self, from: DVec3, direction: DVec3) -> [DVec3; 2] {
+        let px_per_mm = self.camera.to_px(from + direction).distance(self.camera.to_px(from));
+        [from, from + direction * (ARROW_PX / px_per_mm).min(20.0)]
+    }
+
+    fn sewing_handles(&self) -> Vec<Handle> {
+        let (operation, mut handles) = (&self.operation, Vec::new());
+        let mut add = |grip, pane, points: &[DVec3]| {
+            handles.push(Handle::new(grip, pane, points.iter().map(|&point| self.to_px(pane, point)).collect()));
+        };
+        match self.stage {
             Stage::Fold => self.add_fold_handles(&mut add),
-            Stage::Aim | Stage::Drive | Stage::Deliver => {
-                if let Some(pose) = self.aimed_pose(0.0) {
-                    let arc: Vec<DVec3> =
-                        (0..=8).map(|i| self.holder_when_driven(operation.drive_mm + 0.5 * f64::from(i))).collect();
-                    let arc = if self.stage == Stage::Deliver { &arc[..1] } else { &arc };
-                    [Pane::Section, Pane::Field].into_iter().for_each(|pane| add(Grip::Drive, pane, arc));
-                    if !operation.needle_in_tissue() && operation.drive_mm <= -STANDOFF_MM / 2.0 {
-                        add(Grip::Angle, Pane::Section, &[pose.point(operation.needle().shape.local(-STEERING_MM))]);
-                    }
-                }
-                if operation.can_deliver() {
-                    [Pane::Section, Pane::Field]
-                        .into_iter()
-                        .for_each(|pane| add(Grip::Deliver, pane, &[on_suture(0.0)]));
-                }
-            }
             Stage::Draw => {
                 let way = (operation.draw_goal(1.0) - operation.draw_goal(0.0)).normalize();
                 let exit = operation.crossings().last().map_or(DVec3::ZERO, |exit| exit.position);
-                add(Grip::Draw, Pane::Field, &outwards(exit + way * 6.0, way));
+                add(Grip::Draw, Pane::Field, &self.arrow(exit + way * 6.0, way));
             }
-            Stage::Cross if operation.ends.is_none() => {
-                ends.iter().for_each(|ends| add(Grip::Cross, Pane::Field, &[on_suture(ends[1])]))
-            }
-            Stage::Cross => {}
-            Stage::Pull | Stage::Closed => {
-                for (along, direction) in
-                    ends.into_iter().flatten().zip(operation.ends.into_iter().flat_map(|ends| ends.directions))
-                {
-                    add(Grip::Pull, Pane::Field, &outwards(on_suture(along), direction));
-                }
-            }
+            _ => self.add_needle_handles(&mut add),
         }
         handles
+    }
+
+    fn add_needle_handles(&self, add: &mut impl FnMut(Grip, Pane, &[DVec3])) {
+        let operation = &self.operation;
+        if let Some(pose) = self.aimed_pose(0.0) {
+            let arc: Vec<DVec3> =
+                (0..=8).map(|i| self.holder_when_driven(operation.drive_mm + 0.5 * f64::from(i))).collect();
+            let arc = if self.stage == Stage::Deliver { &arc[..1] } else { &arc };
+            [Pane::Section, Pane::Field].into_iter().for_each(|pane| add(Grip::Drive, pane, arc));
+            if !operation.needle_in_tissue() && operation.drive_mm <= -STANDOFF_MM / 2.0 {
+                add(Grip::Angle, Pane::Section, &[pose.point(operation.needle().shape.local(-STEERING_MM))]);
+            }
+        }
+        if operation.can_deliver() {
+            let tip = operation.needle().tip(&operation.world.points);
+            [Pane::Section, Pane::Field].into_iter().for_each(|pane| add(Grip::Deliver, pane, &[tip]));
+        }
+    }
+
+    fn tying_handles(&self) -> Vec<Handle> {
+        let (operation, site, throw) = (&self.operation, self.knot_site(), self.choices.throw);
+        let (knot, mut handles) = (self.camera.to_px(site), Vec::new());
+        let mut add = |grip, path: Vec<DVec2>| handles.push(Handle::new(grip, Pane::Field, path));
+        if let Some(tying) = &operation.tying {
+            for sign in [1.0, -1.0].into_iter().take(if self.stage == Stage::Tighten { 2 } else { 1 }) {
+                let way = tying.throw.tail_way() * sign;
+                add(
+                    Grip::Pull,
+                    self.arrow(site.with_z(0.0) + way * PULLING_MM, way).map(|at| self.camera.to_px(at)).into(),
+                );
+            }
+        }
+        if self.stage == Stage::Wrap {
+            // Over is clockwise, and the screen's y runs downwards.
+            let sense = if throw.wrap == Wrap::Over { 1.0 } else { -1.0 };
+            let round = |i: i32| {
+                let (sin, cos) = libm::sincos(sense * 0.25 * f64::from(i));
+                self.wrap_centre() + DVec2::new(sin, -cos) * WRAP_RADIUS_PX
+            };
+            add(Grip::Wrap, (0..=22).map(round).collect());
+            add(Grip::Direction, vec![self.camera.to_px(site.with_z(0.0) + throw.tail_way() * DIRECTION_MM)]);
+            if operation.throws.is_empty() {
+                add(Grip::Route, vec![knot - DVec2::X * WRAP_OFFSET_PX]);
+            }
+        } else if self.stage == Stage::Cut {
+            add(Grip::CutEars, vec![knot + DVec2::X * WRAP_RADIUS_PX]);
+        }
+        handles
+    }
+
+    /// Any strand can be pressed. These mark the ones most often wanted.
+    fn strand_handles(&self) -> Vec<Handle> {
+        let (operation, thread) = (&self.operation, self.operation.world.thread());
+        let places = match (self.choices.mode, Standing::of(&operation.world)) {
+            (Mode::Cut, _) => self.readout.stitch.iter().map(|stitch| stitch.bridge).collect(),
+            (_, Some(Standing { at_mm: [long, tail], .. })) => {
+                [long - ON_END_MM, tail + ON_END_MM].map(|mm| thread.place(mm)).into()
+            }
+            (_, None) => operation.cut_stitches().into_iter().take(1).collect::<Vec<_>>(),
+        };
+        let on = |place: Place| {
+            let at = self.camera.to_px(operation.position_of(place)?);
+            Some(Handle { place: Some(place), ..Handle::new(Grip::Strand, Pane::Field, vec![at]) })
+        };
+        places.into_iter().filter_map(on).collect()
     }
 
     fn add_fold_handles(&self, add: &mut impl FnMut(Grip, Pane, &[DVec3])) {
@@ -128,7 +203,7 @@ impl Session {
         for (side, grip) in
             [(Side::Left, Grip::LeftEdge), (Side::Right, Grip::RightEdge)].into_iter().filter(|&(side, _)| due(side))
         {
-            let start = operation.settings.wound().place(side, 1.5, operation.next_hold().1, 0.0);
+            let start = operation.settings.wound().place(side, 1.5, self.next_hold_y(), 0.0);
             add(grip, Pane::Field, &[start, start + Fold::offset(side, 1.0)]);
         }
     }

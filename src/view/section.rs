@@ -4,6 +4,7 @@ use super::camera::Framing;
 use crate::geometry::{CubicBezier, triangle_normal};
 use crate::procedure::Operation;
 use crate::sim::instrument::{Held, Tool};
+use crate::sim::thread::ThreadMaterial;
 use crate::sim::tissue::{Layer, Surface};
 use glam::{DVec2, DVec3};
 use serde::Serialize;
@@ -12,7 +13,7 @@ use std::fmt::Write;
 /// Paths are written in whole numbers of this many to the pixel.
 const UNITS_PER_PX: f64 = 8.0;
 /// Thread within the first distance of the plane is drawn solid, and within the second, faint.
-const THREAD_DEPTHS_MM: [f64; 2] = [1.5, 8.0];
+const THREAD_DEPTHS_MM: [f64; 2] = [1.8, 4.0];
 
 pub struct Section {
     /// Its centre lies in the plane.
@@ -29,6 +30,8 @@ pub struct Section {
 pub struct Drawing {
     units_per_px: f64,
     px_per_mm: f64,
+    thread_mm: f64,
+    thread_colour: [u8; 3],
     paths: Paths,
 }
 
@@ -71,7 +74,7 @@ impl Section {
         self.framing.centre + self.right * offset.x - self.up * offset.y
     }
 
-    fn height(&self, point: DVec3) -> f64 {
+    pub fn height(&self, point: DVec3) -> f64 {
         (point - self.framing.centre).dot(self.up.cross(self.right))
     }
 
@@ -120,7 +123,8 @@ impl Section {
             let teeth: Vec<DVec3> = forceps.pinched().map(|tooth| tooth.position(&operation.world.points)).collect();
             teeth.chunks(2).for_each(|jaw| self.trace(&mut paths.jaws, jaw.iter().copied()));
         }
-        Drawing { units_per_px: UNITS_PER_PX, px_per_mm: self.px_per_mm(), paths }
+        let ThreadMaterial { diameter_mm: thread_mm, colour: thread_colour, .. } = operation.world.thread().material;
+        Drawing { units_per_px: UNITS_PER_PX, px_per_mm: self.px_per_mm(), thread_mm, thread_colour, paths }
     }
 
     fn draw_tissue(&self, operation: &Operation, paths: &mut Paths) {
@@ -143,13 +147,13 @@ impl Section {
 
     fn draw_suture(&self, operation: &Operation, paths: &mut Paths) {
         let (points, needle) = (&operation.world.points, operation.needle());
-        let curves = CubicBezier::through(operation.world.thread.positions(points));
-        let thread: Vec<DVec3> = curves.flat_map(|curve| [curve.point(0.0), curve.point(0.5)]).collect();
-        for (path, depth) in [&mut paths.thread, &mut paths.distant].into_iter().zip(THREAD_DEPTHS_MM) {
-            for run in
-                thread.split(|&point| self.height(point).abs() > depth).filter(|run| run.len() > 1 && self.shows(run))
-            {
-                self.trace(path, run.iter().copied());
+        for (_, nodes) in operation.world.threads() {
+            let curves = CubicBezier::through(&nodes).flat_map(|curve| [curve.point(0.0), curve.point(0.5)]);
+            let thread: Vec<DVec3> = curves.chain(nodes.last().copied()).collect();
+            for (path, depth) in [&mut paths.thread, &mut paths.distant].into_iter().zip(THREAD_DEPTHS_MM) {
+                let runs = thread.split(|&point| self.height(point).abs() > depth);
+                runs.filter(|run| run.len() > 1 && self.shows(run))
+                    .for_each(|run| self.trace(path, run.iter().copied()));
             }
         }
         let (pose, shape) = (needle.pose(points), needle.shape);

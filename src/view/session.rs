@@ -1,16 +1,21 @@
 //! One student at one operation: the clock, the two views, and the demonstration.
 
 use super::camera::Camera;
+use super::choices::Choices;
 use super::framing::OVERVIEW;
 use super::gesture::Touch;
+use super::readout::Readout;
 use super::section::Section;
+use crate::procedure::recipe::Recipe;
 use crate::procedure::{Action, Demonstration, Operation, Refusal, SettingError, Settings, Stage};
 use crate::sim::STEP_S;
+use crate::sim::tissue::Side;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 /// A machine that cannot keep up takes no more steps than this for one frame. Time slows; the result is the same.
 const MOST_STEPS_PER_FRAME: f64 = 4.0;
+const STEPS_PER_READOUT: u32 = 12;
 
 /// Which of the model's workings are drawn.
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -27,6 +32,8 @@ pub struct Inspect {
 pub enum Notice {
     DemonstrationStuck,
     ThreadPulledOut,
+    ThreadBroke,
+    BiteTore,
     #[serde(untagged)]
     Refused(Refusal),
 }
@@ -37,6 +44,8 @@ pub struct Session {
     pub inspect: Option<Inspect>,
     pub(super) section: Section,
     pub(super) stage: Stage,
+    pub(super) choices: Choices,
+    pub(super) readout: Readout,
     pub(super) demonstration: Option<Demonstration>,
     pub(super) touches: Vec<Touch>,
     pub(super) notice: Option<Notice>,
@@ -47,8 +56,11 @@ pub struct Session {
 
 impl Session {
     pub fn new(settings: Settings) -> Result<Self, SettingError> {
+        let operation = Operation::new(settings)?;
         Ok(Self {
-            operation: Operation::new(settings)?,
+            choices: Choices::new(&operation),
+            readout: Readout::default(),
+            operation,
             camera: Camera::new(OVERVIEW),
             inspect: None,
             section: Section::new(OVERVIEW),
@@ -63,9 +75,9 @@ impl Session {
 
     /// Starts again on a fresh wound, keeping the views. Bad settings leave the present one alone.
     pub fn restart(&mut self, settings: Settings) -> Result<(), SettingError> {
-        self.operation = Operation::new(settings)?;
-        (self.stage, self.demonstration, self.notice, self.threaded) = (Stage::Fold, None, None, false);
-        self.touches.clear();
+        let fresh = Self::new(settings)?;
+        let old = std::mem::replace(self, fresh);
+        (self.camera, self.section, self.inspect) = (old.camera, old.section, old.inspect);
         Ok(())
     }
 
@@ -86,32 +98,58 @@ impl Session {
     }
 
     fn step(&mut self) {
-        if self.demonstration.as_mut().is_some_and(|demonstration| !demonstration.act(&mut self.operation)) {
+        if let Some(demonstration) = &mut self.demonstration
+            && !demonstration.act(&mut self.operation)
+        {
+            self.notice = (!demonstration.succeeded()).then_some(Notice::DemonstrationStuck);
             self.demonstration = None;
-            self.notice = (self.stage != Stage::Closed).then_some(Notice::DemonstrationStuck);
         }
+        let (failures, setback, cutting) =
+            (self.operation.world.failures, self.operation.setback, self.operation.clearing_up());
         self.operation.step();
-        self.stage = self.operation.stage();
-        let was_threaded = std::mem::replace(&mut self.threaded, !self.operation.bites().is_empty());
-        if was_threaded && !self.threaded && !self.operation.needle_in_tissue() {
-            self.notice = Some(Notice::ThreadPulledOut);
+        let operation = &self.operation;
+        let was_threaded = std::mem::replace(&mut self.threaded, !operation.bites().is_empty());
+        let unthreaded = was_threaded && !self.threaded && !operation.needle_in_tissue();
+        self.notice = match operation.world.failures {
+            now if now.broken_threads > failures.broken_threads => Some(Notice::ThreadBroke),
+            now if now.torn_bites > failures.torn_bites => Some(Notice::BiteTore),
+            _ if operation.setback != setback => operation.setback.map(Notice::Refused),
+            _ if unthreaded && !cutting => Some(Notice::ThreadPulledOut),
+            _ => self.notice,
+        };
+        self.stage = operation.stage();
+        self.choices.follow(operation);
+        if operation.recording().steps.is_multiple_of(STEPS_PER_READOUT) {
+            self.readout = Readout::of(operation, self.section_y());
         }
         self.ease_views();
     }
 
-    /// The student's own action, which takes over from any demonstration.
-    pub(super) fn act(&mut self, action: Action) {
-        self.demonstration = None;
-        self.notice = self.operation.act(action).err().map(Notice::Refused);
+    /// Where along the wound the student is looking.
+    pub(super) fn section_y(&self) -> f64 {
+        self.choices.place_y.unwrap_or_else(|| self.operation.stitch_y())
     }
 
-    /// Carries on from wherever the stitch has got to, or starts again if it is finished.
+    /// Where the forceps would take the edge for the next bite.
+    pub(super) fn next_hold_y(&self) -> f64 {
+        self.operation.next_hold(Side::Left, self.choices.place_y).1
+    }
+
+    /// The student's own action, which takes over from any demonstration.
+    pub fn act(&mut self, action: Action) {
+        self.demonstration = None;
+        self.notice = self.operation.act(action).err().map(Notice::Refused);
+        self.threaded &= !matches!(action, Action::FreshSuture(_));
+    }
+
+    /// Carries on from wherever the stitch has got to, or starts again if it could not.
     pub(super) fn toggle_demonstration(&mut self) {
         if self.demonstration.take().is_none() {
-            if self.stage == Stage::Closed || self.notice == Some(Notice::DemonstrationStuck) {
+            if self.notice == Some(Notice::DemonstrationStuck) {
                 self.restart(self.operation.settings).expect("these settings have been used already");
             }
-            (self.demonstration, self.notice) = (Some(Demonstration::default()), None);
+            let recipe = Recipe { y_mm: self.choices.place_y, ..Recipe::default() };
+            (self.demonstration, self.notice) = (Some(Demonstration::of(recipe)), None);
         }
     }
 }

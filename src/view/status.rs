@@ -1,12 +1,15 @@
 //! Everything that the page shows outside the canvas, gathered once a frame. The page supplies the words.
 
+use super::choices::Mode;
 use super::controls::Offer;
 use super::handles::{Handle, STEERING_MM};
+use super::readout::Readout;
 use super::section::Drawing;
 use super::session::Notice;
 use super::{Pane, Session};
 use crate::geometry::Pose;
-use crate::procedure::{Crossing, STANDOFF_MM, Stage};
+use crate::procedure::tying::Phase;
+use crate::procedure::{Crossing, STANDOFF_MM, Stage, Throw};
 use crate::sim::instrument::Tool;
 use crate::sim::tissue::{Side, Surface};
 use glam::{DVec2, DVec3};
@@ -17,7 +20,7 @@ const LOOK_AHEAD_MM: f64 = STEERING_MM + STANDOFF_MM;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Status {
+pub struct Status<'a> {
     stage: Stage,
     /// How many sides have been bitten, and which is next.
     sides_bitten: usize,
@@ -32,7 +35,19 @@ pub struct Status {
     force_n: f64,
     /// What the surface that the tip is tenting can bear.
     gives_way_n: Option<f64>,
-    gap_mm: Option<f64>,
+    mode: Mode,
+    /// Of the throw in hand.
+    phase: Option<Phase>,
+    next_throw: Throw,
+    throws_made: usize,
+    throws_needed: usize,
+    /// What a later throw should be pulled to.
+    seating_n: f64,
+    carrying: bool,
+    /// Whether there is a cut stitch to draw out.
+    leftovers: bool,
+    #[serde(flatten)]
+    readout: &'a Readout,
     /// The needle's end and the tail.
     ends_mm: Option<[f64; 2]>,
     crossings: Vec<Passage>,
@@ -71,6 +86,13 @@ struct Census {
 }
 
 impl Session {
+    /// Whether assistance is carrying out something that the student can only watch.
+    pub(super) fn assisting(&self) -> bool {
+        let operation = &self.operation;
+        let laying = operation.tying.as_ref().is_some_and(|tying| !tying.is_laid());
+        operation.delivering() || operation.clearing_up() || operation.routing() || laying
+    }
+
     /// The pose from which the needle would be driven on.
     fn driving_pose(&self) -> Option<Pose> {
         let operation = &self.operation;
@@ -87,24 +109,36 @@ impl Session {
         })
     }
 
-    pub fn status(&self) -> Status {
+    pub fn status(&self) -> Status<'_> {
         let (operation, world) = (&self.operation, &self.operation.world);
-        let tenting = world.track.pairs.last().and_then(|pair| pair.intact);
+        let tenting = world.track().pairs.last().and_then(|pair| pair.intact);
         Status {
             stage: self.stage,
             sides_bitten: usize::from(operation.next_side().is_some()) + usize::from(operation.bitten_on_both_sides()),
             next_side: operation.next_side(),
             needle_in_tissue: operation.needle_in_tissue(),
             needle_dropped: operation.needle_dropped(),
-            assisting: operation.delivering() || self.stage == Stage::Cross && operation.ends.is_some(),
+            assisting: self.assisting(),
             settled: operation.at_goals() && self.views_settled(),
             demonstrating: self.demonstration.is_some(),
             notice: self.notice,
             force_n: operation
-                .instrument(if self.stage == Stage::Fold { Tool::Forceps } else { Tool::Holder })
+                .instrument(if self.stage == Stage::Fold || operation.carried().is_some() {
+                    Tool::Forceps
+                } else {
+                    Tool::Holder
+                })
                 .force_range[1],
             gives_way_n: tenting,
-            gap_mm: operation.ends.map(|_| operation.gap_mm()),
+            mode: self.choices.mode,
+            phase: operation.tying.as_ref().map(|tying| tying.phase),
+            next_throw: self.choices.throw,
+            throws_made: operation.throws.len(),
+            throws_needed: operation.throws_needed(),
+            seating_n: operation.seating_n(),
+            carrying: operation.carried().is_some(),
+            leftovers: !operation.cut_stitches().is_empty(),
+            readout: &self.readout,
             ends_mm: operation.free_ends_mm().filter(|_| !operation.needle_in_tissue()),
             crossings: self.passages(),
             handles: self.shown_handles(),
@@ -115,7 +149,7 @@ impl Session {
                 tetrahedra: world.tissue.mesh.tets.len(),
                 kdops: world.collisions.trees().map(|tree| tree.len()).sum(),
                 contacts: world.collisions.touching(&world.points).count(),
-                pairs: world.track.pairs.len(),
+                pairs: world.pieces.iter().map(|piece| piece.track.pairs.len()).sum(),
             }),
         }
     }
@@ -140,12 +174,7 @@ impl Session {
     /// A handle that is being dragged stays under the pointer, and the others make way.
     fn shown_handles(&self) -> Vec<Handle> {
         let dragged = self.touches.iter().filter(|touch| touch.slides()).filter_map(|touch| {
-            touch.handle.map(|(grip, was)| Handle {
-                grip,
-                pane: touch.pane,
-                at: was + touch.at - touch.start,
-                path: Vec::new(),
-            })
+            touch.handle.map(|(grip, was)| Handle::new(grip, touch.pane, vec![was + touch.at - touch.start]))
         });
         let dragged: Vec<Handle> = dragged.collect();
         if self.demonstration.is_some() || !dragged.is_empty() { dragged } else { self.handles() }

@@ -5,12 +5,19 @@ use super::gesture::Pointer;
 use super::handles::Grip;
 use super::session::Notice;
 use super::{Pane, Session};
-use crate::procedure::{Settings, Stage};
+use crate::procedure::{Operation, Settings, Stage, Wrap};
 use glam::DVec2;
 
 fn session() -> Session {
     let mut session = Session::new(Settings::default()).unwrap();
     session.resize(DVec2::new(800.0, 600.0), DVec2::new(450.0, 420.0));
+    session
+}
+
+fn at(operation: Operation) -> Session {
+    let mut session = session();
+    session.operation = operation;
+    wait(&mut session, 45);
     session
 }
 
@@ -95,31 +102,92 @@ fn two_fingers_zoom() {
     assert!((distance(&session) / before - 0.5).abs() < 1e-9 && session.operation.aim.is_none());
 }
 
+fn use_control(session: &mut Session, control: Control, value: f64) {
+    assert!(session.offers().iter().any(|offer| offer.control == control), "{control:?} is not on offer");
+    session.control(control, value);
+    settle(session);
+}
+
+fn settle(session: &mut Session) {
+    wait(session, 30);
+    for _ in 0..1500 {
+        if !session.operation.at_goals() {
+            wait(session, 1);
+        }
+    }
+    wait(session, 15);
+}
+
 #[test]
-fn the_buttons_and_sliders_alone_make_the_stitch() {
+fn the_buttons_and_sliders_alone_make_the_stitch_and_take_it_out() {
     let mut session = session();
-    for _ in 0..40 {
+    for tries in 0.. {
+        let operation = &session.operation;
         let (control, value) = match session.stage {
-            Stage::Fold if session.operation.next_side().is_none() => (Control::FoldLeft, 0.0),
-            Stage::Fold => (Control::FoldRight, 0.0),
+            _ if !operation.stitch_places().is_empty() => break,
+            stage if tries > 60 || stage == Stage::Fresh => panic!("stuck at {stage:?}: {:?}", session.notice),
+            Stage::Fold if operation.next_side().is_none() => (Control::FoldLeft, 0.0),
+            Stage::Fold | Stage::Fresh => (Control::FoldRight, 0.0),
             Stage::Aim => (Control::AimAtRing, 0.0),
             Stage::Drive => (Control::Drive, 6.0),
             Stage::Deliver => (Control::Deliver, 0.0),
             Stage::Draw => (Control::Draw, 0.0),
-            Stage::Cross => (Control::Cross, 0.0),
-            Stage::Pull => (Control::Pull, session.operation.ends.unwrap().tension_n + 0.5),
-            Stage::Closed => return assert!(session.operation.ends.unwrap().tension_n < 3.0),
+            Stage::Wrap if session.choices.throw.wrap == Wrap::Over => (Control::WrapOver, 0.0),
+            Stage::Wrap => (Control::WrapUnder, 0.0),
+            Stage::Tighten => (Control::Pull, operation.tying.as_ref().unwrap().tension_n + 2.0),
+            Stage::Cut => (Control::CutEars, 0.0),
         };
-        assert!(session.offers().iter().any(|offer| offer.control == control), "{control:?} is not on offer");
-        session.control(control, value);
-        wait(&mut session, 30);
-        for _ in 0..900 {
-            if !session.operation.at_goals() {
-                wait(&mut session, 1);
-            }
+        use_control(&mut session, control, value);
+    }
+    let stitch = session.readout.stitch.as_ref().unwrap();
+    assert_eq!(stitch.knot.as_ref().unwrap().notation, "2=1=1");
+    assert!(session.operation.gap_mm() < 0.3 && stitch.cover_mm > 0.0, "{} mm", session.operation.gap_mm());
+
+    use_control(&mut session, Control::CutStitch, 0.0);
+    for _ in 0..2 {
+        if !session.operation.cut_stitches().is_empty() {
+            use_control(&mut session, Control::DrawOut, 0.0);
+            settle(&mut session);
         }
     }
-    panic!("stuck at {:?}", session.stage);
+    assert!(session.operation.cut_stitches().is_empty() && session.operation.gap_mm() > 4.5);
+}
+
+#[test]
+fn circling_the_holder_chooses_the_wrap_and_its_turns() {
+    for (turns, wrap, count) in
+        [(1.0, Wrap::Over, 1), (-0.9, Wrap::Under, 1), (2.1, Wrap::Over, 2), (-1.8, Wrap::Under, 2)]
+    {
+        let mut session = at(Operation::ready_to_tie());
+        press(&mut session, Grip::Wrap);
+        for i in 0..=40 {
+            let (sin, cos) = libm::sincos(std::f64::consts::TAU * turns * f64::from(i) / 40.0);
+            session.pointer(Pointer::Move { id: 1, at: session.wrap_centre() + DVec2::new(sin, -cos) * 55.0 });
+        }
+        session.pointer(Pointer::Up { id: 1 });
+        assert_eq!((session.operation.throws[0].wrap, session.operation.throws[0].turns), (wrap, count));
+    }
+}
+
+#[test]
+fn a_cancelled_wrap_lays_no_throw() {
+    let mut session = at(Operation::ready_to_tie());
+    press(&mut session, Grip::Wrap);
+    session.pointer(Pointer::Cancel { id: 1 });
+    assert!(session.operation.throws.is_empty() && session.operation.tying.is_none());
+}
+
+#[test]
+fn the_scissors_cut_the_strand_that_is_tapped() {
+    let mut session = at(Operation::ready_to_tie());
+    let thread = session.operation.world.thread();
+    let (length, tapped) =
+        (thread.length(), session.operation.position_of(thread.place(thread.length() - 12.0)).unwrap());
+    session.control(Control::Scissors, 0.0);
+    session.pointer(Pointer::Down { id: 1, pane: Pane::Field, at: session.camera.to_px(tapped) });
+    session.pointer(Pointer::Up { id: 1 });
+    settle(&mut session);
+    assert!((length - session.operation.world.thread().length() - 12.0).abs() < 0.5);
 }
 
 #[test]
@@ -131,5 +199,5 @@ fn drawing_the_tail_right_through_is_pointed_out() {
     session.pointer(Pointer::Move { id: 1, at: path[0].lerp(path[1], 20.0) });
     wait(&mut session, 300);
     assert_eq!(session.notice, Some(Notice::ThreadPulledOut));
-    assert!(session.operation.world.track.pairs.is_empty());
+    assert!(session.operation.world.track().pairs.is_empty());
 }

@@ -1,6 +1,6 @@
 //! What the page's script calls. It is the page's own plumbing, and no part of the public interface.
 
-use crate::procedure::{Range, Settings};
+use crate::procedure::{Action, Range, Settings};
 use crate::render::{Backend, Gpu, Renderer};
 use crate::view::Session;
 use glam::{DVec2, UVec2};
@@ -82,7 +82,13 @@ impl Simulator {
             typed("The length", Settings::WOUND_LENGTH, length_mm)?,
             typed("The width", Settings::WOUND_WIDTH, width_mm)?,
         );
-        Ok(self.session.restart(Settings { wound_length_mm, wound_width_mm, ..Settings::default() })?)
+        Ok(self.session.restart(Settings { wound_length_mm, wound_width_mm, ..self.session.operation.settings })?)
+    }
+
+    /// Opens a fresh suture of this material, size and needle.
+    pub fn open_packet(&mut self, packet: &JsValue) -> Result<(), JsError> {
+        self.session.act(Action::FreshSuture(from_js(packet)?));
+        Ok(())
     }
 
     /// The actions so far and the state that they led to, as JSON, for checking a replay against.

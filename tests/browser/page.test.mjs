@@ -42,11 +42,14 @@ test("an unknown back end is named, as text", async (t) => {
   assert.match(await page.innerText("#cover"), /must be "webgpu" or "webgl2".*"<b>vulkan"/s);
 });
 
-test("Demonstrate closes the wound", async (t) => {
+test("Demonstrate runs to the cut ears", async (t) => {
   const { page, student, problems } = await visit(t, { viewport: { width: 400, height: 640 } });
   await page.click("#demonstrate");
-  await page.waitForSelector("main[data-stage=closed]");
-  assert.ok((await student.reading("Gap")) <= 0.1);
+  await page.waitForSelector("main[data-stitches='1'][data-stage=fold]");
+  await student.waitSteps(120);
+  assert.ok((await student.reading("Gap")) <= 0.3);
+  assert.match(await student.words("Knot"), /^Surgeon’s/);
+  assert.equal(await page.innerText("#notice"), "");
   assert.deepEqual(problems, []);
 });
 
@@ -80,7 +83,7 @@ test("a wound of a bad size is refused by name, and the work is kept", async (t)
   const { page, student } = await visit(t);
   await page.getByRole("button", { name: "Fold the left edge" }).click();
   await student.settle("aim");
-  await page.click("summary");
+  await page.getByText("Wound size").click();
   await page.fill("[name=width]", "40");
   await page.keyboard.press("Enter");
   assert.match(await page.innerText("#wound-error"), /width.* from 2 to 15, not 40/i);

@@ -44,7 +44,7 @@ for (const { graphics, pointer, sides, context } of [
     context: { viewport: { width: 400, height: 800 }, hasTouch: true },
   },
 ]) {
-  test(`a student closes the wound by ${pointer.name} on ${graphics}`, async (t) => {
+  test(`a student ties and cuts a buried stitch by ${pointer.name} on ${graphics}`, async (t) => {
     const site = await open({ graphics, ...context });
     const { page } = site;
     t.after(site.close);
@@ -55,10 +55,8 @@ for (const { graphics, pointer, sides, context } of [
 
     await student.stitch(sides).finally(() => page.screenshot({ path: `${OUTPUT}/${graphics}.png` }));
 
-    assert.equal(await student.stage(), "closed");
-    assert.ok((await student.reading("Gap")) <= 0.1);
     const [first, second] = sides;
-    const route = (await student.readings()).slice(1).map(([way, place]) => `${way} ${place.split(",")[0]}`);
+    const route = (await student.readings()).slice(-4).map(([way, place]) => `${way} ${place.split(",")[0]}`);
     assert.deepEqual(route, [
       `In ${first} underside`,
       `Out ${first} cut face`,
@@ -78,6 +76,11 @@ for (const { graphics, pointer, sides, context } of [
     for (const part of ["dermis", "fat", "thread"]) assert.ok(await page.getAttribute(`#drawing .${part}`, "d"), part);
 
     await assertInspectShowsTheWorkings(site, student);
+
+    await student.cutEars();
+    assert.match(await student.words("Knot"), /^Surgeon’s, 2=1=1/);
+    assert.match(await student.words("Ends"), /^Both on/);
+    assert.ok((await student.reading("Gap")) <= 0.3 && (await student.reading("Knot depth")) > 1.5);
     await assertReplaysNatively(page, graphics);
 
     await page.click("#reset");

@@ -57,8 +57,12 @@ export class Student {
     return this.page.$$eval("#readings dt", (names) => names.map((dt) => [dt.textContent, dt.nextSibling.textContent]));
   }
 
+  async words(name) {
+    return (await this.readings()).find(([found]) => found === name)[1];
+  }
+
   async reading(name) {
-    return parseFloat((await this.readings()).find(([found]) => found === name)[1]);
+    return parseFloat(await this.words(name));
   }
 
   /** Points along a mark, in the page's pixels. A handle's are its centre and then its arrow. */
@@ -137,9 +141,9 @@ export class Student {
   }
 
   /** Drags a handle along its arrow until the stage moves on. */
-  async repeat(stage) {
+  async repeat(stage, grip = stage) {
     await this.during(stage, async () => {
-      const arrow = await this.handle("field", stage);
+      const arrow = await this.handle("field", grip);
       await this.drag(arrow[0], between(arrow[0], arrow.at(-1), 0.8));
       await this.settle();
     });
@@ -153,12 +157,34 @@ export class Student {
     }
   }
 
+  /** Circles the holder as the arrow shows, `turns` times. */
+  async wrap(turns) {
+    const [start, ...arrow] = await this.handle("field", "wrap");
+    await this.drag(start, ...Array.from({ length: turns }, () => arrow.filter((_, i) => i % 3 === 0)).flat(), start);
+    await this.settle("tighten");
+    await this.look("thrown");
+  }
+
+  async tie() {
+    for (const turns of [2, 1, 1]) {
+      await this.settle("wrap");
+      await this.wrap(turns);
+      await this.repeat("tighten", "pull");
+    }
+  }
+
+  async cutEars() {
+    await this.settle("cut");
+    await this.drag((await this.handle("field", "cut-ears"))[0]);
+    await this.page.waitForSelector("main[data-stitches='1']");
+    await this.settle("fold");
+    await this.waitSteps(60);
+    await this.look("finished");
+  }
+
   async stitch([first, second]) {
     await this.bite(first);
     await this.bite(second);
-    await this.drag((await this.handle("field", "cross"))[0]);
-    await this.settle("pull");
-    await this.look("crossed");
-    await this.repeat("pull");
+    await this.tie();
   }
 }

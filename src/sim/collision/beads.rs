@@ -4,8 +4,9 @@ use super::TAUT_N;
 use crate::sim::fixture::Post;
 use crate::sim::instrument::{Held, Instrument, MOUTH_MM, SHAFT_MM, Tool};
 use crate::sim::needle::Needle;
+use crate::sim::piece::{Piece, thread_at};
 use crate::sim::points::{Points, Stencil};
-use crate::sim::thread::Thread;
+use crate::sim::thread::Place;
 use glam::DVec3;
 use std::ops::Range;
 
@@ -35,24 +36,27 @@ pub struct Bead {
     /// How far off tissue is noticed, so that the thread is refined before a corner can poke in between its beads.
     /// It must not depend on the links' present length, or they would be split and rejoined by turns.
     pub span_mm: f64,
-    /// From the needle's tip, for needle and thread.
-    pub along: Option<f64>,
+    /// For needle and thread: which piece, and how far from its tip.
+    pub along: Option<(usize, f64)>,
     pub tension: f64,
+    /// How far it moved in the last substep.
+    pub speed_mm: f64,
 }
 
 #[derive(Clone)]
 pub struct Chain {
     pub beads: Range<usize>,
     pub friction_on_thread: f64,
-    /// The stretch of suture, from the needle's tip, that is joined to this body or held in it.
-    pub attached: Range<f64>,
+    /// The stretch of thread that is joined to this body or held in it.
+    pub attached: Range<Place>,
 }
 
-/// The first chain is the thread, so its beads are numbered as its nodes are.
+/// The first chains are the pieces of thread, in order, with a bead to a node.
 #[derive(Clone, Default)]
 pub struct Beads {
     pub beads: Vec<Bead>,
     pub chains: Vec<Chain>,
+    pub thread_chains: usize,
     pub positions: Vec<DVec3>,
 }
 
@@ -60,58 +64,78 @@ impl Beads {
     /// Returns whether any bead came or went.
     pub fn restring(
         &mut self,
-        thread: &Thread,
+        pieces: &[Piece],
         needle: Option<&Needle>,
         instruments: &[Instrument],
         posts: &[Post],
     ) -> bool {
         let old_keys: Vec<Key> = self.beads.drain(..).map(|bead| bead.key).collect();
-        self.chains.clear();
+        let old_chains = self.chains.drain(..).count();
         let swage = needle.map_or(0.0, |needle| needle.shape.length_mm);
-        let bead = |key, stencil, radius| Bead { key, stencil, radius, span_mm: 0.0, along: None, tension: 0.0 };
+        let bead = |key, stencil, radius| Bead {
+            key,
+            stencil,
+            radius,
+            span_mm: 0.0,
+            along: None,
+            tension: 0.0,
+            speed_mm: 0.0,
+        };
+        let nothing = || Place(0.0)..Place(0.0);
 
-        let nodes = thread.nodes.iter().enumerate().map(|(i, node)| Bead {
-            span_mm: if thread.tension(i) > TAUT_N { thread.longest_segment() / 2.0 } else { SLACK_SPAN_MM },
-            along: Some(swage + thread.along(i)),
-            tension: thread.tension(i),
-            ..bead((Body::Thread, node.mark), Stencil::point(thread.first + i), thread.radius())
-        });
-        self.string(thread.material.friction_on_itself, 0.0..0.0, nodes);
+        for (index, Piece { thread, .. }) in pieces.iter().enumerate() {
+            let nodes = thread.nodes.iter().enumerate().map(|(i, node)| Bead {
+                span_mm: if thread.tension(i) > TAUT_N { thread.longest_segment() / 2.0 } else { SLACK_SPAN_MM },
+                along: Some((index, thread.along(i) + if index == 0 { swage } else { 0.0 })),
+                tension: thread.tension(i),
+                ..bead((Body::Thread, node.mark), Stencil::point(thread.first + i), thread.radius())
+            });
+            self.string(thread.material.friction_on_itself, nothing(), nodes);
+        }
+        self.thread_chains = pieces.len();
 
         if let Some(needle) = needle {
             let links = (swage / NEEDLE_LINK_MM).ceil() as u32;
             let arc = (0..=links).map(|i| {
                 let along = swage * f64::from(i) / f64::from(links);
                 Bead {
-                    along: Some(along),
+                    along: Some((0, along)),
                     ..bead((Body::Needle, i), needle.point_at(along), needle.shape.wire_radius(along))
                 }
             });
-            self.string(STEEL_FRICTION, 0.0..swage + SWAGE_MM, arc);
+            self.string(STEEL_FRICTION, pieces[0].thread.place(0.0)..pieces[0].thread.place(SWAGE_MM), arc);
         }
-        for instrument in instruments {
+        for instrument in instruments.iter().filter(|instrument| !instrument.away) {
             let (tool, body) = (instrument.tool, Body::Instrument(instrument.tool));
-            let parted = tool == Tool::Forceps && (instrument.open || instrument.held().is_some());
+            let parted = match tool {
+                Tool::Holder => false,
+                Tool::Forceps => instrument.open || instrument.held().is_some(),
+                Tool::Scissors => true,
+            };
             let stations = std::iter::successors(Some(0.0), |&mm| Some(mm + 1.2 * tool.radius(mm)));
             let solid = (0..).zip(stations.take_while(|&mm| mm < SHAFT_MM)).filter(|&(_, mm)| !parted || mm > MOUTH_MM);
             let shaft = solid.map(|(i, mm)| {
                 bead((body, i), Stencil::point(instrument.point).shifted(instrument.shaft * mm), tool.radius(mm))
             });
-            let attached = match instrument.held() {
-                Some(Held::Thread { at_mm }) => swage + at_mm - MOUTH_MM..swage + at_mm + MOUTH_MM,
-                _ => 0.0..0.0,
+            let mouthful = match instrument.held() {
+                Some(Held::Thread(place)) => Some(place),
+                _ => instrument.reaching_for,
             };
-            self.string(STEEL_FRICTION, attached, shaft);
+            let attached = mouthful.and_then(|place| {
+                let thread = thread_at(pieces, place)?;
+                Some(thread.place(thread.mm_at(place) - MOUTH_MM)..thread.place(thread.mm_at(place) + MOUTH_MM))
+            });
+            self.string(STEEL_FRICTION, attached.unwrap_or_else(nothing), shaft);
         }
         for (index, post) in (0..).zip(posts) {
             let ends =
                 (0..).zip(post.ends).map(|(i, end)| bead((Body::Post(index), i), Stencil::fixed(end), post.radius));
-            self.string(post.friction, 0.0..0.0, ends);
+            self.string(post.friction, nothing(), ends);
         }
-        !self.beads.iter().map(|bead| bead.key).eq(old_keys)
+        self.chains.len() != old_chains || !self.beads.iter().map(|bead| bead.key).eq(old_keys)
     }
 
-    fn string(&mut self, friction_on_thread: f64, attached: Range<f64>, beads: impl Iterator<Item = Bead>) {
+    fn string(&mut self, friction_on_thread: f64, attached: Range<Place>, beads: impl Iterator<Item = Bead>) {
         let start = self.beads.len();
         self.beads.extend(beads);
         self.chains.push(Chain { beads: start..self.beads.len(), friction_on_thread, attached });
@@ -120,6 +144,11 @@ impl Beads {
     pub fn place(&mut self, points: &Points) {
         self.positions.clear();
         self.positions.extend(self.beads.iter().map(|bead| bead.stencil.position(points)));
+    }
+
+    /// Call at the end of a step.
+    pub fn note_speeds(&mut self, points: &Points) {
+        self.beads.iter_mut().for_each(|bead| bead.speed_mm = bead.stencil.of(|id| points.moved(id)).length());
     }
 
     /// The ends of the link that starts at this bead.

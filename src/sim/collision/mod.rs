@@ -20,10 +20,12 @@ use super::contact::{Memory, Pressing};
 use super::linear::System;
 use super::newton::Progress;
 use super::points::{PointId, Points};
+use super::thread::{Place, Thread};
 use super::tissue::{Mesh, Tissue};
 use super::track::Buried;
 use crate::geometry::KdopTree;
-use glam::DVec3;
+use beads::Key;
+use glam::{DQuat, DVec3};
 use on_surface::OnSurface;
 use std::collections::BTreeMap;
 use strands::Strands;
@@ -41,12 +43,20 @@ const UNSEEN_DEPTH_MM: f64 = 0.04;
 /// Tissue is softer, so the same goes for more of it.
 const UNSEEN_DENT_MM: f64 = 0.1;
 
+/// The forces and friction anchors of one piece's contacts, kept while it sleeps.
+#[derive(Clone)]
+pub struct Memories {
+    strands: Vec<([Key; 2], Memory)>,
+    on_surface: Vec<((Key, usize), Memory)>,
+}
+
 #[derive(Clone, Default)]
 pub struct Collisions {
     pub beads: Beads,
     pub strands: Strands,
     pub on_surface: OnSurface,
-    pub buried: Vec<Buried>,
+    /// By piece.
+    pub buried: Vec<Vec<Buried>>,
     /// Where each bead was at the last search. Empty when that search is out of date.
     searched_at: Vec<DVec3>,
     reaches: Vec<f64>,
@@ -96,9 +106,8 @@ impl Collisions {
 
     pub fn after_iteration(&mut self, mesh: &Mesh, points: &Points, progress: &mut Progress) {
         self.remeasure(points);
-        let onset = self.strands.onset();
         let unseen = |memory: &Memory, excess: f64| memory.force == 0.0 && excess > 0.0;
-        if self.strands.contacts.iter().any(|contact| unseen(&contact.memory, onset - contact.gap() - UNSEEN_DEPTH_MM))
+        if self.strands.contacts.iter().any(|contact| unseen(&contact.memory, contact.depth() - UNSEEN_DEPTH_MM))
             || self
                 .on_surface
                 .contacts
@@ -158,6 +167,22 @@ impl Collisions {
     pub fn commit(&mut self) {
         self.strands.contacts.iter_mut().for_each(|contact| contact.memory.commit());
         self.on_surface.contacts.iter_mut().for_each(|contact| contact.memory.commit());
+    }
+
+    pub fn memories_of(&self, thread: &Thread) -> Memories {
+        let own = |(body, mark): Key| body == Body::Thread && thread.has(Place::of_mark(mark));
+        let strands = self.strands.contacts.iter().filter(|contact| own(contact.keys[0]));
+        let on_surface = self.on_surface.contacts.iter().filter(|contact| own(contact.key));
+        Memories {
+            strands: strands.map(|contact| (contact.keys, contact.memory)).collect(),
+            on_surface: on_surface.map(|contact| ((contact.key, contact.face), contact.memory)).collect(),
+        }
+    }
+
+    /// Takes them up again at the next search, after the piece has been turned by `turn`.
+    pub fn remember(&mut self, Memories { strands, on_surface }: Memories, turn: DQuat) {
+        self.strands.restored.extend(strands.into_iter().map(|(keys, memory)| (keys, memory.turned(turn))));
+        self.on_surface.restored.extend(on_surface.into_iter().map(|(key, memory)| (key, memory.turned(turn))));
     }
 
     pub fn trees(&self) -> impl Iterator<Item = &KdopTree> {

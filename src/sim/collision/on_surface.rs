@@ -7,7 +7,7 @@ use super::surface::{Approach, SLACK_MM, SurfaceTrees, supports};
 use crate::geometry::Kdop;
 use crate::sim::contact::{ContactLaw, Memory, Pressing};
 use crate::sim::points::{PointId, Points, Stencil};
-use crate::sim::tissue::{Face, Mesh};
+use crate::sim::tissue::{Face, Mesh, Splint};
 use crate::sim::track::Buried;
 use glam::DVec3;
 use std::ops::Range;
@@ -27,6 +27,7 @@ const DEEPEST_MM: f64 = 0.7;
 /// A node can meet its own sheet only after moving this far.
 const FOLDED_MM: f64 = 2.0;
 const WET_FRICTION: f64 = 0.2;
+const STICK_N_MM: f64 = 20.0;
 
 /// A bead or probe, and a run of `faces` that it is near, all of one sheet.
 #[derive(Clone)]
@@ -66,6 +67,8 @@ pub struct SurfaceContact {
     pub stencil: Stencil,
     pub normal: DVec3,
     onset: f64,
+    /// How far it was from beginning when it was found.
+    pub clearance: f64,
     pub memory: Memory,
 }
 
@@ -75,9 +78,13 @@ impl SurfaceContact {
         self.onset - self.normal.dot(self.stencil.position(points))
     }
 
+    pub fn force(&self) -> DVec3 {
+        self.normal * self.memory.force + self.memory.friction(STICK_N_MM)
+    }
+
     pub fn pressing(&self, points: &Points, thread_friction: f64) -> Pressing {
         let friction = if self.key.0 == Body::Thread { thread_friction } else { WET_FRICTION };
-        let law = ContactLaw { depth_at_one_newton_mm: 0.15, friction, stick_n_mm: 20.0, rolling_per_mm: 0.0 };
+        let law = ContactLaw { depth_at_one_newton_mm: 0.15, friction, stick_n_mm: STICK_N_MM, rolling_per_mm: 0.0 };
         Pressing::new(self.stencil, self.normal, self.depth(points), law, &self.memory)
     }
 }
@@ -89,12 +96,24 @@ pub struct OnSurface {
     pub probes: Vec<Probe>,
     near_probes: Candidates,
     near_beads: Candidates,
+    /// By node, a bit for each splint that holds it. Nodes of one splint need no contacts between them.
+    splinted: Vec<u32>,
+    /// What the contacts of a stitch that has just woken start from.
+    pub restored: Vec<((Key, usize), Memory)>,
 }
 
 impl OnSurface {
     pub fn new(mesh: &Mesh) -> Self {
         let probes = Probe::all(mesh);
-        Self { probes, ..Self::default() }
+        Self { probes, splinted: vec![0; mesh.nodes.len()], ..Self::default() }
+    }
+
+    pub fn follow_splints(&mut self, splints: &[Splint]) {
+        self.splinted.fill(0);
+        for (bit, splint) in (0..u32::BITS).zip(splints) {
+            splint.nodes().for_each(|id| self.splinted[id] |= 1 << bit);
+        }
+        self.trees.forget_fit();
     }
 
     /// Refits the trees if the tissue has moved, and finds what its probes are near. Returns whether it did.
@@ -109,8 +128,11 @@ impl OnSurface {
             let folded = position.distance(probe.rest) > FOLDED_MM;
             for sheet in (0..Face::SHEETS).filter(|&sheet| folded || sheet != probe.face.sheet()) {
                 self.near_probes.gather(index, |faces| {
-                    self.trees
-                        .query(mesh, sheet, &volume, |face| faces.extend(probe.can_meet(face, mesh).then_some(face)));
+                    self.trees.query(mesh, sheet, &volume, |face| {
+                        let nodes = probe.nodes.iter().chain(&mesh.faces[face].nodes);
+                        let shared_splints = nodes.fold(u32::MAX, |shared, &id| shared & self.splinted[id]);
+                        faces.extend((shared_splints == 0 && probe.can_meet(face, mesh)).then_some(face));
+                    });
                 });
             }
         }
@@ -137,13 +159,14 @@ impl OnSurface {
         &mut self,
         beads: &Beads,
         reaches: &[f64],
-        buried: &[Buried],
+        buried: &[Vec<Buried>],
         with_tissue: bool,
         mesh: &Mesh,
         points: &Points,
     ) {
         let stale = self.contacts.extract_if(.., |contact| with_tissue || contact.key.0 != Body::Tissue);
-        let mut memories = recall(stale.map(|contact| ((contact.key, contact.face), contact.memory)));
+        let known = stale.map(|contact| ((contact.key, contact.face), contact.memory));
+        let mut memories = recall(known.chain(self.restored.drain(..)));
         let mut found = Vec::new();
         let mut add = |key: Key, probe: usize, point: &Stencil, onset: f64, found: &[Approach]| {
             for (rank, approach) in found.iter().enumerate() {
@@ -154,14 +177,17 @@ impl OnSurface {
                     left.map(|(_, memory)| *memory)
                 });
                 let stencil = point.plus(&Stencil::on_face(mesh.faces[face].nodes, approach.barycentric), -1.0);
-                let (normal, memory) = (approach.normal, memory.unwrap_or_default());
-                self.contacts.push(SurfaceContact { key, probe, face, stencil, normal, onset, memory });
+                let (normal, clearance, memory) =
+                    (approach.normal, approach.distance - onset, memory.unwrap_or_default());
+                self.contacts.push(SurfaceContact { key, probe, face, stencil, normal, onset, clearance, memory });
             }
         };
         for Nearby { probe, faces } in &self.near_beads.nearby {
             let (bead, faces) = (&beads.beads[*probe], &self.near_beads.faces[faces.clone()]);
             let sheet = mesh.faces[faces[0]].sheet();
-            let Some(fade) = bead.along.map_or(Some(0.0), |along| fade(along, sheet, buried)) else { continue };
+            let Some(fade) = bead.along.map_or(Some(0.0), |(piece, along)| fade(along, sheet, &buried[piece])) else {
+                continue;
+            };
             let onset = bead.radius + BEAD_ONSET_MM;
             let reach = onset + reaches[*probe].max(bead.span_mm);
             supports(beads.positions[*probe], [reach, DEEPEST_MM], faces, mesh, points, &mut found);

@@ -15,7 +15,7 @@ const OWN_FLESH_MM: f64 = 4.0;
 /// Midway between two nodes, which may be the same one.
 #[derive(Clone, Copy)]
 pub struct Probe {
-    nodes: [PointId; 2],
+    pub nodes: [PointId; 2],
     pub rest: DVec3,
     /// One face that it lies on: the cut face, if it is on that.
     pub face: Face,

@@ -5,6 +5,7 @@ use super::recall;
 use crate::geometry::{Kdop, KdopTree, closest_between_segments};
 use crate::sim::contact::{ContactLaw, Memory, Pressing};
 use crate::sim::points::Stencil;
+use crate::sim::thread::Place;
 use glam::DVec3;
 
 /// Contact begins this far out, in thread diameters.
@@ -24,7 +25,9 @@ const STICK_N_MM: f64 = 200.0;
 pub struct StrandContact {
     /// The beads that the links start at.
     pub links: [usize; 2],
-    keys: [Key; 2],
+    pub keys: [Key; 2],
+    /// Of the first link's thread.
+    pub diameter: f64,
     friction: f64,
     /// How far along each link the closest points are.
     shares: [f64; 2],
@@ -38,6 +41,11 @@ pub struct StrandContact {
 impl StrandContact {
     pub fn other_body(&self) -> Body {
         self.keys[1].0
+    }
+
+    /// How far the contact has closed since it began.
+    pub fn depth(&self) -> f64 {
+        ONSET * self.diameter - self.gap()
     }
 
     /// Between the surfaces.
@@ -65,18 +73,16 @@ pub struct Strands {
     /// By chain.
     pub trees: Vec<KdopTree>,
     pub contacts: Vec<StrandContact>,
-    diameter: f64,
+    /// What the contacts of a stitch that has just woken start from.
+    pub restored: Vec<([Key; 2], Memory)>,
 }
 
 impl Strands {
-    pub fn onset(&self) -> f64 {
-        ONSET * self.diameter
-    }
-
     /// Lists every pair of links that could touch while each bead stays within its `reaches` of where it is.
     pub fn search(&mut self, beads: &Beads, reaches: &[f64]) {
-        self.diameter = 2.0 * beads.beads[0].radius;
-        let onset = self.onset();
+        let threads = &beads.chains[..beads.thread_chains];
+        let diameter = |bead: usize| 2.0 * beads.beads[bead].radius;
+        let onset = ONSET * threads.iter().map(|chain| diameter(chain.beads.start)).fold(0.0, f64::max);
         let bound = |bead: usize| {
             Kdop::around_sphere(beads.positions[bead], beads.beads[bead].radius + reaches[bead] + onset / 2.0)
         };
@@ -87,34 +93,47 @@ impl Strands {
             });
         }
 
-        let memories = recall(self.contacts.drain(..).map(|contact| (contact.keys, contact.memory)));
+        let known = self.contacts.drain(..).map(|contact| (contact.keys, contact.memory));
+        let memories = recall(known.chain(self.restored.drain(..)));
         let mut consider = |links: [usize; 2], friction: f64| {
             let keys = links.map(|bead| beads.beads[bead].key);
             let (shares, normal, memory) = Default::default();
-            let mut contact =
-                StrandContact { links, keys, friction, shares, normal, distance: 0.0, radii: 0.0, memory };
+            let mut contact = StrandContact {
+                links,
+                keys,
+                diameter: diameter(links[0]),
+                friction,
+                shares,
+                normal,
+                distance: 0.0,
+                radii: 0.0,
+                memory,
+            };
             contact.measure(beads);
             if contact.gap() < onset + links.iter().map(|&bead| reaches[bead].max(reaches[bead + 1])).sum::<f64>() {
                 contact.memory = memories.get(&keys).copied().unwrap_or_default();
                 self.contacts.push(contact);
             }
         };
-        let along = |bead: usize| beads.beads[bead].along.unwrap_or_default();
-        let turned = turning(&beads.positions[beads.chains[0].beads.clone()]);
-        self.trees[0].overlaps_within(
-            |links| turned[links.end - 1] - turned[links.start] > SAFE_TURN,
-            |a, b| {
-                if along(b) - along(a + 1) > NEIGHBOURS * self.diameter {
-                    consider([a, b], beads.chains[0].friction_on_thread);
-                }
-            },
-        );
-        for (tree, chain) in self.trees.iter().zip(&beads.chains).skip(1) {
-            self.trees[0].overlaps_with(tree, |a, b| {
-                if along(a + 1) <= chain.attached.start || along(a) >= chain.attached.end {
-                    consider([a, chain.beads.start + b], chain.friction_on_thread);
-                }
-            });
+        let along = |bead: usize| beads.beads[bead].along.map_or(0.0, |(_, mm)| mm);
+        let place = |bead: usize| Place::of_mark(beads.beads[bead].key.1);
+        for (index, thread) in threads.iter().enumerate() {
+            let (start, turned) = (thread.beads.start, turning(&beads.positions[thread.beads.clone()]));
+            self.trees[index].overlaps_within(
+                |links| turned[links.end - 1] - turned[links.start] > SAFE_TURN,
+                |a, b| {
+                    if along(start + b) - along(start + a + 1) > NEIGHBOURS * diameter(start) {
+                        consider([start + a, start + b], thread.friction_on_thread);
+                    }
+                },
+            );
+            for (tree, chain) in self.trees.iter().zip(&beads.chains).skip(index + 1) {
+                self.trees[index].overlaps_with(tree, |a, b| {
+                    if place(start + a + 1) <= chain.attached.start || place(start + a) >= chain.attached.end {
+                        consider([start + a, chain.beads.start + b], chain.friction_on_thread);
+                    }
+                });
+            }
         }
     }
 
@@ -127,7 +146,8 @@ impl Strands {
         let mut share: f64 = 1.0;
         for contact in &self.contacts {
             let ([a, b], normal) = (contact.links, contact.normal);
-            let floor = (contact.radii - DEEPEST * self.diameter).max(0.2 * self.diameter).min(0.8 * contact.distance);
+            let floor =
+                (contact.radii - DEEPEST * contact.diameter).max(0.2 * contact.diameter).min(0.8 * contact.distance);
             for (i, j) in [(a, b), (a + 1, b), (a, b + 1), (a + 1, b + 1)] {
                 let closing = normal.dot(moves[j] - moves[i]);
                 if closing * share > contact.distance - floor {
@@ -142,15 +162,15 @@ impl Strands {
     /// Passes the load of a contact that has slid off the end of a link to the contact on the next link.
     pub fn hand_over(&mut self) {
         for index in 0..self.contacts.len() {
-            let StrandContact { links, shares, distance, memory, .. } = self.contacts[index];
+            let StrandContact { links, shares, distance, diameter, memory, .. } = self.contacts[index];
             if memory.force <= 0.0 {
                 continue;
             }
             let next =
                 [0, 1].map(|i| (links[i] + usize::from(shares[i] >= 1.0)).wrapping_sub(usize::from(shares[i] <= 0.0)));
-            let loaded_gap = self.onset() - SOFTNESS * self.diameter * libm::cbrt(memory.force);
+            let loaded_gap = (ONSET - SOFTNESS * libm::cbrt(memory.force)) * diameter;
             if next != links
-                && self.contacts[index].gap() > loaded_gap + 0.02 * self.diameter
+                && self.contacts[index].gap() > loaded_gap + 0.02 * diameter
                 && let Some(heir) =
                     self.contacts.iter_mut().find(|other| other.links == next && other.distance < distance)
             {
@@ -162,16 +182,15 @@ impl Strands {
 
     /// The contacts that act now, each with its index.
     pub fn pressing(&mut self, beads: &Beads) -> impl Iterator<Item = (usize, Pressing)> {
-        let (onset, diameter) = (self.onset(), self.diameter);
         self.contacts.iter_mut().enumerate().filter_map(move |(index, contact)| {
-            let depth = onset - contact.gap();
+            let depth = contact.depth();
             contact.memory.holds_at(depth).then(|| {
                 let ([a, b], [s, t]) = (contact.links, contact.shares);
                 let terms = [(a, 1.0 - s), (a + 1, s), (b, t - 1.0), (b + 1, -t)];
                 let stencil =
                     terms.iter().fold(Stencil::default(), |sum, &(bead, w)| sum.plus(&beads.beads[bead].stencil, w));
                 let law = ContactLaw {
-                    depth_at_one_newton_mm: SOFTNESS * diameter,
+                    depth_at_one_newton_mm: SOFTNESS * contact.diameter,
                     friction: contact.friction,
                     stick_n_mm: STICK_N_MM,
                     rolling_per_mm: 0.2 / contact.radii,

@@ -35,6 +35,10 @@ impl SurfaceTrees {
         true
     }
 
+    pub fn forget_fit(&mut self) {
+        self.fitted_at.clear();
+    }
+
     /// Visits every face of one sheet that may be within `volume`.
     #[inline]
     pub fn query(&self, mesh: &Mesh, sheet: usize, volume: &Kdop, mut visit: impl FnMut(usize)) {

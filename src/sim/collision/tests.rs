@@ -6,12 +6,16 @@ use crate::geometry::{Pose, closest_between_segments, random_point, rotation};
 use crate::procedure::{Action, Operation};
 use crate::sim::World;
 use crate::sim::instrument::Tool;
+use crate::sim::thread::Place;
 use crate::sim::tissue::Face;
 use glam::DVec3;
 use std::collections::{BTreeMap, BTreeSet};
 
 const HOLDER: Body = Body::Instrument(Tool::Holder);
 const FORCEPS: Body = Body::Instrument(Tool::Forceps);
+const SCISSORS: Body = Body::Instrument(Tool::Scissors);
+/// Just inside the distance at which strands begin to press.
+const NEAR_MM: f64 = 0.028;
 
 /// Throws everything into a heap in the wound, with the lips pushed together and the edges down on the fat.
 fn scramble(world: &mut World, random: &mut fastrand::Rng) {
@@ -23,16 +27,17 @@ fn scramble(world: &mut World, random: &mut fastrand::Rng) {
         world.points.now[id] = node.rest + shift * near + random_point(random, 0.06);
     }
     let (mut at, mut heading) = (random_point(random, 2.0), DVec3::X);
-    for i in 0..world.thread.nodes.len() {
-        world.points.now[world.thread.first + i] = at;
+    for i in 0..world.thread().nodes.len() {
+        world.points.now[world.pieces[0].thread.first + i] = at;
         heading = (heading + random_point(random, 0.45) - at * 0.04).normalize();
-        at += heading * world.thread.segment_length(0);
+        at += heading * world.thread().segment_length(0);
     }
     let needle = world.needle.as_ref().unwrap();
     let turn = rotation(random_point(random, 1.0).normalize(), 6.0 * random.f64());
     let pose = Pose { position: random_point(random, 1.5) - turn * needle.shape.local(6.0), rotation: turn };
     (0..3).for_each(|i| world.points.now[needle.first + i] = pose.point(needle.shape.local(6.5 * i as f64)));
     for instrument in &mut world.instruments {
+        instrument.away = false;
         (world.points.now[instrument.point], instrument.shaft) =
             (random_point(random, 2.0), random_point(random, 1.0).normalize());
     }
@@ -41,12 +46,13 @@ fn scramble(world: &mut World, random: &mut fastrand::Rng) {
 /// Runs the step's own search and move on the same trees each time, so that refitting is tested too.
 fn for_random_heaps(mut check: impl FnMut(&World)) {
     let (mut world, mut random) = (Operation::fresh().world, fastrand::Rng::with_seed(4));
-    for _ in 0..8 {
+    for _ in 0..14 {
         scramble(&mut world, &mut random);
-        let World { collisions, points, tissue, thread, needle, instruments, .. } = &mut world;
-        let changed = collisions.beads.restring(thread, needle.as_ref(), instruments, &[]);
+        let World { collisions, points, tissue, pieces, needle, instruments, .. } = &mut world;
+        collisions.buried = vec![Vec::new()];
+        let changed = collisions.beads.restring(pieces, needle.as_ref(), instruments, &[]);
         collisions.begin_substep(changed, &tissue.mesh, points);
-        let (first, drift) = (thread.first, random_point(&mut random, 0.4));
+        let (first, drift) = (pieces[0].thread.first, random_point(&mut random, 0.4));
         collisions.safe_share(1.0, |id| if id < first { DVec3::ZERO } else { drift }, &tissue.mesh, points);
         points.now[first..].iter_mut().for_each(|node| *node += drift);
         collisions.after_prediction(&tissue.mesh, points);
@@ -61,26 +67,26 @@ fn thread_against_thread_needle_and_instruments_matches_brute_force() {
         let Collisions { beads, strands, .. } = &world.collisions;
         let mut expected = BTreeSet::new();
         for (a, chain) in
-            (0..world.thread.nodes.len() - 1).flat_map(|a| beads.chains.iter().map(move |chain| (a, chain)))
+            (0..world.thread().nodes.len() - 1).flat_map(|a| beads.chains.iter().map(move |chain| (a, chain)))
         {
             for b in chain.beads.start..chain.beads.end - 1 {
                 let (first, second) = (&beads.beads[a], &beads.beads[b]);
                 let joined = match second.key.0 {
                     Body::Thread => b <= a + 2,
-                    _ => first.along.unwrap() < chain.attached.end,
+                    _ => Place::of_mark(first.key.1) < chain.attached.end,
                 };
                 let ([_, t], between) = closest_between_segments(beads.link(a), beads.link(b));
                 let radii = first.radius + second.radius * (1.0 - t) + beads.beads[b + 1].radius * t;
-                if !joined && between.length() - radii < strands.onset() {
+                if !joined && between.length() - radii < NEAR_MM {
                     expected.insert([a, b]);
                     *seen.entry(second.key.0).or_insert(0) += 1;
                 }
             }
         }
-        let found = strands.contacts.iter().filter(|contact| contact.gap() < strands.onset());
+        let found = strands.contacts.iter().filter(|contact| contact.gap() < NEAR_MM);
         assert_eq!(found.map(|contact| contact.links).collect::<BTreeSet<_>>(), expected);
     });
-    assert!([Body::Thread, Body::Needle, HOLDER, FORCEPS].iter().all(|body| seen[body] > 20), "{seen:?}");
+    assert!([Body::Thread, Body::Needle, HOLDER, FORCEPS, SCISSORS].iter().all(|body| seen[body] > 20), "{seen:?}");
 }
 
 #[test]
@@ -117,7 +123,10 @@ fn thread_needle_instruments_and_tissue_against_tissue_match_brute_force() {
             }
         }
     });
-    assert!([Body::Thread, Body::Needle, HOLDER, FORCEPS, Body::Tissue].iter().all(|body| seen[body] > 5), "{seen:?}");
+    assert!(
+        [Body::Thread, Body::Needle, HOLDER, FORCEPS, SCISSORS, Body::Tissue].iter().all(|body| seen[body] > 5),
+        "{seen:?}"
+    );
 }
 
 #[test]
@@ -125,9 +134,9 @@ fn thread_comes_to_rest_on_the_skin() {
     let mut operation = Operation::fresh();
     operation.run(180);
     let world = &operation.world;
-    let lowest = world.thread.positions(&world.points).iter().map(|node| node.z).fold(f64::MAX, f64::min);
-    assert!((lowest - world.thread.radius()).abs() < 0.06, "{lowest}");
-    assert!((world.thread.first..world.points.now.len()).all(|id| world.points.moved(id).length() < 1e-3));
+    let lowest = world.thread().positions(&world.points).iter().map(|node| node.z).fold(f64::MAX, f64::min);
+    assert!((lowest - world.thread().radius()).abs() < 0.06, "{lowest}");
+    assert!((world.thread().first..world.points.now.len()).all(|id| world.points.moved(id).length() < 1e-3));
 }
 
 #[test]
@@ -137,7 +146,7 @@ fn the_needle_and_the_forceps_push_thread_aside() {
         // A taut stretch of thread along the wound, in the way of both.
         let across = DVec3::new(-6.0, 0.0, 13.0);
         for (at_mm, y) in [(60.0, -22.0), (104.0, 22.0)] {
-            let position = operation.world.thread.point_at(at_mm).position(&operation.world.points);
+            let position = operation.world.thread().point_at(at_mm).position(&operation.world.points);
             operation.world.fixtures.pins.push(crate::sim::fixture::Pin {
                 at_mm,
                 position,

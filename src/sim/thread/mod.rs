@@ -1,6 +1,7 @@
 //! The thread: a chain of nodes at real mass, with short segments where it bends or touches and long ones elsewhere.
 
 mod curl;
+mod cut;
 mod predict;
 mod remesh;
 mod springs;
@@ -16,6 +17,18 @@ use glam::DVec3;
 
 /// The longest segment, in shortest ones. The shortest is about one diameter.
 const COARSEST: u32 = 8;
+/// More marks than any one suture has.
+const MARKS_PER_SUTURE: u32 = 1 << 13;
+
+/// A point of the thread's material, in marks. It names the same point however the thread is remeshed or cut.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, serde::Serialize, serde::Deserialize)]
+pub struct Place(pub f64);
+
+impl Place {
+    pub fn of_mark(mark: u32) -> Self {
+        Self(f64::from(mark))
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct ThreadMaterial {
@@ -30,11 +43,21 @@ pub struct ThreadMaterial {
     pub altitude_n_mm2: f64,
     pub friction_on_itself: f64,
     pub friction_on_tissue: f64,
+    /// The tension that breaks it in a knot.
+    pub knot_pull_n: f64,
+    pub colour: [u8; 3],
+}
+
+impl ThreadMaterial {
+    /// How many times more firmly than a soft 4-0 braid it must be handled to go where it is led.
+    pub fn firmness(&self) -> f64 {
+        libm::pow(self.bending_n_mm2 / 0.02, 0.7).max(1.0)
+    }
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct ThreadNode {
-    /// Its place in the material, in shortest segments from the needle. Unlike its index, this never changes.
+    /// Its place in the material, in shortest segments. No two nodes share one, and it never changes.
     pub mark: u32,
     /// The curvature vector that the thread has been bent into for good, per mm.
     set: DVec3,
@@ -42,6 +65,8 @@ pub struct ThreadNode {
     curl: Option<curl::Curl>,
     /// Whether it lies in or beside a track, where it is harder to kink.
     pub supported: bool,
+    /// Whether it is pressed on other thread, where it is weaker.
+    pub knotted: bool,
     /// From this node to the next.
     edge: StiffEdge,
 }
@@ -49,7 +74,7 @@ pub struct ThreadNode {
 #[derive(Clone)]
 pub struct Thread {
     pub material: ThreadMaterial,
-    /// The nodes are the last of the world's points, from this one on.
+    /// The nodes are consecutive points of the world, from this one on.
     pub first: PointId,
     pub nodes: Vec<ThreadNode>,
     mm_per_mark: f64,
@@ -75,7 +100,30 @@ impl Thread {
     }
 
     pub fn positions<'a>(&self, points: &'a Points) -> &'a [DVec3] {
-        &points.now[self.first..]
+        &points.now[self.ids()]
+    }
+
+    pub fn ids(&self) -> std::ops::Range<PointId> {
+        self.first..self.first + self.nodes.len()
+    }
+
+    /// Gives a new thread marks of its own, as the `number`th suture opened after the first.
+    pub fn numbered(mut self, number: u32) -> Self {
+        self.nodes.iter_mut().for_each(|node| node.mark += number * MARKS_PER_SUTURE);
+        self
+    }
+
+    pub fn place(&self, mm: f64) -> Place {
+        let (start, end) = (self.nodes[0].mark, self.nodes[self.nodes.len() - 1].mark);
+        Place((f64::from(start) + mm / self.mm_per_mark).clamp(f64::from(start), f64::from(end)))
+    }
+
+    pub fn mm_at(&self, place: Place) -> f64 {
+        (place.0 - f64::from(self.nodes[0].mark)) * self.mm_per_mark
+    }
+
+    pub fn has(&self, place: Place) -> bool {
+        (Place::of_mark(self.nodes[0].mark)..=Place::of_mark(self.nodes[self.nodes.len() - 1].mark)).contains(&place)
     }
 
     pub fn radius(&self) -> f64 {
@@ -99,7 +147,7 @@ impl Thread {
     /// Millimetres of material from the start to a node.
     #[inline]
     pub fn along(&self, node: usize) -> f64 {
-        f64::from(self.nodes[node].mark) * self.mm_per_mark
+        f64::from(self.nodes[node].mark - self.nodes[0].mark) * self.mm_per_mark
     }
 
     #[inline]
@@ -114,7 +162,7 @@ impl Thread {
 
     /// The segment at `mm`, and how far along it. Past either end, the end segment is extended.
     pub fn locate(&self, mm: f64) -> (usize, f64) {
-        let mark = mm / self.mm_per_mark;
+        let mark = f64::from(self.nodes[0].mark) + mm / self.mm_per_mark;
         let segment =
             self.nodes.partition_point(|node| f64::from(node.mark) <= mark).clamp(1, self.nodes.len() - 1) - 1;
         (segment, (mm - self.along(segment)) / self.segment_length(segment))

@@ -27,8 +27,17 @@ struct Vertex {
 }
 
 impl Thread {
-    /// Returns whether anything changed.
-    pub fn remesh(&mut self, details: impl Iterator<Item = Detail>, points: &mut Points) -> bool {
+    /// The points of any later thread move up or down to make room.
+    pub fn remesh(&mut self, details: impl Iterator<Item = Detail>, points: &mut Points) {
+        self.refine(details, true, points);
+    }
+
+    /// Halves segments for one detail, and rejoins none.
+    pub(super) fn split_at(&mut self, detail: Detail, points: &mut Points) {
+        self.refine([Detail { reach_mm: self.longest_segment(), ..detail }].into_iter(), false, points);
+    }
+
+    fn refine(&mut self, details: impl Iterator<Item = Detail>, rejoin: bool, points: &mut Points) {
         let (longest, x, count) = (self.longest_allowed(details), self.positions(points), self.nodes.len());
         let direction = |segment: usize| (x[segment + 1] - x[segment]) / self.segment_length(segment);
         let turns: Vec<f64> = (0..count)
@@ -44,7 +53,7 @@ impl Thread {
         let mut vertices = vec![vertex(0)];
         let mut i = 0;
         while i + 1 < count {
-            if self.can_rejoin(i, &longest, &turns) {
+            if rejoin && self.can_rejoin(i, &longest, &turns) {
                 i += 1;
             } else {
                 self.subdivide(vertex(i), vertex(i + 1), turns[i].max(turns[i + 1]) > SHARP_TURN, &mut vertices);
@@ -53,13 +62,13 @@ impl Thread {
             vertices.push(vertex(i));
         }
         if vertices.iter().map(|vertex| vertex.node.mark).eq(self.nodes.iter().map(|node| node.mark)) {
-            return false;
+            return;
         }
+        let ids = self.ids();
         let old = std::mem::replace(&mut self.nodes, vertices.iter().map(|vertex| vertex.node).collect());
         self.forget_changed_curls(&old);
-        points.now.splice(self.first.., vertices.iter().map(|vertex| vertex.now));
-        points.before.splice(self.first.., vertices.iter().map(|vertex| vertex.before));
-        true
+        points.now.splice(ids.clone(), vertices.iter().map(|vertex| vertex.now));
+        points.before.splice(ids, vertices.iter().map(|vertex| vertex.before));
     }
 
     fn forget_changed_curls(&mut self, old: &[ThreadNode]) {

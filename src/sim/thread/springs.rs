@@ -81,7 +81,7 @@ impl Thread {
 
     ///   f = m / h² (h v - Δx) - c Δx / h + m g
     fn add_inertia(&self, points: &Points, coasting: &[DVec3], gravity: DVec3, system: &mut System) {
-        for (i, &coast) in coasting.iter().enumerate() {
+        for (i, &coast) in coasting[..self.nodes.len()].iter().enumerate() {
             let length = (self.along((i + 1).min(self.nodes.len() - 1)) - self.along(i.saturating_sub(1))) / 2.0;
             let (mass, moved) = (self.material.tonnes_per_mm * length, points.moved(self.first + i));
             let (inertia, drag) = (mass / (SUBSTEP_S * SUBSTEP_S), DRAG * length / SUBSTEP_S);
@@ -133,7 +133,7 @@ impl Thread {
 
     /// Turns each node's set with its tangent, and drags it after any bend that has yielded.
     pub fn take_set(&mut self, points: &Points) {
-        let (x, before) = (&points.now[self.first..], &points.before[self.first..]);
+        let (x, before) = (&points.now[self.ids()], &points.before[self.ids()]);
         for i in 1..self.nodes.len() - 1 {
             let bend = self.bend(i, x);
             let tangent_of = |x: &[DVec3]| {

@@ -1,7 +1,7 @@
-//! M2 and M3, and friction between strands.
+//! M2 and M3.
 
 use super::ThreadMaterial;
-use crate::geometry::{closest_between_segments, rotation, tet_volume};
+use crate::geometry::{rotation, tet_volume};
 use crate::procedure::Operation;
 use crate::procedure::materials::POLYGLACTIN_4_0;
 use crate::sim::fixture::{Clamp, Pin};
@@ -23,7 +23,7 @@ fn tail(world: &World) -> DVec3 {
 fn tight_curl(material: ThreadMaterial) -> World {
     let helix = |mm: f64| rotation(DVec3::Z, mm * 3.6) * DVec3::X * 0.22 + DVec3::Z * (mm * 0.62);
     let mut world = World::of_thread(material, 1.5, helix);
-    world.thread.keep_shape(&world.points);
+    world.pieces[0].thread.keep_shape(&world.points);
     let [start, next] = world.points.gather([0, 1]);
     (world.gravity, world.fixtures.clamp) =
         (DVec3::ZERO, Some(Clamp { position: start, direction: (next - start).normalize() }));
@@ -61,14 +61,14 @@ fn the_thread_keeps_the_coil_from_its_packet() {
     world.gravity = DVec3::ZERO;
     let before = tail(&world);
     run(&mut world, 120);
-    assert!(before.distance(world.thread.positions(&world.points)[0]) < 50.0);
+    assert!(before.distance(world.thread().positions(&world.points)[0]) < 50.0);
     assert!(tail(&world).distance(before) < 2.0, "{} for {before}", tail(&world));
 }
 
 #[test]
 fn a_coil_returns_after_being_pulled_open() {
     let mut world = World::of_thread(POLYGLACTIN_4_0, 40.0, |mm| rotation(DVec3::Z, mm / 10.0) * DVec3::X * 10.0);
-    world.thread.keep_shape(&world.points);
+    world.pieces[0].thread.keep_shape(&world.points);
     (world.gravity, world.fixtures.clamp) =
         (DVec3::ZERO, Some(Clamp { position: DVec3::X * 10.0, direction: DVec3::Y }));
     let coiled = tail(&world);
@@ -104,59 +104,5 @@ fn an_impulse_on_one_point_reaches_both_ends_at_once() {
     world.step();
     let moved = [world.points.now[0].x, tail(&world).x - 150.0];
     assert!(moved.iter().all(|moved| (moved / (60.0 * STEP_S) - 1.0).abs() < 1e-3), "{moved:?}");
-    assert!(world.thread.length_error_pct(&world.points).abs() < 1e-4);
-}
-
-/// Draws one end of an overhand knot against a pinned other end, and returns the least distance between its strands and
-/// the work done.
-fn tighten_overhand(friction_on_itself: f64) -> (f64, f64) {
-    // An open trefoil, with a straight lead at each end.
-    let trefoil = |t: f64| {
-        DVec3::new(
-            libm::sin(t) + 2.0 * libm::sin(2.0 * t),
-            libm::cos(t) - 2.0 * libm::cos(2.0 * t),
-            -libm::sin(3.0 * t),
-        ) * 0.7
-    };
-    let mut path: Vec<DVec3> = (0..=2000).map(|i| trefoil(3.6 + 5.37 * f64::from(i) / 2000.0)).collect();
-    let outwards = DVec3::X * (path[0].x - path[2000].x).signum();
-    path.insert(0, path[0] + outwards * 5.0);
-    path.push(path[2001] - outwards * 5.0);
-    let mut lengths = vec![0.0];
-    path.windows(2).for_each(|ends| lengths.push(lengths[lengths.len() - 1] + ends[0].distance(ends[1])));
-    let at = |mm: f64| {
-        let i = lengths.partition_point(|&length| length <= mm).min(path.len() - 1);
-        path[i - 1].lerp(path[i], (mm - lengths[i - 1]) / (lengths[i] - lengths[i - 1]))
-    };
-    let mut world =
-        World::of_thread(ThreadMaterial { friction_on_itself, ..POLYGLACTIN_4_0 }, lengths[path.len() - 1], at);
-    let pin = |at_mm, velocity| Pin { at_mm, position: at(at_mm), velocity };
-    world.fixtures.pins = vec![pin(0.0, outwards * 20.0), pin(world.thread.length(), DVec3::ZERO)];
-
-    let (mut closest, mut work) = (f64::MAX, 0.0);
-    for step in 0.. {
-        world.step();
-        let tension = world.fixtures.pins[0].force(&world.thread, &world.points).length();
-        let (x, thread) = (&world.points.now, &world.thread);
-        for (a, b) in (0..x.len() - 1)
-            .flat_map(|b| (0..b).map(move |a| (a, b)))
-            .filter(|&(a, b)| thread.along(b) - thread.along(a + 1) > 0.5)
-        {
-            closest = closest.min(closest_between_segments([x[a], x[a + 1]], [x[b], x[b + 1]]).1.length());
-        }
-        if tension > 1.0 && step > 5 {
-            break;
-        }
-        work += tension * 20.0 * STEP_S;
-    }
-    let shortened = world.thread.length() - tail(&world).distance(world.points.now[0]);
-    assert!(shortened > 1.0, "the knot came undone");
-    (closest / POLYGLACTIN_4_0.diameter_mm, work)
-}
-
-#[test]
-fn a_knot_tightens_without_passing_through_itself_and_against_friction() {
-    let ((closest, work), (_, slippery_work)) = (tighten_overhand(0.25), tighten_overhand(0.0));
-    assert!(closest > 0.8, "strands came within {closest} diameters");
-    assert!(work > 1.15 * slippery_work, "{work} against {slippery_work}");
+    assert!(world.thread().length_error_pct(&world.points).abs() < 1e-4);
 }

@@ -1,7 +1,6 @@
 //! Nested dissection: splits the mesh again and again by small separators, giving a tree of dense fronts.
 
 use super::mesh::Node;
-use super::springs::EdgeSpring;
 use crate::sim::points::PointId;
 
 /// A group this small is eliminated as one front.
@@ -46,9 +45,9 @@ pub struct Dissection {
 }
 
 impl Dissection {
-    pub fn new(nodes: &[Node], edges: &[EdgeSpring]) -> Self {
+    pub fn new(nodes: &[Node], edges: &[[PointId; 2]]) -> Self {
         let mut neighbours = vec![Vec::new(); nodes.len()];
-        for (index, &EdgeSpring { nodes: [a, b], .. }) in edges.iter().enumerate() {
+        for (index, &[a, b]) in edges.iter().enumerate() {
             neighbours[a].push((b, index));
             neighbours[b].push((a, index));
         }

@@ -118,6 +118,8 @@ pub struct Mesh {
     pub faces: Vec<Face>,
     pub sheets: [Range<usize>; Face::SHEETS],
     pub beyond: Vec<[Beyond; 4]>,
+    /// Nodes that face each other across the wound. No spring joins them until a splint does.
+    pub seam: Vec<[PointId; 2]>,
 }
 
 impl Mesh {
@@ -161,7 +163,7 @@ impl Mesh {
                 beyond[tet][corner_opposite(&tets[tet], face.nodes)] = Beyond::Face(index);
             }
         }
-        Self { nodes, tets, faces, sheets, beyond }
+        Self { nodes, tets, faces, sheets, beyond, seam: Vec::new() }
     }
 
     pub fn rest<const N: usize>(&self, ids: [PointId; N]) -> [DVec3; N] {

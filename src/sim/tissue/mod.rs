@@ -8,6 +8,7 @@ mod factor;
 mod material;
 mod mesh;
 mod ports;
+mod splint;
 mod springs;
 mod step_matrix;
 #[cfg(test)]
@@ -15,6 +16,7 @@ mod tests;
 
 pub use material::LayerMaterial;
 pub use mesh::{Beyond, Face, Layer, Mesh, Node, Side, Surface, Tet, cell_tets, corner_opposite};
+pub use splint::Splint;
 
 use super::linear::System;
 use super::points::{PointId, Points, Stencil};
@@ -32,6 +34,8 @@ const VELOCITY_KEPT: f32 = 0.818_730_8;
 pub struct Tissue {
     pub mesh: Arc<Mesh>,
     pub springs: Arc<Springs>,
+    /// One for each sleeping stitch.
+    pub splints: Vec<Splint>,
     matrix: StepMatrix,
     ports: Ports,
     now: Vec<Vec4>,
@@ -58,6 +62,7 @@ impl Tissue {
             before: now.clone(),
             now,
             matrix,
+            splints: Vec::new(),
             springs: Arc::new(springs),
             mesh: Arc::new(mesh),
         }
@@ -84,6 +89,7 @@ impl Tissue {
         self.forces.fill(Vec4::ZERO);
         self.ports.forces().chain(loads.iter().copied()).for_each(|(id, force)| self.forces[id] += narrow(force));
         self.springs.add_forces(&self.now, &mut self.forces, &mut self.strained);
+        self.splints.iter_mut().for_each(|splint| splint.add_forces(&self.now, &mut self.forces));
         if self.matrix.brace(&self.springs, &self.strained) {
             self.ports.follow_new_factor(&self.matrix.factor);
         }
@@ -100,6 +106,32 @@ impl Tissue {
         for (id, _) in stencil.terms().filter(|&(id, _)| self.mesh.nodes.get(id).is_some_and(|node| !node.pinned)) {
             self.ports.open(id, &self.matrix.factor, &self.swept, points);
         }
+    }
+
+    /// Takes `loads`, sorted by node, off the ports and into a splint.
+    pub fn add_splint(&mut self, loads: &[(PointId, DVec3)]) {
+        let splint = Splint::new(loads, &self.matrix.edges, self.springs.edges.len(), &self.now);
+        self.exchange_loads(&splint, 1.0);
+        self.splints.push(splint);
+    }
+
+    /// Hands a splint's loads back to the ports.
+    pub fn remove_splint(&mut self, index: usize, points: &mut Points) -> Splint {
+        let splint = self.splints.remove(index);
+        for id in splint.nodes() {
+            // Between substeps there is no solve under way to place a new port by.
+            let position = points.now[id];
+            self.ports.open(id, &self.matrix.factor, &self.swept, points);
+            points.now[id] = position;
+        }
+        self.exchange_loads(&splint, -1.0);
+        splint
+    }
+
+    fn exchange_loads(&mut self, splint: &Splint, sign: f64) {
+        splint.loads().for_each(|(id, load)| self.ports.preload(id, load * -sign));
+        self.matrix.weigh(splint.struts.iter().map(|strut| (strut.edge, strut.stiffness * sign)));
+        self.ports.follow_new_factor(&self.matrix.factor);
     }
 
     pub fn ports(&self) -> impl Iterator<Item = PointId> {

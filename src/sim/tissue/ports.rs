@@ -61,6 +61,11 @@ impl Ports {
         points.now[id] = unforced + carried.sum::<DVec3>();
     }
 
+    /// Adds to the force that a port starts the next substep with. A node that is no port is left alone.
+    pub fn preload(&mut self, id: PointId, force: DVec3) {
+        self.index_of[id].into_iter().for_each(|index| self.ports[index as usize].force += force);
+    }
+
     /// Borders S with one more port. Returns S g, how the new port follows each of the others.
     fn append(&mut self, port: Port) -> Vec<f64> {
         let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();

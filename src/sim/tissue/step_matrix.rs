@@ -11,6 +11,8 @@ use super::material::DENSITY;
 use super::mesh::Mesh;
 use super::springs::{Springs, Strained};
 use crate::sim::SUBSTEP_S;
+use crate::sim::points::PointId;
+use std::sync::Arc;
 
 /// (tr ε)² ≤ 3 |∇u|², so this weight bounds a volume spring at rest.
 const VOLUME_BOUND: f64 = 3.0;
@@ -27,6 +29,8 @@ type Braces = Vec<(usize, f64)>;
 #[derive(Clone)]
 pub struct StepMatrix {
     pub factor: Factor,
+    /// The springs' edges, then the seam's.
+    pub edges: Arc<[[PointId; 2]]>,
     diagonal: Vec<f64>,
     weights: Vec<f64>,
     edge_braces: Braces,
@@ -35,10 +39,12 @@ pub struct StepMatrix {
 
 impl StepMatrix {
     pub fn new(mesh: &Mesh, springs: &Springs) -> Self {
+        let edges: Arc<[_]> = springs.edges.iter().map(|edge| edge.nodes).chain(mesh.seam.iter().copied()).collect();
         let mut matrix = Self {
-            factor: Factor::new(Dissection::new(&mesh.nodes, &springs.edges)),
+            factor: Factor::new(Dissection::new(&mesh.nodes, &edges)),
             diagonal: vec![0.0; mesh.nodes.len()],
-            weights: vec![0.0; springs.edges.len()],
+            weights: vec![0.0; edges.len()],
+            edges,
             edge_braces: Vec::new(),
             tet_braces: Vec::new(),
         };
@@ -47,7 +53,7 @@ impl StepMatrix {
             tet.nodes.iter().for_each(|&id| matrix.diagonal[id] += inertia);
             matrix.weigh_tet(springs, index, VOLUME_BOUND * spring.modulus);
         }
-        springs.edges.iter().enumerate().for_each(|(index, edge)| matrix.weigh_edge(springs, index, edge.stiffness));
+        springs.edges.iter().enumerate().for_each(|(index, edge)| matrix.weigh_edge(index, edge.stiffness));
         matrix.factor.refresh(&matrix.diagonal, &matrix.weights);
         matrix
     }
@@ -61,20 +67,26 @@ impl StepMatrix {
         }
         let (edges, tets) = (braces_for(&strained.edges, edge_base), braces_for(&strained.tets, tet_base));
         for (index, weight) in std::mem::replace(&mut self.edge_braces, edges.clone()) {
-            self.weigh_edge(springs, index, -weight);
+            self.weigh_edge(index, -weight);
         }
         for (index, weight) in std::mem::replace(&mut self.tet_braces, tets.clone()) {
             self.weigh_tet(springs, index, -weight);
         }
-        edges.into_iter().for_each(|(index, weight)| self.weigh_edge(springs, index, weight));
+        edges.into_iter().for_each(|(index, weight)| self.weigh_edge(index, weight));
         tets.into_iter().for_each(|(index, weight)| self.weigh_tet(springs, index, weight));
         self.factor.refresh(&self.diagonal, &self.weights);
         true
     }
 
-    fn weigh_edge(&mut self, springs: &Springs, index: usize, weight: f64) {
+    /// Adds to the weights of some edges.
+    pub fn weigh(&mut self, weights: impl Iterator<Item = (usize, f64)>) {
+        weights.for_each(|(edge, weight)| self.weigh_edge(edge, weight));
+        self.factor.refresh(&self.diagonal, &self.weights);
+    }
+
+    fn weigh_edge(&mut self, index: usize, weight: f64) {
         self.weights[index] += weight;
-        for id in springs.edges[index].nodes {
+        for id in self.edges[index] {
             self.diagonal[id] += weight;
             self.factor.invalidate(id);
         }
@@ -83,7 +95,7 @@ impl StepMatrix {
     fn weigh_tet(&mut self, springs: &Springs, index: usize, modulus: f64) {
         let tet = &springs.volumes[index];
         for (edge, share) in tet.edges.into_iter().zip(tet.laplacian()) {
-            self.weigh_edge(springs, edge, share * modulus);
+            self.weigh_edge(edge, share * modulus);
         }
     }
 }

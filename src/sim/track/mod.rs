@@ -29,15 +29,22 @@ const SMOOTHING_MM: f64 = 1.0;
 /// The least track that a pair on the surface stands for.
 const MOUTH_SHARE_MM: f64 = 0.25;
 
-/// The needle and its thread as one curve, measured from the tip.
+/// What a bite bears before the thread cuts out of it, per mm of track: dermis, then fat.
+const BEARING_N_MM: [f64; 2] = [8.0, 0.22];
+
+/// A piece of thread and its needle, if it has one, as one curve measured from the tip.
 pub struct Suture<'a> {
-    pub needle: &'a Needle,
+    pub needle: Option<&'a Needle>,
     pub thread: &'a Thread,
 }
 
 impl Suture<'_> {
+    pub fn swage_mm(&self) -> f64 {
+        self.needle.map_or(0.0, |needle| needle.shape.length_mm)
+    }
+
     pub fn length(&self) -> f64 {
-        self.needle.shape.length_mm + self.thread.length()
+        self.swage_mm() + self.thread.length()
     }
 
     pub fn position_at(&self, along: f64, points: &Points) -> DVec3 {
@@ -45,9 +52,9 @@ impl Suture<'_> {
     }
 
     pub fn curve_at(&self, along: f64, points: &Points) -> CurvePoint {
-        match along - self.needle.shape.length_mm {
-            past if past > 0.0 => self.thread.curve_at(past, points),
-            _ => self.needle.curve_at(along, points),
+        match self.needle {
+            Some(needle) if along <= needle.shape.length_mm => needle.curve_at(along, points),
+            _ => self.thread.curve_at(along - self.swage_mm(), points),
         }
     }
 }
@@ -69,13 +76,21 @@ pub struct Track {
     pub puncture_force_n: f64,
     /// By pair: its share of the track, with fat discounted.
     gripping_mm: Vec<f64>,
+    /// By pair: what the track from it to the next can bear.
+    bearing_n: Vec<f64>,
     /// (k, j, w): pair k's friction counts w times pair j's spring force.
     smoothing: Vec<(usize, usize, f64)>,
 }
 
 impl Track {
     pub fn new(puncture_force_n: f64) -> Self {
-        Self { pairs: Vec::new(), puncture_force_n, gripping_mm: Vec::new(), smoothing: Vec::new() }
+        Self {
+            pairs: Vec::new(),
+            puncture_force_n,
+            gripping_mm: Vec::new(),
+            bearing_n: Vec::new(),
+            smoothing: Vec::new(),
+        }
     }
 
     /// The tetrahedron that the tip is in.
@@ -104,12 +119,38 @@ impl Track {
         stretches
     }
 
+    /// Hands over the pairs from `along` on, as the track of a piece that starts there.
+    pub fn cut(&mut self, along: f64, mesh: &Mesh) -> Self {
+        let mut beyond = Self::new(self.puncture_force_n);
+        beyond.pairs = self.pairs.extract_if(.., |pair| pair.along >= along).collect();
+        beyond.pairs.iter_mut().for_each(|pair| (pair.along, pair.anchor) = (pair.along - along, pair.anchor - along));
+        self.apportion(mesh);
+        beyond.apportion(mesh);
+        beyond
+    }
+
+    /// Lets go of one whole bite, if the thread is pulling on it harder than it can bear. Returns whether it did.
+    pub fn tear(&mut self, swage_mm: f64, mesh: &Mesh) -> bool {
+        let mut start = 0;
+        for end in (0..self.pairs.len()).filter(|&k| self.pairs[k].beyond.is_none()) {
+            let bite = std::mem::replace(&mut start, end + 1)..=end;
+            let (pairs, bearing) = (&self.pairs[bite.clone()], self.bearing_n[bite.clone()].iter().sum());
+            let threaded = pairs.len() > 1 && pairs[0].surface_face.is_some() && self.pairs[end].along > swage_mm;
+            if threaded && pairs.iter().map(|pair| pair.spring_force).sum::<DVec3>().length() > bearing {
+                self.pairs.drain(bite);
+                self.apportion(mesh);
+                return true;
+            }
+        }
+        false
+    }
+
     /// Shares the track among the pairs, by undeformed length.
     fn apportion(&mut self, mesh: &Mesh) {
         let count = self.pairs.len();
         let rest = |pair: &ControlPair| blend(mesh.rest(pair.face), pair.barycentric);
         let (mut shares, mut depths) = (vec![1e-3; count], vec![0.0; count]);
-        self.gripping_mm = vec![0.0; count];
+        (self.gripping_mm, self.bearing_n) = (vec![0.0; count], vec![0.0; count]);
         for k in 1..count {
             let Some(tet) = self.pairs[k - 1].beyond else {
                 depths[k] = depths[k - 1] + SMOOTHING_MM;
@@ -117,6 +158,7 @@ impl Track {
             };
             let length = rest(&self.pairs[k - 1]).distance(rest(&self.pairs[k]));
             depths[k] = depths[k - 1] + length;
+            self.bearing_n[k - 1] = length * BEARING_N_MM[mesh.tets[tet].layer as usize];
             for end in [k - 1, k] {
                 shares[end] += length / 2.0;
                 self.gripping_mm[end] += length / 2.0 * if mesh.tets[tet].layer == Layer::Fat { FAT_GRIP } else { 1.0 };
@@ -143,7 +185,7 @@ impl Track {
         self.smoothing.iter().for_each(|&(k, j, weight)| pressing[k] += self.pairs[j].spring_force * weight);
         for ((pair, pressing), gripping_mm) in self.pairs.iter_mut().zip(pressing).zip(&self.gripping_mm) {
             pair.slide(suture, points);
-            let limit = if pair.along < suture.needle.shape.length_mm {
+            let limit = if suture.needle.is_some() && pair.along < suture.swage_mm() {
                 NEEDLE_DRAG_N_MM * gripping_mm + NEEDLE_FRICTION * pressing.length()
             } else {
                 suture.thread.material.friction_on_tissue * (TRACK_GRIP_N_MM * gripping_mm + pressing.length())

@@ -33,7 +33,7 @@ impl Track {
     /// `pressed` is the face that the tip is pressing on from outside, if any.
     pub fn follow_tip(&mut self, suture: &Suture, pressed: Option<usize>, mesh: &Mesh, points: &Points) {
         let mut changed = self.drop_passed_pairs(suture, points);
-        if self.pairs.last().is_none_or(|pair| pair.intact.is_none()) {
+        if suture.needle.is_some() && self.pairs.last().is_none_or(|pair| pair.intact.is_none()) {
             changed |= match self.tip_tet() {
                 Some(_) => self.cut_onwards(suture, mesh, points),
                 None => pressed.is_some_and(|face| self.catch_on(face, suture, mesh, points)),
@@ -60,12 +60,12 @@ impl Track {
     }
 
     fn catch_on(&mut self, index: usize, suture: &Suture, mesh: &Mesh, points: &Points) -> bool {
-        let (face, needle) = (mesh.faces[index], suture.needle);
+        let (face, tip) = (mesh.faces[index], suture.curve_at(0.0, points));
         let corners = points.gather(face.nodes);
-        let catches =
-            face.tet.is_some() && needle.curve_at(0.0, points).slope.dot(triangle_normal(corners)) > CATCHING_SINE;
+        let catches = face.tet.is_some() && tip.slope.dot(triangle_normal(corners)) > CATCHING_SINE;
         if catches {
-            let mut pair = ControlPair::new(face.nodes, closest_on_triangle(needle.tip(points), corners), 0.0);
+            let mut pair =
+                ControlPair::new(face.nodes, closest_on_triangle(tip.stencil.position(points), corners), 0.0);
             (pair.surface_face, pair.beyond) = (Some(index), face.tet);
             pair.intact = Some(self.puncture_force_n * toughness(face.surface));
             self.push(pair, suture, points);
@@ -75,7 +75,7 @@ impl Track {
 
     /// Follows the line from the newest pair to the tip through the mesh.
     fn cut_onwards(&mut self, suture: &Suture, mesh: &Mesh, points: &Points) -> bool {
-        let tip = suture.needle.tip(points);
+        let tip = suture.position_at(0.0, points);
         for crossings in 0..MOST_CROSSINGS {
             let newest = self.pairs.last().filter(|pair| pair.intact.is_none());
             let Some((newest, index)) = newest.and_then(|pair| Some((pair, pair.beyond?))) else { return true };

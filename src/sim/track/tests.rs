@@ -13,6 +13,10 @@ fn threaded() -> Operation {
     operation
 }
 
+fn suture(operation: &Operation) -> super::Suture<'_> {
+    operation.world.pieces[0].suture(operation.world.needle.as_ref())
+}
+
 fn holder_force(operation: &Operation) -> f64 {
     operation.instrument(Tool::Holder).force_range[0]
 }
@@ -32,7 +36,7 @@ fn the_side_of_the_needle_does_not_enter() {
     operation.steer_needle(&pressed, 10.0, 2.0 * operation.settings.puncture_force_n);
     operation.run(120);
     assert!(holder_force(&operation) > 1.9 * operation.settings.puncture_force_n);
-    assert!(operation.world.track.pairs.is_empty());
+    assert!(operation.world.track().pairs.is_empty());
 }
 
 #[test]
@@ -65,7 +69,7 @@ fn the_needle_meets_drag_both_ways_and_backs_out_leaving_nothing() {
         operation.run(12);
         assert!(holder_force(&operation) > 0.05);
         operation.run(75);
-        assert!(operation.world.track.pairs.is_empty() && holder_force(&operation) < 0.005);
+        assert!(operation.world.track().pairs.is_empty() && holder_force(&operation) < 0.005);
     }
 }
 
@@ -74,14 +78,14 @@ fn the_needle_meets_drag_both_ways_and_backs_out_leaving_nothing() {
 fn every_pierced_face_has_a_pair_inside_as_well_as_on_the_surface() {
     let mut operation = Operation::ready_to_drive();
     operation.drive_to(6.0);
-    let (mesh, pairs, points) = (&operation.world.tissue.mesh, &operation.world.track.pairs, &operation.world.points);
+    let (mesh, pairs, points) = (&operation.world.tissue.mesh, &operation.world.track().pairs, &operation.world.points);
     assert_eq!(pairs.iter().filter(|pair| pair.surface_face.is_some()).count(), 2);
     for pair in pairs.windows(2) {
         let between = mesh.tets[pair[0].beyond.unwrap()].nodes;
         assert!(pair.iter().flat_map(|pair| pair.face).all(|id| between.contains(&id)));
     }
     let paired: BTreeSet<_> = pairs.iter().map(|pair| BTreeSet::from(pair.face)).collect();
-    let arc: Vec<_> = (0..=40).map(|i| operation.suture().position_at(0.2 * f64::from(i), points)).collect();
+    let arc: Vec<_> = (0..=40).map(|i| suture(&operation).position_at(0.2 * f64::from(i), points)).collect();
     let mut pierced = BTreeSet::new();
     for face in mesh.tets.iter().flat_map(|tet| (0..4).map(|opposite| tet.face(opposite))) {
         let mut hits =
@@ -101,7 +105,7 @@ fn thread_and_tissue_restrain_each_other() {
     operation.perform(Action::Draw { to: operation.draw_goal(15.0) });
     operation.perform(Action::LetGo);
     operation.run(60);
-    let middle = |operation: &Operation| operation.world.track.pairs[operation.world.track.pairs.len() / 2].clone();
+    let middle = |operation: &Operation| operation.world.track().pairs[operation.world.track().pairs.len() / 2].clone();
     let before = middle(&operation).face_point(&operation.world.points);
     for _ in 0..90 {
         operation.world.fixtures.tail_load =
@@ -109,7 +113,7 @@ fn thread_and_tissue_restrain_each_other() {
         operation.step();
     }
     let (pair, points) = (middle(&operation), &operation.world.points);
-    let on_thread = operation.suture().position_at(pair.along, points);
+    let on_thread = suture(&operation).position_at(pair.along, points);
     assert!(pair.face_point(points).distance(before) > 1.0 && on_thread.distance(pair.face_point(points)) < 0.1);
     let mut tets = operation.world.tissue.mesh.tets.iter();
     assert!(tets.any(|tet| tet_barycentric(on_thread, points.gather(tet.nodes)).min_element() >= 0.0));
@@ -119,8 +123,8 @@ fn thread_and_tissue_restrain_each_other() {
 #[test]
 fn a_pair_shares_its_force_by_position_on_both_sides() {
     let operation = threaded();
-    let (thread, needle_mm) = (&operation.world.thread, operation.needle().shape.length_mm);
-    for pair in &operation.world.track.pairs {
+    let (thread, needle_mm) = (operation.world.thread(), operation.needle().shape.length_mm);
+    for pair in &operation.world.track().pairs {
         let share = |id| pair.shares().filter(|&(other, _)| other == id).map(|(_, weight)| weight).sum::<f64>();
         assert_eq!(pair.face.map(share), (-pair.barycentric).to_array());
         let (segment, t) = thread.locate(pair.along - needle_mm);
@@ -134,13 +138,13 @@ fn a_pair_shares_its_force_by_position_on_both_sides() {
 #[test]
 fn control_points_slide_from_segment_to_segment_as_the_thread_is_drawn() {
     let mut operation = threaded();
-    let before = operation.world.track.pairs.clone();
+    let before = operation.world.track().pairs.clone();
     operation.perform(Action::Draw { to: operation.draw_goal(20.0) });
-    assert_eq!(operation.world.track.pairs.len(), before.len());
-    for (pair, was) in operation.world.track.pairs.iter().zip(before) {
+    assert_eq!(operation.world.track().pairs.len(), before.len());
+    for (pair, was) in operation.world.track().pairs.iter().zip(before) {
         assert!(pair.along - was.along > 15.0 && (pair.face, pair.barycentric) == (was.face, was.barycentric));
         let points = &operation.world.points;
-        assert!(operation.suture().position_at(pair.along, points).distance(pair.face_point(points)) < 0.05);
+        assert!(suture(&operation).position_at(pair.along, points).distance(pair.face_point(points)) < 0.05);
     }
 }
 
@@ -150,13 +154,13 @@ fn thread_sticks_in_its_track_until_it_is_pulled_hard_enough() {
         let mut operation = threaded();
         operation.perform(Action::Draw { to: operation.draw_goal(40.0) });
         operation.perform(Action::Draw { to: operation.draw_goal(-20.0) });
-        let before = operation.world.track.pairs[0].along;
+        let before = operation.world.track().pairs[0].along;
         for _ in 0..90 {
             operation.world.fixtures.tail_load =
                 operation.world.fixtures.tail_load.move_towards(DVec3::NEG_Y * load_n, 0.002);
             operation.step();
         }
-        before - operation.world.track.pairs[0].along
+        before - operation.world.track().pairs[0].along
     };
     assert!(slip_under(0.015).abs() < 0.1);
     assert!(slip_under(0.15) > 5.0);

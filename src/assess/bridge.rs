@@ -1,0 +1,48 @@
+//! Which side of the bridge, the strand that crosses the wound, each end of a stitch lies on.
+//!
+//! Nodes run from the needle to the tail. Those in `looped` lie between the two ends, round the tissue.
+
+use super::Knot;
+use crate::geometry::gauss_linking;
+use crate::procedure::BridgeSide;
+use glam::DVec3;
+use std::f64::consts::{PI, TAU};
+use std::ops::Range;
+
+/// Far enough to be clear of the whole stitch.
+const AFAR_MM: f64 = 200.0;
+
+/// For ends that are not yet tied: the way that each has gone round `bridge`, from straight below it.
+pub fn sides_of_ends(nodes: &[DVec3], bridge: DVec3, looped: Range<usize>) -> [BridgeSide; 2] {
+    let unwrap = |total: f64, node: &DVec3| {
+        total + (libm::atan2(node.y - bridge.y, bridge.z - node.z) - total + PI).rem_euclid(TAU) - PI
+    };
+    let rounds =
+        [nodes[..=looped.start].iter().rev().fold(0.0, unwrap), nodes[looped.end - 1..].iter().fold(0.0, unwrap)];
+    rounds.map(BridgeSide::of)
+}
+
+/// For ends that meet in a knot. A knot tied over the bridge drags it out of line, so no angle will do. Instead the two
+/// ends make one ring, and the nodes `across`, from inside one bite to inside the other, another: they link or do not.
+pub fn sides_of_knot(nodes: &[DVec3], across: Range<usize>, looped: Range<usize>, knot: &Knot) -> [BridgeSide; 2] {
+    let tail = knot.nodes[1].start;
+    let nearer = |&a: &usize, &b: &usize| nodes[a].distance(nodes[tail]).total_cmp(&nodes[b].distance(nodes[tail]));
+    let long = knot.nodes[0].clone().min_by(nearer).unwrap_or(looped.start);
+    let below = [looped.start, looped.end - 1].map(|mouth| nodes[mouth] - DVec3::Z * AFAR_MM);
+    let ends = [&nodes[long..=looped.start], &below, &nodes[looped.end - 1..=tail]].concat();
+
+    let bridge = &nodes[across];
+    let (first, last) = (bridge[0], bridge[bridge.len() - 1]);
+    let way = (last.x - first.x).signum();
+    let beyond = [last + DVec3::X * (way * AFAR_MM), DVec3::Z * AFAR_MM, first - DVec3::X * (way * AFAR_MM)];
+    match way * linking(&ends, &[bridge, &beyond].concat()) {
+        linked if linked.abs() > 0.5 => [BridgeSide::of(-linked), BridgeSide::of(linked)],
+        _ => [BridgeSide::of(knot.centre.y - bridge[bridge.len() / 2].y); 2],
+    }
+}
+
+/// Of two closed polygons.
+fn linking(a: &[DVec3], b: &[DVec3]) -> f64 {
+    let side = |ring: &[DVec3], i: usize| [ring[i], ring[(i + 1) % ring.len()]];
+    (0..a.len()).flat_map(|i| (0..b.len()).map(move |j| gauss_linking(side(a, i), side(b, j)))).sum()
+}

@@ -1,0 +1,184 @@
+//! Reads a knot from the thread's geometry alone. It never sees how the knot was tied.
+//!
+//! Going outwards along both ends together, the curve so far is closed and its determinant taken. Each throw multiplies
+//! that: by 3 if single, 5 if double, 7 if triple. The writhe gained on the way is the throw's handedness.
+
+use crate::geometry::{closest_between_segments, gauss_linking, knot_determinant};
+use crate::procedure::Wrap;
+use glam::DVec3;
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::ops::Range;
+
+/// Strands nearer than this many diameters are in the knot.
+const TOUCHING: f64 = 1.6;
+/// A knot slides if one end does less than this share of the other's turning in it.
+const SLIDING_SHARE: f64 = 0.5;
+/// The writhe of one throw with n turns is about 2 n + this.
+const WRITHE_BESIDE_TURNS: f64 = 1.2;
+const CLEAR_MM: f64 = 8.0;
+const MOST_THROWS: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum KnotKind {
+    OneThrow,
+    Square,
+    Surgeons,
+    Granny,
+    Sliding,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct ReadThrow {
+    pub turns: u8,
+    pub wrap: Wrap,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Knot {
+    /// From the tissue outwards.
+    pub throws: Vec<ReadThrow>,
+    pub kind: KnotKind,
+    /// Such as `2=1=1`: `=` where the handedness alternates, and `x` where it repeats.
+    pub notation: String,
+    #[serde(skip)]
+    pub centre: DVec3,
+    /// The nodes of each end that are in it: the long end's, then the tail's.
+    #[serde(skip)]
+    pub nodes: [Range<usize>; 2],
+}
+
+impl Knot {
+    /// The knot that joins the two ends of a thread, whose nodes `looped` lie between them, round the tissue.
+    pub fn read(nodes: &[DVec3], looped: Range<usize>, diameter: f64) -> Option<Self> {
+        let [long, tail] = extent(nodes, &looped, diameter)?;
+        let mean = |points: &mut dyn Iterator<Item = usize>| {
+            let (sum, count) = points.fold((DVec3::ZERO, 0.0), |(sum, count), i| (sum + nodes[i], count + 1.0));
+            sum / count
+        };
+        let centre = mean(&mut long.clone().chain(tail.clone()));
+        let (whole, outwards) = match with_free_ends(nodes, long.start..tail.end, centre) {
+            Some(whole) => (whole, DVec3::Z),
+            None => {
+                let outermost =
+                    long.clone().take(long.len() / 3 + 1).chain(tail.clone().rev().take(tail.len() / 3 + 1));
+                let from_loop = (centre - mean(&mut (long.end - 1..=tail.start))).normalize_or(DVec3::Z);
+                // One throw is its own last. Each one more shows better which way they are stacked.
+                let outwards = mean(&mut { outermost }) - centre + from_loop * (0.3 * diameter);
+                // A little more of each ear takes it clear of the knot.
+                (long.start.saturating_sub(3)..nodes.len().min(tail.end + 3), outwards.normalize_or(DVec3::Z))
+            }
+        };
+        let turns = turns_in(agreed_determinant(&nodes[whole], outwards))?;
+        let throws = best_fit(&turns, &writhe_profile(nodes, &long, &tail));
+
+        let (a, b) = (turning(&nodes[long.clone()]), turning(&nodes[tail.clone()]));
+        let kind = match throws.as_slice() {
+            [_] => KnotKind::OneThrow,
+            _ if a.min(b) < SLIDING_SHARE * a.max(b) => KnotKind::Sliding,
+            _ if throws.windows(2).any(|pair| pair[0].wrap == pair[1].wrap) => KnotKind::Granny,
+            _ if throws[0].turns > 1 => KnotKind::Surgeons,
+            _ => KnotKind::Square,
+        };
+        let mut notation = throws[0].turns.to_string();
+        for pair in throws.windows(2) {
+            let joint = if pair[0].wrap == pair[1].wrap { 'x' } else { '=' };
+            write!(notation, "{joint}{}", pair[1].turns).expect("a string takes any text");
+        }
+        Some(Self { throws, kind, notation, centre, nodes: [long, tail] })
+    }
+}
+
+/// The nodes over which the two ends touch each other.
+fn extent(nodes: &[DVec3], looped: &Range<usize>, diameter: f64) -> Option<[Range<usize>; 2]> {
+    let link = |i: usize| [nodes[i], nodes[i + 1]];
+    let pairs = (0..looped.start).flat_map(|a| (looped.end..nodes.len() - 1).map(move |b| (a, b)));
+    let touching = pairs.filter(|&(a, b)| closest_between_segments(link(a), link(b)).1.length() < TOUCHING * diameter);
+    let widen = |range: Range<usize>, other: Range<usize>| range.start.min(other.start)..range.end.max(other.end);
+    touching.map(|(a, b)| [a..a + 2, b..b + 2]).reduce(|[a, b], [c, d]| [widen(a, c), widen(b, d)])
+}
+
+/// The knot and its ends as far as they are well clear of it, if both are that long. Such ends are joined overhead, as a
+/// surgeon would lift them. Nearer in, a throw that is pulled square to its loop could be read as a turn more or less.
+fn with_free_ends(nodes: &[DVec3], knot: Range<usize>, centre: DVec3) -> Option<Range<usize>> {
+    let clear = |&i: &usize| nodes[i].distance(centre) > CLEAR_MM;
+    Some((0..knot.start).rev().find(clear)?..(knot.end..nodes.len()).find(clear)? + 1)
+}
+
+/// One way of closing the curve may pass back through the knot, so several are tried.
+fn agreed_determinant(curve: &[DVec3], outwards: DVec3) -> u64 {
+    let ((right, up), mut votes) = (outwards.any_orthonormal_pair(), BTreeMap::new());
+    for (x, y) in [-0.6, 0.03, 0.6].into_iter().flat_map(|x| [-0.6, 0.02, 0.6].map(|y| (x, y))) {
+        *votes.entry(knot_determinant(curve, (outwards + right * x + up * y).normalize())).or_insert(0) += 1;
+    }
+    votes.into_iter().max_by_key(|&(_, count)| count).map_or(1, |(determinant, _)| determinant)
+}
+
+/// The turns of each throw, in no order. None if it is no knot, or not one made of throws.
+fn turns_in(mut determinant: u64) -> Option<Vec<u8>> {
+    let mut turns = Vec::new();
+    for (factor, count) in [(3, 1), (5, 2), (7, 3)] {
+        while determinant > 1 && determinant.is_multiple_of(factor) {
+            determinant /= factor;
+            turns.push(count);
+        }
+    }
+    (determinant == 1 && (1..=MOST_THROWS).contains(&turns.len())).then_some(turns)
+}
+
+/// The writhe of the knot's first share, for shares rising evenly to the whole.
+fn writhe_profile(nodes: &[DVec3], long: &Range<usize>, tail: &Range<usize>) -> Vec<f64> {
+    const SHARES: usize = 40;
+    let mut links: Vec<(usize, usize)> = Vec::new();
+    for (ends, outwards) in [(long, false), (tail, true)] {
+        let length = |i: usize| nodes[i].distance(nodes[i + 1]);
+        let (total, mut so_far) = ((ends.start..ends.end - 1).map(length).sum::<f64>(), 0.0);
+        for i in ends.start..ends.end - 1 {
+            let share = (so_far + length(i) / 2.0) / total;
+            links.push((i, ((if outwards { share } else { 1.0 - share }) * SHARES as f64) as usize));
+            so_far += length(i);
+        }
+    }
+    let mut gained = [0.0; SHARES];
+    for (k, &(i, first)) in links.iter().enumerate() {
+        for &(j, second) in links[..k].iter().filter(|&&(j, _)| j + 1 < i) {
+            gained[first.max(second)] += 2.0 * gauss_linking([nodes[i], nodes[i + 1]], [nodes[j], nodes[j + 1]]);
+        }
+    }
+    gained.to_vec()
+}
+
+/// The order and handedness of throws with these turns that best explains where the writhe is gained.
+fn best_fit(turns: &[u8], gained: &[f64]) -> Vec<ReadThrow> {
+    let size = |turns: u8| 2.0 * f64::from(turns) + WRITHE_BESIDE_TURNS;
+    let whole: f64 = turns.iter().map(|&turns| size(turns)).sum();
+    let read = |order: &[u8]| {
+        let (mut start, mut misfit, mut throws) = (0.0, 0.0, Vec::new());
+        for &turns in order {
+            let slot = |size: f64| (size / whole * gained.len() as f64).round() as usize;
+            let writhe: f64 = gained[slot(start)..slot(start + size(turns))].iter().sum();
+            throws.push(ReadThrow { turns, wrap: if writhe > 0.0 { Wrap::Over } else { Wrap::Under } });
+            misfit += (writhe.abs() - size(turns)) * (writhe.abs() - size(turns));
+            start += size(turns);
+        }
+        (misfit, throws)
+    };
+    orders(turns).iter().map(|order| read(order)).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default().1
+}
+
+/// Every distinct order of a sorted list.
+fn orders(turns: &[u8]) -> Vec<Vec<u8>> {
+    let firsts = (0..turns.len()).filter(|&i| i == 0 || turns[i] != turns[i - 1]);
+    let starting_with = |i: usize| {
+        let rest = orders(&[&turns[..i], &turns[i + 1..]].concat());
+        rest.into_iter().map(move |rest| [&turns[i..=i], &rest].concat())
+    };
+    if turns.is_empty() { vec![Vec::new()] } else { firsts.flat_map(starting_with).collect() }
+}
+
+/// How far a run of thread turns, in all.
+fn turning(nodes: &[DVec3]) -> f64 {
+    nodes.windows(3).map(|at| (at[1] - at[0]).normalize().distance((at[2] - at[1]).normalize())).sum()
+}

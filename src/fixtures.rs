@@ -1,0 +1,83 @@
+//! Operations part-way through a stitch, for tests to start from. Each is simulated once, and cloned.
+
+use crate::assess::Stitch;
+use crate::procedure::recipe::Recipe;
+use crate::procedure::{Action, Demonstration, Operation, Settings, Stage};
+use std::sync::LazyLock;
+
+fn carried_on(mut operation: Operation, stop: impl Fn(&Operation) -> bool) -> Operation {
+    operation.demonstrate_until(stop);
+    operation
+}
+
+impl Operation {
+    pub fn fresh() -> Self {
+        Self::new(Settings::default()).unwrap()
+    }
+
+    /// Folded and aimed, with the tip just short of the underside.
+    pub fn ready_to_drive() -> Self {
+        static MADE: LazyLock<Operation> =
+            LazyLock::new(|| carried_on(Operation::fresh(), |now| now.stage() == Stage::Drive && !now.busy()));
+        MADE.clone()
+    }
+
+    /// Both bites taken, and the thread drawn to the usual tail.
+    pub fn ready_to_tie() -> Self {
+        static MADE: LazyLock<Operation> =
+            LazyLock::new(|| carried_on(Operation::ready_to_drive(), Operation::is_ready_to_tie));
+        MADE.clone()
+    }
+
+    /// One stitch tied, cut and left to settle.
+    pub fn stitched() -> Self {
+        static MADE: LazyLock<Operation> = LazyLock::new(|| {
+            let mut operation = Operation::ready_to_tie();
+            operation.demonstrate(Recipe::default());
+            operation.run(180);
+            operation
+        });
+        MADE.clone()
+    }
+
+    pub fn is_ready_to_tie(&self) -> bool {
+        let tail_mm = self.free_ends_mm().map_or(f64::MAX, |[_, tail]| tail);
+        self.stage() == Stage::Wrap && !self.busy() && tail_mm < Recipe::default().tail_mm + 2.0
+    }
+
+    pub fn run(&mut self, steps: u32) {
+        (0..steps).for_each(|_| self.step());
+    }
+
+    pub fn demonstrate_until(&mut self, stop: impl Fn(&Self) -> bool) {
+        let mut demonstration = Demonstration::default();
+        while !stop(self) {
+            assert!(demonstration.act(self), "stuck at {:?}", self.stage());
+            self.step();
+        }
+    }
+
+    pub fn drive_to(&mut self, mm: f64) {
+        self.act(Action::Drive { mm }).unwrap();
+        self.run(150);
+    }
+
+    pub fn pull(&mut self, tension_n: f64) {
+        self.act(Action::Pull { tension_n }).unwrap();
+        for _ in 0..600 {
+            self.step();
+            if self.at_goals() {
+                break;
+            }
+        }
+    }
+
+    pub fn only_stitch(&self) -> Stitch {
+        let [stitch] = Stitch::all(self).try_into().unwrap();
+        stitch
+    }
+
+    pub fn least_volume_ratio(&self) -> f64 {
+        self.world.tissue.least_volume_ratio(&self.world.points)
+    }
+}

@@ -1,0 +1,76 @@
+//! Finished stitches: sleeping, waking, cutting out, and the suture that is left.
+
+use super::materials::{Material, NeedleKind, Packet, Size};
+use super::{Action, Operation, Stage};
+use crate::sim::instrument::{Held, Tool};
+use crate::sim::tissue::Side;
+use glam::DVec3;
+
+fn everything(operation: &Operation) -> Vec<DVec3> {
+    let (piece, _) = operation.world.threads().find(|(piece, _)| !piece.track.pairs.is_empty()).unwrap();
+    let places = (0..=30).map(|i| piece.thread.place(piece.thread.length() * f64::from(i) / 30.0));
+    let tissue = operation.world.points.now[..operation.world.tissue.node_count()].iter().copied();
+    tissue.chain(places.map(|place| operation.position_of(place).unwrap())).collect()
+}
+
+fn furthest_apart(a: &Operation, b: &Operation) -> f64 {
+    everything(a).iter().zip(everything(b)).map(|(a, b)| a.distance(b)).fold(0.0, f64::max)
+}
+
+#[test]
+fn a_stitch_holds_just_as_well_awake_as_asleep() {
+    let (asleep, mut awake) = (Operation::stitched(), Operation::stitched());
+    assert_eq!((asleep.world.sleepers.len(), asleep.world.pieces.len()), (1, 1));
+    awake.world.may_sleep = false;
+    awake.world.wake_at(asleep.only_stitch().bridge);
+    awake.run(600);
+    assert!(awake.world.sleepers.is_empty() && awake.gap_mm() < 0.3);
+    assert!(furthest_apart(&asleep, &awake) < 0.1, "{} mm", furthest_apart(&asleep, &awake));
+}
+
+#[test]
+fn a_sleeping_stitch_wakes_when_it_is_touched() {
+    let mut operation = Operation::stitched();
+    let knot = operation.only_stitch().knot.unwrap().centre;
+    let forceps = &mut operation.world.instruments[Tool::Forceps as usize];
+    (forceps.command.goal.position, forceps.command.force_limit_n, forceps.open) = (knot, 0.5, false);
+    operation.run(90);
+    assert!(operation.world.sleepers.is_empty() && operation.world.pieces.len() == 2);
+}
+
+#[test]
+fn a_sleeping_stitch_wakes_when_it_is_overloaded() {
+    let mut operation = Operation::stitched();
+    operation.perform(Action::GraspEdge { side: Side::Left, y_mm: 3.5 });
+    assert_eq!(operation.world.sleepers.len(), 1);
+    // Harder than any fold, and straight away from the wound.
+    operation.fold = None;
+    let pull = &mut operation.world.instruments[Tool::Forceps as usize].command;
+    (pull.goal.position.x, pull.speed_mm_s, pull.force_limit_n) = (-30.0, 15.0, 8.0);
+    assert!((0..120).any(|_| {
+        operation.step();
+        operation.world.sleepers.is_empty()
+    }));
+}
+
+#[test]
+fn cutting_a_stitch_and_drawing_it_out_reopens_the_wound() {
+    let mut operation = Operation::stitched();
+    assert!(operation.gap_mm() < 0.3);
+    operation.remove(&operation.only_stitch());
+    operation.run(240);
+    assert_eq!(operation.world.threads().count(), 1);
+    assert!(operation.gap_at(0.0, 1.0) > 4.7, "{} mm", operation.gap_at(0.0, 1.0));
+}
+
+#[test]
+fn the_needle_keeps_what_is_left_and_a_fresh_suture_is_one_action() {
+    let mut operation = Operation::stitched();
+    assert_eq!((operation.instrument(Tool::Holder).held(), operation.stage()), (Some(Held::Needle), Stage::Fold));
+    assert!((100.0..125.0).contains(&operation.world.thread().length()));
+    let packet = Packet { material: Material::Nylon, size: Size::ThreeO, needle: NeedleKind::Ps2 };
+    operation.perform(Action::FreshSuture(packet));
+    let thread = operation.world.thread();
+    assert!((thread.length() - 150.0).abs() < 1e-9 && thread.material.diameter_mm == 0.24);
+    assert_eq!((operation.needle().shape.length_mm, operation.stitch_places().len()), (19.0, 1));
+}

@@ -1,0 +1,295 @@
+//! The instrument tie. The forceps take the needle, the long end is wound round the holder, the holder takes the tail
+//! and draws it through, and the hands part.
+//!
+//! Fingers lay the coil, bring the tail to the jaws, and keep the last throw from falling slack. They are light pulls on
+//! the real thread, which collides and rubs as it always does, and they have all let go before the throw is tightened.
+
+mod coil;
+mod hands;
+mod standing;
+#[cfg(test)]
+mod tests;
+
+pub use standing::Standing;
+
+use super::Refusal;
+use crate::sim::instrument::{Held, MAX_FORCE_N, Tool};
+use crate::sim::points::Stencil;
+use crate::sim::{Failures, STEP_S, STEPS_PER_SECOND, World};
+use coil::Coil;
+use glam::DVec3;
+use hands::{FISHING_FROM_MM, Hands, SWING_N, heading};
+use serde::{Deserialize, Serialize};
+
+/// The free tail that a throw needs, before the first and after it.
+pub const SHORTEST_TAIL_MM: [f64; 2] = [13.0, 10.5];
+/// Any longer, and it cannot be kept out of the coil.
+pub const LONGEST_TAIL_MM: f64 = 75.0;
+/// The throw is brought down with no more than this, and only then tightened.
+pub const SNUG_N: f64 = 0.15;
+/// Enough to keep the long end straight, and too little to unwind the coil.
+const FEEDING_N: f64 = 0.005;
+const FISHING_MM_S: f64 = 45.0;
+const WINDING_RAD_S: f64 = 7.0;
+/// The long end is held this far above level while it is wound.
+const FEEDING_RAD: f64 = 0.5;
+const SNUGGING_MM_S: f64 = 45.0;
+const TIGHTENING_MM_S: f64 = 12.0;
+/// The hands' force grows or falls by this factor a step.
+const FORCE_GROWTH: f64 = 1.06;
+/// A phase that takes longer than this has failed.
+const LONGEST_STEPS: u32 = 8 * STEPS_PER_SECOND;
+
+/// The way that the long end goes round the holder. Over makes a right-handed throw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Wrap {
+    Over,
+    Under,
+}
+
+impl Wrap {
+    pub fn reversed(self) -> Self {
+        if self == Self::Over { Self::Under } else { Self::Over }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Throw {
+    pub wrap: Wrap,
+    /// One to three.
+    pub turns: u8,
+    /// Where the tail is pulled to, anticlockwise from +x. The long end goes the other way.
+    pub pull_deg: f64,
+}
+
+impl Throw {
+    /// The single throw that lies square on this one.
+    pub fn squared(self) -> Self {
+        Self { wrap: self.wrap.reversed(), turns: 1, pull_deg: (self.pull_deg + 180.0).rem_euclid(360.0) }
+    }
+
+    pub fn tail_way(&self) -> DVec3 {
+        heading(self.pull_deg.to_radians(), 0.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Phase {
+    /// A tail that has slid out of sight is brought out.
+    Fish,
+    /// The forceps take the needle from the holder.
+    Swap,
+    /// The pull on the last throw is eased off, and the fingers take it over.
+    Ease,
+    /// Both ends go to the side that the holder will point to, and the holder to the other.
+    Part,
+    /// The long end is laid beside the holder.
+    Present,
+    Wind,
+    TakeTail,
+    DrawThrough,
+    /// The hands part, gently, until the throw is down.
+    Snug,
+    /// The hands pull as hard as the student asks.
+    Tighten,
+}
+
+#[derive(Clone)]
+pub struct Tying {
+    pub phase: Phase,
+    pub throw: Throw,
+    /// What the student has asked for, and what the hands have got to.
+    pub tension_n: f64,
+    force_n: f64,
+    /// The way that the tail was pulled for the last throw, if that is still being held.
+    last_way: Option<DVec3>,
+    standing: Standing,
+    coil: Coil,
+    fished_mm: f64,
+    steps: u32,
+    failures: Failures,
+}
+
+impl Tying {
+    /// `previous` is the throw that the hands are still holding, if any.
+    pub fn begin(throw: Throw, previous: Option<&Self>, world: &World) -> Result<Self, Refusal> {
+        let throw = Throw { turns: throw.turns.clamp(1, 3), ..throw };
+        let standing = Standing::of(world).ok_or(Refusal::NoStitch)?;
+        let (coil, [long, tail]) = (Coil::new(&throw, &standing, world), standing.free_mm(world));
+        if tail < SHORTEST_TAIL_MM[usize::from(standing.knotted)] {
+            return Err(Refusal::TailTooShort);
+        } else if tail > LONGEST_TAIL_MM {
+            return Err(Refusal::TailTooLong);
+        } else if long < coil.thread_needed_mm() {
+            return Err(Refusal::LongEndTooShort);
+        }
+        Ok(Self {
+            phase: if previous.is_some() { Phase::Ease } else { Phase::Fish },
+            throw,
+            tension_n: 0.0,
+            force_n: previous.map_or(SWING_N, |previous| previous.force_n),
+            last_way: previous.map(|previous| previous.throw.tail_way()),
+            standing,
+            coil,
+            fished_mm: FISHING_FROM_MM,
+            steps: 0,
+            failures: world.failures,
+        })
+    }
+
+    pub fn is_laid(&self) -> bool {
+        self.phase == Phase::Tighten
+    }
+
+    /// Whether the hands are pulling as hard as was asked, and have stopped.
+    pub fn is_tight(&self, world: &World) -> bool {
+        self.is_laid() && self.force_n == self.wanted_n() && Hands::both_stopped(world)
+    }
+
+    pub fn is_slack(&self) -> bool {
+        self.is_laid() && self.force_n == SNUG_N
+    }
+
+    /// False once the thread has broken, or torn out.
+    pub fn has_both_ends(&self, world: &World) -> bool {
+        world.failures == self.failures
+    }
+
+    fn wanted_n(&self) -> f64 {
+        self.tension_n.clamp(SNUG_N, MAX_FORCE_N)
+    }
+
+    /// Commands the hands and the fingers for one step. Fails if the throw cannot be finished.
+    pub fn lead(&mut self, world: &mut World) -> Result<(), Refusal> {
+        let mut hands = Hands::new(self.standing.site(world), f64::from(self.steps) * STEP_S, world);
+        if let Some(way) = self.last_way.filter(|_| (Phase::Ease..Phase::Tighten).contains(&self.phase)) {
+            hands.hold_knot(&self.standing, way);
+        }
+        let next = match self.phase {
+            Phase::Fish => self.fish(&mut hands).then_some(Phase::Swap),
+            Phase::Swap => self.swap(&mut hands).then_some(Phase::Part),
+            Phase::Ease => self.ease(&mut hands).then_some(Phase::Part),
+            Phase::Part => self.part(&mut hands).then_some(Phase::Present),
+            Phase::Present => self.present(&mut hands).then_some(Phase::Wind),
+            Phase::Wind => self.wind(&mut hands).then_some(Phase::TakeTail),
+            Phase::TakeTail => self.take_tail(&mut hands).then_some(Phase::DrawThrough),
+            Phase::DrawThrough => self.draw_through(&mut hands).then_some(Phase::Snug),
+            Phase::Snug => self.snug(&mut hands).then_some(Phase::Tighten),
+            Phase::Tighten => return Ok(self.tighten(&mut hands)),
+        };
+        (self.phase, self.steps) = next.map_or((self.phase, self.steps + 1), |next| (next, 0));
+        if self.steps > LONGEST_STEPS { Err(Refusal::ThreadSnagged) } else { Ok(()) }
+    }
+
+    fn fish(&mut self, hands: &mut Hands) -> bool {
+        if self.steps == 0 && !hands.tail_is_hidden() {
+            return true;
+        }
+        let keeping_up = hands.fish_tail(&self.standing, self.fished_mm);
+        self.fished_mm += FISHING_MM_S * STEP_S * if keeping_up { 1.0 } else { 0.2 };
+        self.fished_mm > self.standing.free_mm(hands.world)[1]
+    }
+
+    fn swap(&self, hands: &mut Hands) -> bool {
+        hands.steady_tail(&self.standing);
+        let Some(needle) = &hands.world.needle else { return true };
+        if hands.world.instruments[Tool::Forceps as usize].held() == Some(Held::Needle) {
+            return true;
+        }
+        let (first, place) =
+            (needle.first, needle.point_at(needle.shape.length_mm - 1.0).position(&hands.world.points));
+        let outwards = ((place - hands.site).normalize() + DVec3::new(-0.6, 0.0, 0.4)).normalize();
+        let near = hands.jaws(Tool::Forceps).distance(place) < 8.0;
+        hands.hand(Tool::Forceps).release();
+        let taken = hands.travel(Tool::Forceps, if near { place } else { place + outwards * 6.0 }, outwards) && near;
+        if taken {
+            let World { instruments, points, .. } = hands.world;
+            instruments[Tool::Forceps as usize].grasp(Held::Needle, (first..first + 3).map(Stencil::point), points);
+            instruments[Tool::Holder as usize].release();
+        }
+        taken
+    }
+
+    fn ease(&mut self, hands: &mut Hands) -> bool {
+        self.force_n = (self.force_n / (FORCE_GROWTH * FORCE_GROWTH)).max(SWING_N);
+        hands.pull_apart(self.last_way.unwrap_or(DVec3::Y), TIGHTENING_MM_S, self.force_n);
+        self.force_n == SWING_N
+    }
+
+    fn feeding_way(&self) -> DVec3 {
+        heading((self.throw.pull_deg + 180.0).to_radians(), FEEDING_RAD)
+    }
+
+    fn part(&mut self, hands: &mut Hands) -> bool {
+        hands.hand(Tool::Holder).release();
+        let aside = self.coil.aside();
+        let long_ready = hands.swing_over(Tool::Forceps, self.feeding_way(), -aside);
+        let tail_ready = hands.swing_tail(&self.standing, -self.throw.tail_way());
+        let holder_ready = hands.circle_to(Tool::Holder, self.coil.staging(hands.site), self.coil.shaft(), aside);
+        self.coil.measure_leg(&self.standing, hands.world);
+        long_ready && tail_ready && holder_ready
+    }
+
+    /// What goes on for as long as there is a coil. Returns how far the thread is from the coil's shape.
+    fn keep_coil(&self, hands: &mut Hands) -> f64 {
+        hands.tug(Tool::Forceps, self.feeding_way(), 60.0, hands.firm(FEEDING_N));
+        self.coil
+            .fingers(hands.site)
+            .map(|(mm, to)| hands.finger(mm, to, hands.firm(coil::FINGER_N)))
+            .fold(0.0, f64::max)
+    }
+
+    fn present(&self, hands: &mut Hands) -> bool {
+        hands.fold_tail(&self.standing, self.coil.tail_waiting(hands.site), self.coil.shaft());
+        let laid = self.keep_coil(hands) < 0.8 || self.steps > STEPS_PER_SECOND;
+        laid && hands.travel(Tool::Holder, self.coil.tip(hands.site), self.coil.shaft())
+    }
+
+    fn wind(&mut self, hands: &mut Hands) -> bool {
+        hands.fold_tail(&self.standing, self.coil.tail_waiting(hands.site), self.coil.shaft());
+        hands.travel(Tool::Holder, self.coil.tip(hands.site), self.coil.shaft());
+        self.keep_coil(hands);
+        self.coil.wind(WINDING_RAD_S * STEP_S)
+    }
+
+    fn take_tail(&self, hands: &mut Hands) -> bool {
+        self.keep_coil(hands);
+        let tip = self.coil.tip(hands.site);
+        let place = hands.fold_tail(&self.standing, tip, self.coil.shaft());
+        let (thread, jaws) = (hands.world.thread(), hands.jaws(Tool::Holder));
+        let hold = thread.point_at(thread.mm_at(place));
+        let tail = hold.position(&hands.world.points);
+        hands.hand(Tool::Holder).reaching_for = Some(place);
+        hands.travel(Tool::Holder, tip.move_towards(tail, 1.0), self.coil.shaft());
+        let taken = jaws.distance(tail) < 0.25;
+        if taken {
+            let World { instruments, points, .. } = hands.world;
+            instruments[Tool::Holder as usize].grasp(Held::Thread(place), [hold].into_iter(), points);
+        }
+        taken
+    }
+
+    fn draw_through(&mut self, hands: &mut Hands) -> bool {
+        self.keep_coil(hands);
+        let clear = hands.withdraw(Tool::Holder, self.coil.tip(hands.site), self.coil.shaft());
+        self.force_n = 2.0 * hands.firm(FEEDING_N);
+        clear
+    }
+
+    /// Both hands pull alike. One that pulled harder would capsize the throw.
+    fn snug(&mut self, hands: &mut Hands) -> bool {
+        hands.pull_apart(self.throw.tail_way(), SNUGGING_MM_S, self.force_n);
+        if Hands::both_stalled(hands.world) {
+            self.force_n = (self.force_n * FORCE_GROWTH).min(SNUG_N);
+        }
+        self.force_n == SNUG_N && Hands::both_stopped(hands.world)
+    }
+
+    fn tighten(&mut self, hands: &mut Hands) {
+        let most = if Hands::both_stalled(hands.world) { self.force_n * FORCE_GROWTH } else { self.force_n };
+        self.force_n = self.wanted_n().clamp(self.force_n / (FORCE_GROWTH * FORCE_GROWTH), most);
+        hands.pull_apart(self.throw.tail_way(), TIGHTENING_MM_S, self.force_n);
+    }
+}

@@ -1,0 +1,73 @@
+//! A scene's settings: what it takes, and what it was given.
+
+use crate::procedure::{Choice, Range, SettingError};
+
+#[derive(Clone, Copy)]
+pub enum Setting {
+    Number(Range),
+    /// Its name, and its default and allowed values for a help text.
+    Words(&'static str, fn() -> String),
+}
+
+impl Setting {
+    pub const fn number(name: &'static str, default: f64, least: f64, most: f64) -> Self {
+        Self::Number(Range::new(name, default, least, most))
+    }
+
+    pub const fn choice<C: Choice + Default>() -> Self {
+        Self::Words(C::SETTING, || format!("{} ({})", C::default().word(), C::words()))
+    }
+
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Number(range) => range.name,
+            Self::Words(name, _) => name,
+        }
+    }
+
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Number(range) => format!("{} = {} ({} to {})", range.name, range.default, range.least, range.most),
+            Self::Words(name, describe) => format!("{name} = {}", describe()),
+        }
+    }
+}
+
+pub struct Given<'a> {
+    /// The scene's numeric settings, in its own order.
+    pub numbers: Vec<f64>,
+    texts: Vec<(&'a str, &'a str)>,
+}
+
+impl<'a> Given<'a> {
+    /// Each of `assignments` is `KEY=VALUE`.
+    pub fn read(scene: &str, settings: &[Setting], assignments: &'a [impl AsRef<str>]) -> Result<Self, SettingError> {
+        let mut given = Self { numbers: Vec::new(), texts: Vec::new() };
+        for assignment in assignments.iter().map(AsRef::as_ref) {
+            let (key, text) = assignment
+                .split_once('=')
+                .ok_or_else(|| SettingError(format!("\"{assignment}\" is not of the form KEY=VALUE")))?;
+            if !settings.iter().any(|setting| setting.name() == key.trim()) {
+                let names = settings.iter().map(Setting::name).collect::<Vec<_>>().join(", ");
+                return Err(SettingError(format!("{scene} has no setting \"{key}\"; its settings are {names}")));
+            } else if given.text(key.trim()).is_some() {
+                return Err(SettingError(format!("{key} is set twice")));
+            }
+            given.texts.push((key.trim(), text));
+        }
+        for setting in settings {
+            if let Setting::Number(range) = setting {
+                given.numbers.push(given.text(range.name).map_or(Ok(range.default), |text| range.parse(text))?);
+            }
+        }
+        Ok(given)
+    }
+
+    pub fn text(&self, name: &str) -> Option<&'a str> {
+        self.texts.iter().find(|(key, _)| *key == name).map(|&(_, text)| text)
+    }
+
+    pub fn choice<C: Choice + Default>(&self) -> Result<C, SettingError> {
+        self.text(C::SETTING).map_or(Ok(C::default()), C::parse)
+    }
+}

@@ -1,0 +1,180 @@
+//! Whole stitches, made by a student's actions and then left alone.
+
+use super::given::{Given, Setting};
+use super::{Report, Scene, steps};
+use crate::assess::{Edges, Stitch};
+use crate::procedure::materials::{Material, NeedleKind, Packet, Size};
+use crate::procedure::recipe::{Recipe, parse_throws};
+use crate::procedure::{Action, Choice, Demonstration, Operation, SettingError, Settings};
+use crate::sim::tissue::Side;
+use glam::DVec3;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+#[derive(Clone, Copy, Default, Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Technique {
+    #[default]
+    SimpleBuried,
+}
+
+impl Choice for Technique {
+    const SETTING: &str = "technique";
+    const ALL: &[Self] = &[Self::SimpleBuried];
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Fault {
+    #[default]
+    None,
+    Straddle,
+}
+
+impl Choice for Fault {
+    const SETTING: &str = "fault";
+    const ALL: &[Self] = &[Self::None, Self::Straddle];
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum FirstSide {
+    #[default]
+    Left,
+    Right,
+}
+
+impl Choice for FirstSide {
+    const SETTING: &str = "first_side";
+    const ALL: &[Self] = &[Self::Left, Self::Right];
+}
+
+const ALONE: Setting = Setting::number("alone_s", 10.0, 1.0, 120.0);
+
+pub const STITCH: Scene = Scene {
+    name: "stitch",
+    settings: &[
+        Setting::choice::<Technique>(),
+        Setting::number("at_mm", 0.0, -12.0, 12.0),
+        Setting::Words("throws", || "2=1=1, and one more in monofilament (such as 1=1, 1x1 or 1s1)".to_owned()),
+        Setting::choice::<Material>(),
+        Setting::choice::<Size>(),
+        Setting::choice::<NeedleKind>(),
+        Setting::choice::<FirstSide>(),
+        Setting::number("tail_mm", 28.0, 15.0, 60.0),
+        Setting::choice::<Fault>(),
+        ALONE,
+    ],
+    run: stitch,
+};
+
+pub const CLOSURE: Scene = Scene {
+    name: "closure",
+    settings: &[
+        Setting::choice::<Technique>(),
+        Setting::number("stitches", 5.0, 1.0, 12.0),
+        Setting::number("remove", 0.0, 0.0, 12.0),
+        ALONE,
+    ],
+    run: closure,
+};
+
+fn stitch(given: &Given) -> Result<Report, SettingError> {
+    given.choice::<Technique>()?;
+    let first_side = if given.choice::<FirstSide>()? == FirstSide::Left { Side::Left } else { Side::Right };
+    let recipe = Recipe {
+        y_mm: Some(given.numbers[0]),
+        first_side,
+        tail_mm: given.numbers[1],
+        straddle: given.choice::<Fault>()? == Fault::Straddle,
+        throws: given.text("throws").map_or(Ok(Vec::new()), |text| parse_throws(text, first_side))?,
+        ..Recipe::default()
+    };
+    let packet = Packet { material: given.choice()?, size: given.choice()?, needle: given.choice()? };
+    let mut operation = Operation::new(Settings { packet, ..Settings::default() })?;
+    operation.demonstrate(recipe);
+    let y = operation.stitch_y();
+    Ok(report(operation, &[y], given.numbers[2]))
+}
+
+fn closure(given: &Given) -> Result<Report, SettingError> {
+    given.choice::<Technique>()?;
+    let [count, remove] = [given.numbers[0], given.numbers[1]];
+    if count.fract() != 0.0 || remove.fract() != 0.0 || remove > count {
+        return Err(SettingError(
+            "stitches and remove must be whole numbers, with remove no more than stitches".into(),
+        ));
+    }
+    let mut operation = Operation::new(Settings::default())?;
+    Recipe::closure(count as u32).for_each(|recipe| operation.demonstrate(recipe));
+    if let Some(stitch) = (remove as usize).checked_sub(1).and_then(|i| Stitch::all(&operation).get(i).cloned()) {
+        operation.remove(&stitch);
+    }
+    let along: Vec<f64> = (-15..=15).map(f64::from).collect();
+    Ok(report(operation, &along, given.numbers[2]))
+}
+
+impl Operation {
+    pub(crate) fn demonstrate(&mut self, recipe: Recipe) {
+        let mut demonstration = Demonstration::of(recipe);
+        while demonstration.act(self) {
+            self.step();
+        }
+    }
+
+    /// Cuts the bridge, and draws the stitch out by its knot.
+    pub(crate) fn remove(&mut self, stitch: &Stitch) {
+        self.perform(Action::Cut { place: stitch.bridge });
+        // Cutting leaves two pieces, which are still tied together.
+        for _ in 0..2 {
+            let Some(place) = self.cut_stitches().first().copied() else { break };
+            self.perform(Action::Take { place });
+            self.perform(Action::Carry { to: self.clear_above(place) });
+            (0..steps(1.5)).for_each(|_| self.step());
+            self.perform(Action::LetGo);
+        }
+    }
+}
+
+/// Leaves the wound alone, then gives the worst of each measure over `places` and over the stitches.
+fn report(mut operation: Operation, places: &[f64], alone_s: f64) -> Report {
+    (0..steps(alone_s - 1.0)).for_each(|_| operation.step());
+    let wound = |operation: &Operation| {
+        let threads = operation.world.threads().skip(1).filter(|(piece, _)| !piece.track.pairs.is_empty());
+        let mut threads: Vec<_> = threads.map(|(piece, _)| &piece.thread).collect();
+        threads.sort_by_key(|thread| thread.nodes[0].mark);
+        let places = threads
+            .into_iter()
+            .flat_map(|thread| (0..=20).map(|i| thread.place(thread.length() * f64::from(i) / 20.0)));
+        let tissue = operation.world.points.now[..operation.world.tissue.node_count()].iter().copied();
+        tissue.chain(places.filter_map(|place| operation.position_of(place))).collect::<Vec<DVec3>>()
+    };
+    let (start, mut motion_mm) = (wound(&operation), 0.0);
+    for _ in 0..steps(1.0) {
+        operation.step();
+        motion_mm = wound(&operation).iter().zip(&start).map(|(now, was)| now.distance(*was)).fold(motion_mm, f64::max);
+    }
+
+    let stitches = Stitch::all(&operation);
+    let gaps: Vec<f64> = places.iter().map(|&y| operation.gap_at(y, 1.0)).collect();
+    let edges: Vec<Edges> = places.iter().map(|&y| Edges::at(y, &operation)).collect();
+    let widest = (0..places.len()).max_by(|&a, &b| gaps[a].total_cmp(&gaps[b])).unwrap_or(0);
+    let least = |values: &mut dyn Iterator<Item = f64>| Value::from(values.reduce(f64::min));
+    let knots = stitches.iter().map(|stitch| {
+        let (notation, kind) = stitch.knot.as_ref().map(|knot| (&knot.notation, knot.kind)).unzip();
+        let gap_mm = operation.gap_at(stitch.y_mm, 1.0);
+        json!({ "at_mm": stitch.y_mm, "gap_mm": gap_mm, "throws": notation, "kind": kind, "straddles": stitch.straddles })
+    });
+    let measurements = [
+        ("gap_mm", gaps[widest].into()),
+        ("gap_at_mm", places[widest].into()),
+        ("step_mm", edges.iter().map(|edges| edges.step_mm).fold(0.0, f64::max).into()),
+        ("eversion_mm", least(&mut edges.iter().map(|edges| edges.eversion_mm))),
+        ("knot_depth_mm", least(&mut stitches.iter().filter_map(|stitch| stitch.knot_depth_mm))),
+        ("cover_mm", least(&mut stitches.iter().map(|stitch| stitch.cover_mm))),
+        ("least_volume_ratio", operation.world.tissue.least_volume_ratio(&operation.world.points).into()),
+        ("motion_mm", motion_mm.into()),
+        ("stitches", knots.collect()),
+    ];
+    Report::new(operation.world, measurements)
+}

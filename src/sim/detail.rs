@@ -1,0 +1,88 @@
+//! Decides where each piece of thread needs short segments: in tracks, in jaws, and wherever it is pressed.
+
+use super::World;
+use super::collision::{Body, Collisions, TAUT_N};
+use super::instrument::Held;
+use super::thread::{Detail, Place};
+use super::tissue::Surface;
+
+/// The thread is kept finest this far round a contact, plus however far it slides in a step.
+const FINE_REACH_MM: f64 = 0.6;
+/// Slack thread in the wound needs only enough nodes not to cut its corners.
+const SLACK_SEGMENT_MM: f64 = 0.8;
+/// The thread bends most where it leaves the swage.
+const SEAT_SEGMENT_MM: f64 = 0.4;
+/// Taut thread this near the tissue is about to touch it.
+const TOUCHING_MM: f64 = 0.15;
+/// Lighter strand contacts than this do not call for fine segments.
+const BRUSHING_N: f64 = 2e-4;
+/// Thread within this distance of a track is supported by it.
+const SUPPORT_MM: f64 = 1.0;
+
+impl World {
+    pub(super) fn remesh_threads(&mut self) {
+        let reach_mm = FINE_REACH_MM + std::mem::take(&mut self.slid_mm);
+        let touched = self.touched_places();
+        let detail = |at_mm, longest: Option<f64>| match longest {
+            Some(longest_mm) => Detail { at_mm, reach_mm: 0.0, longest_mm },
+            None => Detail { at_mm, reach_mm, longest_mm: 0.0 },
+        };
+        let mut first = self.first_thread_point();
+        for index in 0..self.pieces.len() {
+            let (swage, piece) = (self.swage_mm(index), &mut self.pieces[index]);
+            let own = touched.iter().filter(|(place, _)| piece.thread.has(*place));
+            let mut details: Vec<Detail> =
+                own.map(|&(place, longest)| detail(piece.thread.mm_at(place), longest)).collect();
+            details.extend(piece.track.pairs.iter().map(|pair| detail(pair.along - swage, None)));
+            details.extend((index == 0).then(|| detail(0.0, Some(SEAT_SEGMENT_MM))));
+            piece.thread.first = first;
+            piece.thread.remesh(details.into_iter(), &mut self.points);
+            first = piece.thread.ids().end;
+        }
+        self.instruments.iter_mut().for_each(|instrument| instrument.follow_remesh(&self.pieces));
+    }
+
+    /// Each with the longest segment that will do there. None asks for the finest.
+    fn touched_places(&self) -> Vec<(Place, Option<f64>)> {
+        let Collisions { beads, strands, on_surface, .. } = &self.collisions;
+        let place = |bead: usize| Place::of_mark(beads.beads[bead].key.1);
+        let mut places = Vec::new();
+        places.extend(self.instruments.iter().filter_map(|instrument| match instrument.held()? {
+            Held::Thread(place) => Some((place, None)),
+            _ => None,
+        }));
+        for contact in strands.contacts.iter().filter(|contact| contact.gap() < contact.diameter) {
+            if contact.memory.force > BRUSHING_N || beads.beads[contact.links[0]].tension > TAUT_N {
+                let links = &contact.links[..if contact.other_body() == Body::Thread { 2 } else { 1 }];
+                places.extend(links.iter().flat_map(|&bead| [bead, bead + 1]).map(|bead| (place(bead), None)));
+            }
+        }
+        for contact in on_surface.contacts.iter().filter(|contact| contact.key.0 == Body::Thread) {
+            if beads.beads[contact.probe].tension > TAUT_N {
+                let clearance = contact.clearance;
+                places.push((place(contact.probe), (clearance >= TOUCHING_MM).then_some(2.0 * clearance)));
+            } else if !matches!(self.tissue.mesh.faces[contact.face].surface, Surface::Top | Surface::Drape) {
+                places.push((place(contact.probe), Some(SLACK_SEGMENT_MM)));
+            }
+        }
+        places
+    }
+
+    /// Marks the thread that is pressed on other thread, and the rest of what a track supports.
+    pub(super) fn mark_threads(&mut self) {
+        let Collisions { beads, strands, buried, .. } = &self.collisions;
+        let mut nodes: Vec<_> = self.pieces.iter_mut().flat_map(|piece| &mut piece.thread.nodes).collect();
+        for (node, bead) in nodes.iter_mut().zip(&beads.beads) {
+            let Some((piece, along)) = bead.along else { continue };
+            let near = |from: f64, to: f64| along > from - SUPPORT_MM && along < to + SUPPORT_MM;
+            (node.supported, node.knotted) =
+                (buried[piece].iter().any(|stretch| near(stretch.from, stretch.to)), false);
+        }
+        for contact in strands.contacts.iter().filter(|c| c.other_body() == Body::Thread && c.memory.force > 0.0) {
+            for link in contact.links {
+                let around = nodes.iter_mut().take(link + 4).skip(link.saturating_sub(2));
+                around.for_each(|node| (node.supported, node.knotted) = (false, true));
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! A finished stitch that has lain still is taken out of the Newton system, and a splint in the tissue stands in for it.
+//! It wakes, as it was, when anything comes near its thread, when it is cut, or when the splint is strained.
+
+use super::World;
+use super::collision::{Body, Memories};
+use super::instrument::Held;
+use super::piece::Piece;
+use super::points::{PointId, Stencil};
+use super::thread::Place;
+use super::tissue::Layer;
+use super::{STEPS_PER_SECOND, SUBSTEPS};
+use crate::geometry::closest_between_segments;
+use glam::DVec3;
+use std::collections::BTreeMap;
+
+/// A piece is still while no node moves further than this in a substep.
+const STILL_MM: f64 = 2e-3;
+const STEPS_BEFORE_SLEEP: u32 = STEPS_PER_SECOND / 2;
+/// Anything that could come this near within a step wakes it.
+const WAKING_GAP_MM: f64 = 0.1;
+const WAKING_STRAIN_MM: f64 = 0.3;
+/// Longer thread than this has loose ends, which would not follow the splint.
+const LONGEST_MM: f64 = 30.0;
+/// The lips that are pressed together this far along the wound from its track sleep with it.
+const LIPS_MM: f64 = 2.5;
+/// A splint holds dermis alone. A stitch that bears harder than this on fat stays awake.
+const ON_FAT_N: f64 = 0.05;
+
+#[derive(Clone)]
+pub struct Sleeper {
+    pub piece: Piece,
+    /// Where the nodes were when it fell asleep.
+    nodes: Vec<DVec3>,
+    memories: Memories,
+}
+
+impl World {
+    /// Every piece of thread, awake or asleep, with where its nodes are.
+    pub fn threads(&self) -> impl Iterator<Item = (&Piece, Vec<DVec3>)> {
+        let awake = self.pieces.iter().map(|piece| (piece, piece.thread.positions(&self.points).to_vec()));
+        awake.chain(self.sleepers.iter().enumerate().map(|(i, sleeper)| (&sleeper.piece, self.sleeping_nodes(i))))
+    }
+
+    fn sleeping_nodes(&self, index: usize) -> Vec<DVec3> {
+        let motion = self.tissue.splints[index].motion();
+        self.sleepers[index].nodes.iter().map(|&node| motion.point(node)).collect()
+    }
+
+    pub(super) fn sleep_and_wake(&mut self) {
+        for index in (0..self.sleepers.len()).rev() {
+            if self.tissue.splints[index].strain_mm > WAKING_STRAIN_MM
+                || self.is_approached(&self.sleeping_nodes(index), &self.sleepers[index].piece)
+            {
+                self.wake(index);
+            }
+        }
+        for index in (1..self.pieces.len()).rev() {
+            let piece = &self.pieces[index];
+            let held = |held| matches!(held, Held::Thread(place) if piece.thread.has(place));
+            let still = piece.thread.ids().all(|id| self.points.moved(id).length() < STILL_MM)
+                && !self.instruments.iter().filter_map(|instrument| instrument.held()).any(held)
+                && !self.is_approached(piece.thread.positions(&self.points), piece);
+            let piece = &mut self.pieces[index];
+            piece.still_steps = if still { piece.still_steps + 1 } else { 0 };
+            if self.may_sleep && piece.still_steps > STEPS_BEFORE_SLEEP && piece.thread.length() < LONGEST_MM {
+                self.sleep(index);
+            }
+        }
+    }
+
+    /// Whether any other thread, the needle or an instrument is about to touch a piece.
+    fn is_approached(&self, nodes: &[DVec3], piece: &Piece) -> bool {
+        let (low, high) = nodes.iter().fold((DVec3::MAX, DVec3::MIN), |(low, high), &at| (low.min(at), high.max(at)));
+        let beads = &self.collisions.beads;
+        let mut links = beads.chains.iter().flat_map(|chain| chain.beads.start..chain.beads.end - 1);
+        links.any(|link| {
+            let (bead, [from, to]) = (&beads.beads[link], beads.link(link));
+            let own = bead.key.0 == Body::Thread && piece.thread.has(Place::of_mark(bead.key.1));
+            let reach = bead.radius + piece.thread.radius() + WAKING_GAP_MM + bead.speed_mm * f64::from(SUBSTEPS);
+            let near = (from.min(to) - reach).cmplt(high).all() && (from.max(to) + reach).cmpgt(low).all();
+            let touches = |ends: &[DVec3]| closest_between_segments([from, to], [ends[0], ends[1]]).1.length() < reach;
+            !own && near && nodes.windows(2).any(touches)
+        })
+    }
+
+    fn sleep(&mut self, index: usize) {
+        let Some(loads) = self.loads_of(&self.pieces[index]) else { return };
+        let piece = self.pieces.remove(index);
+        let (memories, nodes) = (self.collisions.memories_of(&piece.thread), piece.thread.lift_out(&mut self.points));
+        self.tissue.add_splint(&loads);
+        self.sleepers.push(Sleeper { piece, nodes, memories });
+        self.collisions.on_surface.follow_splints(&self.tissue.splints);
+        self.renumber_threads();
+    }
+
+    /// The dermis that a piece binds, with the forces on it from the piece and between the lips. None if it may not sleep.
+    fn loads_of(&self, piece: &Piece) -> Option<Vec<(PointId, DVec3)>> {
+        let (mesh, contacts) = (&self.tissue.mesh, &self.collisions.on_surface.contacts);
+        let mut loads: BTreeMap<PointId, DVec3> = BTreeMap::new();
+        let mut load = |stencil: &Stencil, force: DVec3| {
+            let nodes = stencil.terms().filter(|&(id, _)| mesh.nodes.get(id).is_some_and(|node| !node.pinned));
+            nodes.for_each(|(id, weight)| *loads.entry(id).or_default() += force * weight);
+        };
+        for pair in &piece.track.pairs {
+            if pair.beyond.is_some_and(|tet| mesh.tets[tet].layer == Layer::Fat) {
+                return None;
+            }
+            load(&Stencil::on_face(pair.face, pair.barycentric), -pair.force());
+        }
+        let rows = piece.track.pairs.iter().flat_map(|pair| mesh.rest(pair.face)).map(|rest| rest.y);
+        let (near, far) = (rows.clone().reduce(f64::min)?, rows.reduce(f64::max)?);
+        let beside = |id: PointId| (mesh.nodes[id].rest.y - near.midpoint(far)).abs() < LIPS_MM + (far - near) / 2.0;
+        for contact in contacts.iter().filter(|contact| contact.memory.force > 0.0) {
+            let dermal = |face: &super::tissue::Face| face.surface.layer() == Some(Layer::Dermis);
+            let own = contact.key.0 == Body::Thread && piece.thread.has(Place::of_mark(contact.key.1));
+            let lips = contact.key.0 == Body::Tissue
+                && dermal(&self.collisions.on_surface.probes[contact.probe].face)
+                && contact.stencil.terms().all(|(id, _)| beside(id));
+            if dermal(&mesh.faces[contact.face]) && (own || lips) {
+                load(&contact.stencil, contact.force());
+            } else if own && contact.memory.force > ON_FAT_N {
+                return None;
+            }
+        }
+        let seam = mesh.seam.iter().flatten().filter(|&&id| (near..=far).contains(&mesh.nodes[id].rest.y));
+        seam.for_each(|&id| load(&Stencil::point(id), DVec3::ZERO));
+        // Without a stitch across it, a splint would hold the wound shut by itself.
+        let sides = piece.track.pairs.iter().map(|pair| mesh.nodes[pair.face[0]].rest.x < 0.0);
+        (sides.clone().any(|left| left) && sides.clone().any(|left| !left)).then(|| loads.into_iter().collect())
+    }
+
+    pub fn wake_at(&mut self, place: Place) {
+        if let Some(index) = self.sleepers.iter().position(|sleeper| sleeper.piece.thread.has(place)) {
+            self.wake(index);
+        }
+    }
+
+    fn wake(&mut self, index: usize) {
+        let Sleeper { mut piece, nodes, memories } = self.sleepers.remove(index);
+        let motion = self.tissue.remove_splint(index, &mut self.points).motion();
+        piece.thread.put_back(&nodes, &motion, &mut self.points);
+        piece.still_steps = 0;
+        self.pieces.push(piece);
+        self.collisions.remember(memories, motion.rotation);
+        self.collisions.on_surface.follow_splints(&self.tissue.splints);
+    }
+}
