@@ -41,6 +41,13 @@ impl Aim {
         }
     }
 
+    /// In the plane nearest square to the wound that takes in `point` too. A fold is skewed near a tip or a stitch.
+    fn in_plane_with(self, point: DVec3) -> Self {
+        let normal = DVec3::Y.reject_from(point - self.entry).normalize_or(DVec3::Y);
+        let (swivel, tilt) = (libm::atan2(-normal.x, normal.y), libm::asin(normal.z));
+        Self { swivel_deg: swivel.to_degrees(), lean_deg: self.towards.sign() * tilt.to_degrees(), ..self }
+    }
+
     /// With the heading that makes the needle's circle pass through `point`, or as near as it can.
     pub fn through(self, point: DVec3, shape: &NeedleShape) -> Self {
         let (ahead, up) = self.plane();
@@ -90,6 +97,6 @@ impl Operation {
     /// The aim whose circle passes through both targets.
     pub(crate) fn ideal_aim(&self) -> Option<Aim> {
         let [entry, exit] = self.bite_targets()?;
-        Some(Aim::level(entry, self.travel()).through(exit, &self.needle().shape))
+        Some(Aim::level(entry, self.travel()).in_plane_with(exit).through(exit, &self.needle().shape))
     }
 }

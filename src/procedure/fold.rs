@@ -15,8 +15,8 @@ pub const FORCEPS_HOME: DVec3 = DVec3::new(-13.0, 9.0, 12.0);
 pub const FORCEPS_SHAFT: DVec3 = DVec3::new(-0.36, 0.48, 0.8);
 /// The forceps hold the edge this far along the wound from the bite, out of the needle's way.
 pub const BESIDE_MM: f64 = 2.0;
-/// Near its tips a wound has no edge to lift.
-const TIP_MARGIN_MM: f64 = 5.0;
+/// No bite is taken nearer than this to a tip, where there is no edge to lift.
+pub const TIP_MARGIN_MM: f64 = 5.0;
 const MOST_STITCHES: usize = 12;
 /// The jaws' middle is this far behind the cut edge, and they hold this far either way.
 const JAW_MM: f64 = 0.5;
@@ -75,7 +75,7 @@ impl Operation {
         }
         let (wound, mesh) = (self.settings.wound(), &self.world.tissue.mesh);
         let reach = wound.length_mm / 2.0 - TIP_MARGIN_MM;
-        let y = y_mm.clamp(-reach, reach);
+        let y = y_mm.clamp(BESIDE_MM - reach, BESIDE_MM + reach);
         let (rest, bite_y) = (
             wound.place(side, JAW_MM, y, SKIN_MM / 2.0),
             self.bites().first().map_or(y - BESIDE_MM, |bite| bite.exit.y_mm),

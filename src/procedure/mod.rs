@@ -30,7 +30,7 @@ pub use aim::Aim;
 pub use crossings::{Bite, Crossing, middle_y};
 pub use demonstration::Demonstration;
 pub use ends::BridgeSide;
-pub use fold::Fold;
+pub use fold::{Fold, TIP_MARGIN_MM};
 pub use holder::{DRIVE_RANGE_MM, STANDOFF_MM};
 pub use lips::SHUT_MM;
 pub use operation::Operation;

@@ -31,9 +31,10 @@ impl Default for Recipe {
 }
 
 impl Recipe {
-    /// `count` stitches spread evenly along the usual wound, from the student's end.
+    /// `count` stitches spread evenly along the usual wound, working towards the student, so that the ends of each lie in
+    /// open wound.
     pub fn closure(count: u32) -> impl Iterator<Item = Self> {
-        let y = move |i: u32| SEWN_MM * ((f64::from(i) + 0.5) / f64::from(count) - 0.5);
+        let y = move |i: u32| SEWN_MM * (0.5 - (f64::from(i) + 0.5) / f64::from(count));
         (0..count).map(move |i| Self { y_mm: Some(y(i)), ..Self::default() })
     }
 }

@@ -15,6 +15,9 @@ const TAIL_FORCE_N: f64 = 3e-4;
 const ROUTING_FORCE_N: f64 = 4e-3;
 /// Enough to draw a cut end out from between closed lips.
 const FREEING_N: f64 = 0.25;
+const CLEAR_OF_SKIN_MM: f64 = 6.0;
+/// Where it is then led, from the stitch.
+const CUT_END_REST: DVec3 = DVec3::new(0.0, -60.0, 40.0);
 const TUCKING_N: f64 = 0.15;
 /// Above level, at the start and the finish.
 const TUCKING_RAD: [f64; 2] = [0.6, -1.3];
@@ -51,7 +54,10 @@ impl Operation {
         let tail = match self.plans[Tool::Forceps as usize].tasks.front() {
             Some(&Task::LeadTail { to }) => Some(guide(thread.length(), to - stitch, ROUTING_FORCE_N)),
             _ if !sewing && self.reloading() => {
-                Some(guide(thread.length(), DVec3::new(0.0, -60.0, 40.0), FREEING_N / thread.material.firmness()))
+                // A cut end leaves the wound the way that it went in. Led by its tip, it could thread the stitch's loop.
+                let buried = self.tail_end().z < CLEAR_OF_SKIN_MM;
+                let (from_end, goal) = if buried { (TRAILING_MM / 2.0, DVec3::Z * 40.0) } else { (0.0, CUT_END_REST) };
+                Some(guide(thread.length() - from_end, goal, FREEING_N / thread.material.firmness()))
             }
             _ if self.routing() => None,
             _ => (sewing && self.throws.is_empty() && self.carried().is_none())

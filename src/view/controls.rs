@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::choices::Mode;
-use crate::procedure::{Action, Aim, DRIVE_RANGE_MM, Stage, Throw, Wrap};
+use crate::procedure::{Action, Aim, DRIVE_RANGE_MM, Stage, TIP_MARGIN_MM, Throw, Wrap};
 use crate::sim::instrument::MAX_FORCE_N;
 use crate::sim::tissue::Side;
 use glam::DVec2;
@@ -10,8 +10,6 @@ use serde::{Deserialize, Serialize};
 
 const DRAW_STEP_MM: f64 = 10.0;
 pub const DIRECTION_STEP_DEG: f64 = 15.0;
-/// No bite is offered nearer than this to the wound's tips.
-const TIP_MARGIN_MM: f64 = 5.0;
 const ZOOM_STEP: f64 = 1.3;
 const ORBIT_STEP_PX: f64 = 45.0;
 
