@@ -15,6 +15,7 @@ mod severing;
 mod sleep;
 mod state_hash;
 mod stiff_edge;
+mod stillness;
 pub mod thread;
 pub mod tissue;
 pub mod track;

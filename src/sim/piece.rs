@@ -2,6 +2,7 @@
 
 use super::needle::Needle;
 use super::points::Points;
+use super::stillness::Stillness;
 use super::thread::{Place, Thread};
 use super::tissue::Mesh;
 use super::track::{Suture, Track};
@@ -15,14 +16,13 @@ const OVERLOAD_STEPS: u32 = 3;
 pub struct Piece {
     pub thread: Thread,
     pub track: Track,
-    /// For how many steps it has lain still and untouched.
-    pub still_steps: u32,
+    pub stillness: Stillness,
     overloaded_steps: u32,
 }
 
 impl Piece {
     pub fn new(thread: Thread, track: Track) -> Self {
-        Self { thread, track, still_steps: 0, overloaded_steps: 0 }
+        Self { thread, track, stillness: Stillness::default(), overloaded_steps: 0 }
     }
 
     pub fn suture<'a>(&'a self, needle: Option<&'a Needle>) -> Suture<'a> {
@@ -33,7 +33,7 @@ impl Piece {
     pub fn cut(&mut self, place: Place, swage_mm: f64, mesh: &Mesh, points: &mut Points) -> Option<Self> {
         let beyond = self.thread.cut(self.thread.mm_at(place), points)?;
         let track = self.track.cut(swage_mm + self.thread.mm_at(beyond.place(0.0)), mesh);
-        self.still_steps = 0;
+        self.stillness = Stillness::default();
         Some(Self::new(beyond, track))
     }
 

@@ -1,23 +1,25 @@
-//! A finished stitch that has lain still is taken out of the Newton system, and a splint in the tissue stands in for it.
-//! It wakes, as it was, when anything comes near its thread, when it is cut, or when the splint is strained.
+//! A finished stitch that has kept its shape is taken out of the Newton system, and a splint in the tissue stands in for
+//! it. Passing thread meets it as a rigid body. It wakes, as it was, when that thread presses on it, when the needle or
+//! an instrument comes near, when it is cut, or when the splint is strained.
 
+use super::SUBSTEPS;
 use super::World;
-use super::collision::{Body, Memories};
+use super::collision::{Body, Memories, Obstacle};
 use super::instrument::Held;
 use super::piece::Piece;
 use super::points::{PointId, Stencil};
 use super::thread::Place;
 use super::tissue::Layer;
-use super::{STEPS_PER_SECOND, SUBSTEPS};
 use crate::geometry::closest_between_segments;
 use glam::DVec3;
 use std::collections::BTreeMap;
 
-/// A piece is still while no node moves further than this in a substep.
-const STILL_MM: f64 = 2e-3;
-const STEPS_BEFORE_SLEEP: u32 = STEPS_PER_SECOND / 2;
-/// Anything that could come this near within a step wakes it.
+/// Anything that could come this near within a step is about to touch it.
 const WAKING_GAP_MM: f64 = 0.1;
+/// Thread can set off much more suddenly than a hand.
+const BRUSHING_GAP_MM: f64 = 0.6;
+/// Less than this would not visibly bend an ear.
+const WAKING_N: f64 = 3e-3;
 const WAKING_STRAIN_MM: f64 = 0.3;
 /// Longer thread than this has loose ends, which would not follow the splint.
 const LONGEST_MM: f64 = 30.0;
@@ -32,6 +34,8 @@ pub struct Sleeper {
     /// Where the nodes were when it fell asleep.
     nodes: Vec<DVec3>,
     memories: Memories,
+    /// Whether other thread is near enough to be kept from passing through it.
+    brushed: bool,
 }
 
 impl World {
@@ -46,40 +50,57 @@ impl World {
         self.sleepers[index].nodes.iter().map(|&node| motion.point(node)).collect()
     }
 
+    pub(super) fn obstacles(&self) -> Vec<Obstacle> {
+        let brushed = self.sleepers.iter().enumerate().filter(|(_, sleeper)| sleeper.brushed);
+        brushed.map(|(i, sleeper)| Obstacle::of(&sleeper.piece.thread, self.sleeping_nodes(i))).collect()
+    }
+
     pub(super) fn sleep_and_wake(&mut self) {
         for index in (0..self.sleepers.len()).rev() {
-            if self.tissue.splints[index].strain_mm > WAKING_STRAIN_MM
-                || self.is_approached(&self.sleeping_nodes(index), &self.sleepers[index].piece)
-            {
+            let (nodes, piece) = (self.sleeping_nodes(index), &self.sleepers[index].piece);
+            let brushed = self.is_approached(&nodes, piece, |body| body == Body::Thread);
+            if self.tissue.splints[index].strain_mm > WAKING_STRAIN_MM || self.is_disturbed(&nodes, piece) {
                 self.wake(index);
+            } else {
+                self.sleepers[index].brushed = brushed;
             }
         }
         for index in (1..self.pieces.len()).rev() {
             let piece = &self.pieces[index];
             let held = |held| matches!(held, Held::Thread(place) if piece.thread.has(place));
-            let still = piece.thread.ids().all(|id| self.points.moved(id).length() < STILL_MM)
+            let left_alone = self.may_sleep
+                && piece.thread.length() < LONGEST_MM
                 && !self.instruments.iter().filter_map(|instrument| instrument.held()).any(held)
-                && !self.is_approached(piece.thread.positions(&self.points), piece);
-            let piece = &mut self.pieces[index];
-            piece.still_steps = if still { piece.still_steps + 1 } else { 0 };
-            if self.may_sleep && piece.still_steps > STEPS_BEFORE_SLEEP && piece.thread.length() < LONGEST_MM {
+                && !self.is_disturbed(piece.thread.positions(&self.points), piece);
+            let Piece { thread, stillness, .. } = &mut self.pieces[index];
+            if !left_alone {
+                stillness.disturb();
+            } else if stillness.watch(thread, &self.points) {
                 self.sleep(index);
             }
         }
     }
 
-    /// Whether any other thread, the needle or an instrument is about to touch a piece.
-    fn is_approached(&self, nodes: &[DVec3], piece: &Piece) -> bool {
+    fn is_disturbed(&self, nodes: &[DVec3], piece: &Piece) -> bool {
+        let own = |(body, mark)| matches!(body, Body::Thread | Body::Sleeper) && piece.thread.has(Place::of_mark(mark));
+        let pressing =
+            self.collisions.strands.contacts.iter().filter(|contact| own(contact.keys[0]) != own(contact.keys[1]));
+        pressing.map(|contact| contact.memory.force).sum::<f64>() > WAKING_N
+            || self.is_approached(nodes, piece, |body| matches!(body, Body::Needle | Body::Instrument(_)))
+    }
+
+    /// Whether a body of some kind is about to touch a piece.
+    fn is_approached(&self, nodes: &[DVec3], piece: &Piece, kind: impl Fn(Body) -> bool) -> bool {
         let (low, high) = nodes.iter().fold((DVec3::MAX, DVec3::MIN), |(low, high), &at| (low.min(at), high.max(at)));
         let beads = &self.collisions.beads;
-        let mut links = beads.chains.iter().flat_map(|chain| chain.beads.start..chain.beads.end - 1);
-        links.any(|link| {
+        let chains = beads.chains.iter().filter(|chain| kind(beads.beads[chain.beads.start].key.0));
+        chains.flat_map(|chain| chain.beads.start..chain.beads.end - 1).any(|link| {
             let (bead, [from, to]) = (&beads.beads[link], beads.link(link));
-            let own = bead.key.0 == Body::Thread && piece.thread.has(Place::of_mark(bead.key.1));
-            let reach = bead.radius + piece.thread.radius() + WAKING_GAP_MM + bead.speed_mm * f64::from(SUBSTEPS);
+            let margin = if bead.key.0 == Body::Thread { BRUSHING_GAP_MM } else { WAKING_GAP_MM };
+            let reach = bead.radius + piece.thread.radius() + margin + bead.speed_mm * f64::from(SUBSTEPS);
             let near = (from.min(to) - reach).cmplt(high).all() && (from.max(to) + reach).cmpgt(low).all();
             let touches = |ends: &[DVec3]| closest_between_segments([from, to], [ends[0], ends[1]]).1.length() < reach;
-            !own && near && nodes.windows(2).any(touches)
+            near && nodes.windows(2).any(touches)
         })
     }
 
@@ -88,7 +109,7 @@ impl World {
         let piece = self.pieces.remove(index);
         let (memories, nodes) = (self.collisions.memories_of(&piece.thread), piece.thread.lift_out(&mut self.points));
         self.tissue.add_splint(&loads);
-        self.sleepers.push(Sleeper { piece, nodes, memories });
+        self.sleepers.push(Sleeper { piece, nodes, memories, brushed: true });
         self.collisions.on_surface.follow_splints(&self.tissue.splints);
         self.renumber_threads();
     }
@@ -136,10 +157,10 @@ impl World {
     }
 
     fn wake(&mut self, index: usize) {
-        let Sleeper { mut piece, nodes, memories } = self.sleepers.remove(index);
+        let Sleeper { mut piece, nodes, memories, .. } = self.sleepers.remove(index);
         let motion = self.tissue.remove_splint(index, &mut self.points).motion();
         piece.thread.put_back(&nodes, &motion, &mut self.points);
-        piece.still_steps = 0;
+        piece.stillness.disturb();
         self.pieces.push(piece);
         self.collisions.remember(memories, motion.rotation);
         self.collisions.on_surface.follow_splints(&self.tissue.splints);

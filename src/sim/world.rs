@@ -133,8 +133,9 @@ impl World {
         self.points.before[first..].copy_from_slice(&self.points.now[first..]);
 
         self.collisions.buried = self.pieces.iter().map(|piece| piece.track.buried(&mesh)).collect();
+        let (posts, obstacles) = (&self.fixtures.posts, self.obstacles());
         let changed =
-            self.collisions.beads.restring(&self.pieces, self.needle.as_ref(), &self.instruments, &self.fixtures.posts);
+            self.collisions.beads.restring(&self.pieces, self.needle.as_ref(), &self.instruments, posts, &obstacles);
         self.collisions.begin_substep(changed, &mesh, &self.points);
 
         let mut moves = self.coasting.clone();

@@ -6,7 +6,7 @@ use crate::sim::instrument::{Held, Instrument, MOUTH_MM, SHAFT_MM, Tool};
 use crate::sim::needle::Needle;
 use crate::sim::piece::{Piece, thread_at};
 use crate::sim::points::{Points, Stencil};
-use crate::sim::thread::Place;
+use crate::sim::thread::{Place, Thread};
 use glam::DVec3;
 use std::ops::Range;
 
@@ -22,6 +22,8 @@ pub enum Body {
     Needle,
     Instrument(Tool),
     Post(u8),
+    /// A sleeping stitch, whose beads are named by their marks.
+    Sleeper,
     Tissue,
 }
 
@@ -51,6 +53,20 @@ pub struct Chain {
     pub attached: Range<Place>,
 }
 
+/// A sleeping stitch, as other thread meets it.
+pub struct Obstacle {
+    nodes: Vec<(u32, DVec3)>,
+    radius: f64,
+    friction: f64,
+}
+
+impl Obstacle {
+    pub fn of(thread: &Thread, positions: Vec<DVec3>) -> Self {
+        let nodes = thread.nodes.iter().map(|node| node.mark).zip(positions).collect();
+        Self { nodes, radius: thread.radius(), friction: thread.material.friction_on_itself }
+    }
+}
+
 /// The first chains are the pieces of thread, in order, with a bead to a node.
 #[derive(Clone, Default)]
 pub struct Beads {
@@ -68,6 +84,7 @@ impl Beads {
         needle: Option<&Needle>,
         instruments: &[Instrument],
         posts: &[Post],
+        obstacles: &[Obstacle],
     ) -> bool {
         let old_keys: Vec<Key> = self.beads.drain(..).map(|bead| bead.key).collect();
         let old_chains = self.chains.drain(..).count();
@@ -131,6 +148,10 @@ impl Beads {
             let ends =
                 (0..).zip(post.ends).map(|(i, end)| bead((Body::Post(index), i), Stencil::fixed(end), post.radius));
             self.string(post.friction, nothing(), ends);
+        }
+        for Obstacle { nodes, radius, friction } in obstacles {
+            let nodes = nodes.iter().map(|&(mark, at)| bead((Body::Sleeper, mark), Stencil::fixed(at), *radius));
+            self.string(*friction, nothing(), nodes);
         }
         self.chains.len() != old_chains || !self.beads.iter().map(|bead| bead.key).eq(old_keys)
     }

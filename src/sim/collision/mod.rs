@@ -12,7 +12,7 @@ mod surface;
 #[cfg(test)]
 mod tests;
 
-pub use beads::{Beads, Body};
+pub use beads::{Beads, Body, Obstacle};
 pub use on_surface::TISSUE_ONSET_MM;
 pub use surface::Approach;
 

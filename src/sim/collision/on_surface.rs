@@ -142,7 +142,7 @@ impl OnSurface {
     /// Finds the faces that each bead could touch while it stays within its `reaches` of where it is.
     pub fn search(&mut self, beads: &Beads, reaches: &[f64], mesh: &Mesh) {
         self.near_beads.clear();
-        for (index, bead) in beads.beads.iter().enumerate() {
+        for (index, bead) in beads.beads.iter().enumerate().filter(|(_, bead)| bead.key.0 != Body::Sleeper) {
             let volume = Kdop::around_sphere(
                 beads.positions[index],
                 bead.radius + BEAD_ONSET_MM + reaches[index].max(bead.span_mm),
