@@ -1,8 +1,9 @@
 //! Each scene against what it must show.
 
 use serde_json::Value;
+use std::fmt::Display;
 
-fn run(scene: &str, settings: &[(&str, f64)]) -> Value {
+fn run(scene: &str, settings: &[(&str, impl Display)]) -> Value {
     let assignments: Vec<String> = settings.iter().map(|(key, value)| format!("{key}={value}")).collect();
     serde_json::from_str(&deepstitch::run_scene(scene, &assignments).unwrap().to_json()).unwrap()
 }
@@ -89,4 +90,88 @@ fn wounds_close_at_the_published_forces() {
         assert_within(&report, "closing_force_n", published, 0.5);
         assert!(number(&report, "gap_mm").abs() < 0.15 && number(&report, "least_volume_ratio") > 0.0, "{report}");
     }
+}
+
+#[test]
+fn a_knot_drawn_down_fast_stays_a_knot() {
+    for (speed, friction) in [(20.0, 0.25), (100.0, 0.25), (100.0, 0.0)] {
+        let report = run("overhand", &[("load_n", 5.0), ("speed_mm_s", speed), ("friction", friction)]);
+        assert_within(&report, "tension_n", 5.0, 0.02);
+        assert_eq!(report["steps_not_a_trefoil"], 0);
+        assert!((0.8..1.2).contains(&number(&report, "closest_diameters")), "{report}");
+        assert!(number(&report, "length_error_pct").abs() < 1.0, "{report}");
+    }
+}
+
+/// Also checks that the knot on the post is the one that was asked for.
+fn knot(throws: &str, friction: &str) -> Value {
+    let report = run("knot", &[("throws", throws), ("friction", friction)]);
+    assert!(friction == "0" || report["read_as"] == throws, "{report}");
+    report
+}
+
+#[test]
+fn nothing_but_friction_holds_a_square_knot() {
+    let report = knot("1=1", "0");
+    assert!(number(&report, "slip_force_n") < 1.0, "{report}");
+}
+
+#[test]
+fn a_granny_is_weaker_than_a_square_knot_and_a_third_throw_is_stronger() {
+    let forces = ["1x1", "1=1", "1=1=1"].map(|throws| number(&knot(throws, "0.15"), "slip_force_n"));
+    assert!(forces[0] < forces[1] && forces[1] < forces[2], "{forces:?}");
+}
+
+#[test]
+fn three_square_throws_hold_and_do_not_creep() {
+    let report = knot("1=1=1", "0.25");
+    assert!(number(&report, "slip_force_n") >= 5.0 && number(&report, "creep_mm") < 0.05, "{report}");
+}
+
+/// Everything is under the skin, nothing is inverted, and nothing moves by as much as a quarter of the thread's width.
+#[track_caller]
+fn assert_buried_and_still(report: &Value) {
+    assert!(number(report, "cover_mm") > 0.0 && number(report, "knot_depth_mm") > 1.5, "{report}");
+    assert!(number(report, "least_volume_ratio") > 0.0 && number(report, "motion_mm") < 0.05, "{report}");
+}
+
+#[test]
+fn a_stitch_shuts_the_dermis_anywhere_in_the_middle_of_the_wound() {
+    for at in [-10.0, -3.3, 5.0, 10.0] {
+        let report = run("stitch", &[("at_mm", at)]);
+        assert!(number(&report, "gap_mm").abs() <= 0.3, "{report}");
+        assert_eq!(report["stitches"][0]["throws"], "2=1=1");
+        assert_buried_and_still(&report);
+    }
+}
+
+#[test]
+fn a_stitch_is_the_same_a_minute_later() {
+    let [soon, later] = [10.0, 70.0].map(|seconds| run("stitch", &[("alone_s", seconds)]));
+    assert!(number(&later, "gap_mm").abs() <= 0.3, "{later}");
+    assert_buried_and_still(&later);
+    for name in ["gap_mm", "step_mm", "knot_depth_mm"] {
+        assert!((number(&later, name) - number(&soon, name)).abs() < 0.02, "{soon} became {later}");
+    }
+}
+
+fn stitch_gaps(report: &Value) -> Vec<f64> {
+    report["stitches"].as_array().unwrap().iter().map(|stitch| number(stitch, "gap_mm")).collect()
+}
+
+#[test]
+fn five_stitches_shut_the_wound() {
+    let report = run("closure", &[("stitches", 5)]);
+    let gaps = stitch_gaps(&report);
+    assert!(gaps.len() == 5 && gaps.iter().all(|gap| gap.abs() <= 0.3), "{report}");
+    assert!(number(&report, "gap_mm") < 1.0, "{report}");
+    assert_buried_and_still(&report);
+}
+
+#[test]
+fn taking_a_stitch_out_opens_the_wound_there() {
+    let report = run("closure", &[("stitches", 5), ("remove", 3)]);
+    let gaps = stitch_gaps(&report);
+    assert!(gaps.len() == 4 && gaps.iter().all(|gap| gap.abs() <= 0.3), "{report}");
+    assert!(number(&report, "gap_mm") > 1.5 && number(&report, "gap_at_mm").abs() <= 2.0, "{report}");
 }

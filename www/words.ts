@@ -166,11 +166,13 @@ function wrapInstruction({ throwsMade, throwsNeeded, nextThrow }: Status): strin
     : `Throw ${String(throwsMade + 1)} of ${String(throwsNeeded)}. Reverse the wrap and swap the hands, so that it lies square. ${how}`;
 }
 
+const STITCH_DONE = "The section shows where your knot lies. ";
+
 function betweenStitches({ stitches, shut, leftovers }: Status): string {
   if (leftovers) return "A cut stitch is still in the wound. Draw it out with the button, or with “Move thread”.";
   if (shut) return "The wound is shut. Move “Place along the wound” to see each stitch in section.";
   return stitches > 0
-    ? "The section shows where your knot lies. For the next stitch, drag either edge up and back."
+    ? `${STITCH_DONE}For the next stitch, drag either edge up and back.`
     : "Drag either edge of the wound up and back, until its underside faces you.";
 }
 
@@ -186,7 +188,7 @@ export function instruction(status: Status): string {
     case "fresh":
       return status.shut || status.leftovers
         ? betweenStitches(status)
-        : "Too little thread is left for another stitch. Open a fresh suture.";
+        : `${status.stitches > 0 ? STITCH_DONE : ""}Too little thread is left for another stitch, so open a fresh suture.`;
     case "fold":
       return nextSide
         ? `Now the ${nextSide} side. Drag its edge up and back, directly opposite your first bite.`

@@ -14,7 +14,7 @@ use std::ops::Range;
 /// Strands nearer than this many diameters are in the knot.
 const TOUCHING: f64 = 1.6;
 /// A knot slides if one end does less than this share of the other's turning in it.
-const SLIDING_SHARE: f64 = 0.5;
+const SLIDING_SHARE: f64 = 0.4;
 /// The writhe of one throw with n turns is about 2 n + this.
 const WRITHE_BESIDE_TURNS: f64 = 1.2;
 const CLEAR_MM: f64 = 8.0;

@@ -8,8 +8,9 @@ use crate::sim::tissue::{Side, Surface};
 use glam::{DMat3, DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
-/// A simple buried bite passes through the underside this far back from the cut edge.
-const BITE_BACK_MM: f64 = 2.5;
+/// A simple buried bite passes through the underside this far back from the cut edge. A smaller one holds too
+/// little tissue to take up the slack that a knot gives as it is seated.
+const BITE_BACK_MM: f64 = 3.2;
 /// It passes through the cut face at this share of the skin's thickness.
 const BITE_DEPTH: f64 = 0.3;
 
@@ -46,6 +47,15 @@ impl Aim {
         let normal = DVec3::Y.reject_from(point - self.entry).normalize_or(DVec3::Y);
         let (swivel, tilt) = (libm::atan2(-normal.x, normal.y), libm::asin(normal.z));
         Self { swivel_deg: swivel.to_degrees(), lean_deg: self.towards.sign() * tilt.to_degrees(), ..self }
+    }
+
+    /// In a plane parallel to that of `other`.
+    pub fn parallel_to(self, other: &Self) -> Self {
+        Self {
+            swivel_deg: other.swivel_deg,
+            lean_deg: other.lean_deg * other.towards.sign() * self.towards.sign(),
+            ..self
+        }
     }
 
     /// With the heading that makes the needle's circle pass through `point`, or as near as it can.

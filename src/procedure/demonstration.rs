@@ -17,7 +17,7 @@ const EMERGED_MM: f64 = 2.5;
 /// The tension grows by this factor a second, plus this many newtons.
 const PULL_GROWTH: (f64, f64) = (0.35, 0.25);
 /// Once the lips meet it pulls harder by this factor, plus this many newtons, to bed them together.
-const BEDDING: (f64, f64) = (1.25, 0.4);
+const BEDDING: (f64, f64) = (1.6, 0.4);
 /// It never pulls harder than this share of what breaks the thread.
 const SAFE_SHARE: f64 = 0.9;
 /// It gives up if this many actions in a row do not move the stitch on.

@@ -16,8 +16,6 @@ use std::collections::BTreeMap;
 
 /// Anything that could come this near within a step is about to touch it.
 const WAKING_GAP_MM: f64 = 0.1;
-/// Thread can set off much more suddenly than a hand.
-const BRUSHING_GAP_MM: f64 = 0.6;
 /// Less than this would not visibly bend an ear.
 const WAKING_N: f64 = 3e-3;
 const WAKING_STRAIN_MM: f64 = 0.3;
@@ -34,8 +32,6 @@ pub struct Sleeper {
     /// Where the nodes were when it fell asleep.
     nodes: Vec<DVec3>,
     memories: Memories,
-    /// Whether other thread is near enough to be kept from passing through it.
-    brushed: bool,
 }
 
 impl World {
@@ -50,19 +46,11 @@ impl World {
         self.sleepers[index].nodes.iter().map(|&node| motion.point(node)).collect()
     }
 
-    pub(super) fn obstacles(&self) -> Vec<Obstacle> {
-        let brushed = self.sleepers.iter().enumerate().filter(|(_, sleeper)| sleeper.brushed);
-        brushed.map(|(i, sleeper)| Obstacle::of(&sleeper.piece.thread, self.sleeping_nodes(i))).collect()
-    }
-
     pub(super) fn sleep_and_wake(&mut self) {
         for index in (0..self.sleepers.len()).rev() {
             let (nodes, piece) = (self.sleeping_nodes(index), &self.sleepers[index].piece);
-            let brushed = self.is_approached(&nodes, piece, |body| body == Body::Thread);
             if self.tissue.splints[index].strain_mm > WAKING_STRAIN_MM || self.is_disturbed(&nodes, piece) {
                 self.wake(index);
-            } else {
-                self.sleepers[index].brushed = brushed;
             }
         }
         for index in (1..self.pieces.len()).rev() {
@@ -85,19 +73,20 @@ impl World {
         let own = |(body, mark)| matches!(body, Body::Thread | Body::Sleeper) && piece.thread.has(Place::of_mark(mark));
         let pressing =
             self.collisions.strands.contacts.iter().filter(|contact| own(contact.keys[0]) != own(contact.keys[1]));
-        pressing.map(|contact| contact.memory.force).sum::<f64>() > WAKING_N
-            || self.is_approached(nodes, piece, |body| matches!(body, Body::Needle | Body::Instrument(_)))
+        pressing.map(|contact| contact.memory.force).sum::<f64>() > WAKING_N || self.is_approached(nodes, piece)
     }
 
-    /// Whether a body of some kind is about to touch a piece.
-    fn is_approached(&self, nodes: &[DVec3], piece: &Piece, kind: impl Fn(Body) -> bool) -> bool {
+    /// Whether the needle or an instrument is about to touch a piece.
+    fn is_approached(&self, nodes: &[DVec3], piece: &Piece) -> bool {
         let (low, high) = nodes.iter().fold((DVec3::MAX, DVec3::MIN), |(low, high), &at| (low.min(at), high.max(at)));
         let beads = &self.collisions.beads;
-        let chains = beads.chains.iter().filter(|chain| kind(beads.beads[chain.beads.start].key.0));
+        let chains = beads
+            .chains
+            .iter()
+            .filter(|chain| matches!(beads.beads[chain.beads.start].key.0, Body::Needle | Body::Instrument(_)));
         chains.flat_map(|chain| chain.beads.start..chain.beads.end - 1).any(|link| {
             let (bead, [from, to]) = (&beads.beads[link], beads.link(link));
-            let margin = if bead.key.0 == Body::Thread { BRUSHING_GAP_MM } else { WAKING_GAP_MM };
-            let reach = bead.radius + piece.thread.radius() + margin + bead.speed_mm * f64::from(SUBSTEPS);
+            let reach = bead.radius + piece.thread.radius() + WAKING_GAP_MM + bead.speed_mm * f64::from(SUBSTEPS);
             let near = (from.min(to) - reach).cmplt(high).all() && (from.max(to) + reach).cmpgt(low).all();
             let touches = |ends: &[DVec3]| closest_between_segments([from, to], [ends[0], ends[1]]).1.length() < reach;
             near && nodes.windows(2).any(touches)
@@ -109,7 +98,8 @@ impl World {
         let piece = self.pieces.remove(index);
         let (memories, nodes) = (self.collisions.memories_of(&piece.thread), piece.thread.lift_out(&mut self.points));
         self.tissue.add_splint(&loads);
-        self.sleepers.push(Sleeper { piece, nodes, memories, brushed: true });
+        self.collisions.obstacles.push(Obstacle::of(&piece.thread, &nodes));
+        self.sleepers.push(Sleeper { piece, nodes, memories });
         self.collisions.on_surface.follow_splints(&self.tissue.splints);
         self.renumber_threads();
     }
@@ -157,7 +147,8 @@ impl World {
     }
 
     fn wake(&mut self, index: usize) {
-        let Sleeper { mut piece, nodes, memories, .. } = self.sleepers.remove(index);
+        let Sleeper { mut piece, nodes, memories } = self.sleepers.remove(index);
+        self.collisions.obstacles.remove(index);
         let motion = self.tissue.remove_splint(index, &mut self.points).motion();
         piece.thread.put_back(&nodes, &motion, &mut self.points);
         piece.stillness.disturb();

@@ -133,9 +133,10 @@ impl World {
         self.points.before[first..].copy_from_slice(&self.points.now[first..]);
 
         self.collisions.buried = self.pieces.iter().map(|piece| piece.track.buried(&mesh)).collect();
-        let (posts, obstacles) = (&self.fixtures.posts, self.obstacles());
+        let Collisions { beads, obstacles, .. } = &mut self.collisions;
+        obstacles.iter_mut().zip(&self.tissue.splints).for_each(|(obstacle, splint)| obstacle.follow(splint.motion()));
         let changed =
-            self.collisions.beads.restring(&self.pieces, self.needle.as_ref(), &self.instruments, posts, &obstacles);
+            beads.restring(&self.pieces, self.needle.as_ref(), &self.instruments, &self.fixtures.posts, obstacles);
         self.collisions.begin_substep(changed, &mesh, &self.points);
 
         let mut moves = self.coasting.clone();

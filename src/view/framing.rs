@@ -13,9 +13,14 @@ const EASING: f64 = 0.1;
 const BITE_MARGIN_MM: f64 = 2.6;
 
 impl Session {
+    /// The aim in whose plane the section is cut: the needle's, or until it has one, that through both rings.
+    pub(super) fn aim_shown(&self) -> Option<Aim> {
+        self.operation.aim.or_else(|| self.operation.ideal_aim().filter(|_| self.stage == Stage::Aim))
+    }
+
     /// The views hold still under a finger.
     pub(super) fn ease_views(&mut self) {
-        if let Some(aim) = self.operation.aim {
+        if let Some(aim) = self.aim_shown() {
             let (ahead, up) = aim.plane();
             (self.section.right, self.section.up) = (ahead * aim.towards.sign(), up);
         } else if !self.operation.needle_in_tissue() {
@@ -52,7 +57,7 @@ impl Session {
             [Framing { centre: section.centre * DVec3::new(0.65, 1.0, 0.5), radius_mm: 16.0 }, section]
         };
 
-        match (operation.aim.or_else(|| operation.ideal_aim().filter(|_| self.stage == Stage::Aim)), self.stage) {
+        match (self.aim_shown(), self.stage) {
             (Some(aim), _) => close_on(self.around_bite(&aim)),
             (None, Stage::Deliver) => {
                 let needle = operation.needle();

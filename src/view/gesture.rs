@@ -135,7 +135,9 @@ impl Session {
     fn lift(&mut self, touch: Touch) {
         match touch.drag {
             Drag::Look if !touch.moved && self.can_aim() => {
-                self.tissue_under(touch.at).into_iter().for_each(|hit| self.aim_at(hit.position, hit.normal));
+                self.tissue_under(touch.at)
+                    .into_iter()
+                    .for_each(|hit| self.aim_at(Aim::square_to(hit.position, hit.normal)));
             }
             Drag::Wrap { turns, .. } if !touch.moved || turns.abs() >= LEAST_TURN => {
                 self.act(Action::Throw(self.choices.throw))
@@ -301,16 +303,18 @@ impl Session {
             )
         });
         let nearest = nearest.min_by(|a, b| a.0.distance(point).total_cmp(&b.0.distance(point)));
-        nearest
-            .filter(|(entry, _)| entry.distance(point) < SURFACE_REACH_MM)
-            .map(|(entry, normal)| self.aim_at(entry, normal))
-            .is_some()
+        let Some((entry, normal)) = nearest.filter(|(entry, _)| entry.distance(point) < SURFACE_REACH_MM) else {
+            return false;
+        };
+        let square = Aim::square_to(entry, normal);
+        self.aim_at(self.aim_shown().map_or(square, |shown| square.parallel_to(&shown)));
+        true
     }
 
-    pub(super) fn aim_at(&mut self, entry: DVec3, normal: DVec3) {
+    fn aim_at(&mut self, afresh: Aim) {
         let aim = match self.operation.aim {
-            Some(aim) if aim.entry.distance(entry) < SAME_SPOT_MM => Aim { entry, ..aim },
-            _ => Aim::square_to(entry, normal),
+            Some(aim) if aim.entry.distance(afresh.entry) < SAME_SPOT_MM => Aim { entry: afresh.entry, ..aim },
+            _ => afresh,
         };
         self.act(Action::Aim(aim));
     }

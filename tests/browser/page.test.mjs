@@ -45,7 +45,7 @@ test("an unknown back end is named, as text", async (t) => {
 test("Demonstrate runs to the cut ears", async (t) => {
   const { page, student, problems } = await visit(t, { viewport: { width: 400, height: 640 } });
   await page.click("#demonstrate");
-  await page.waitForSelector("main[data-stitches='1'][data-stage=fold]");
+  await page.waitForSelector("main[data-stitches='1']:not([data-stage=cut])");
   await student.waitSteps(120);
   assert.ok((await student.reading("Gap")) <= 0.3);
   assert.match(await student.words("Knot"), /^Surgeon’s/);

@@ -177,7 +177,8 @@ export class Student {
     await this.settle("cut");
     await this.drag((await this.handle("field", "cut-ears"))[0]);
     await this.page.waitForSelector("main[data-stitches='1']");
-    await this.settle("fold");
+    await this.page.waitForSelector("main:not([data-stage=cut])");
+    await this.settle();
     await this.waitSteps(60);
     await this.look("finished");
   }

@@ -14,7 +14,7 @@ pub const SWING_N: f64 = 0.02;
 /// What a hand on its way somewhere nudges things with.
 const NUDGE_N: f64 = 0.05;
 /// The tension that fingers keep on each end of a throw while the next is laid.
-pub const KEEPING_N: f64 = 0.1;
+pub const KEEPING_N: f64 = 0.2;
 /// They hold the ends this far from the knot.
 const KEEPING_MM: f64 = 1.5;
 const TAIL_FINGER_N: f64 = 0.008;

@@ -18,15 +18,16 @@ use crate::sim::points::Stencil;
 use crate::sim::{Failures, STEP_S, STEPS_PER_SECOND, World};
 use coil::Coil;
 use glam::DVec3;
-use hands::{FISHING_FROM_MM, Hands, SWING_N, heading};
+use hands::{FISHING_FROM_MM, Hands, KEEPING_N, SWING_N, heading};
 use serde::{Deserialize, Serialize};
 
 /// The free tail that a throw needs, before the first and after it.
 pub const SHORTEST_TAIL_MM: [f64; 2] = [13.0, 10.5];
 /// Any longer, and it cannot be kept out of the coil.
 pub const LONGEST_TAIL_MM: f64 = 75.0;
-/// The throw is brought down with no more than this, and only then tightened.
-pub const SNUG_N: f64 = 0.15;
+/// A throw is brought down with no more than this, and only then tightened. One that follows another must overcome the
+/// fingers, or the last would slip back in the slack that they leave.
+const SNUG_N: [f64; 2] = [0.15, 3.0 * KEEPING_N];
 /// Enough to keep the long end straight, and too little to unwind the coil.
 const FEEDING_N: f64 = 0.005;
 const FISHING_MM_S: f64 = 45.0;
@@ -149,7 +150,7 @@ impl Tying {
     }
 
     pub fn is_slack(&self) -> bool {
-        self.is_laid() && self.force_n == SNUG_N
+        self.is_laid() && self.force_n == self.snug_n()
     }
 
     /// False once the thread has broken, or torn out.
@@ -158,7 +159,11 @@ impl Tying {
     }
 
     fn wanted_n(&self) -> f64 {
-        self.tension_n.clamp(SNUG_N, MAX_FORCE_N)
+        self.tension_n.clamp(self.snug_n(), MAX_FORCE_N)
+    }
+
+    fn snug_n(&self) -> f64 {
+        SNUG_N[usize::from(self.last_way.is_some())]
     }
 
     /// Commands the hands and the fingers for one step. Fails if the throw cannot be finished.
@@ -177,7 +182,10 @@ impl Tying {
             Phase::TakeTail => self.take_tail(&mut hands).then_some(Phase::DrawThrough),
             Phase::DrawThrough => self.draw_through(&mut hands).then_some(Phase::Snug),
             Phase::Snug => self.snug(&mut hands).then_some(Phase::Tighten),
-            Phase::Tighten => return Ok(self.tighten(&mut hands)),
+            Phase::Tighten => {
+                self.tighten(&mut hands);
+                return Ok(());
+            }
         };
         (self.phase, self.steps) = next.map_or((self.phase, self.steps + 1), |next| (next, 0));
         if self.steps > LONGEST_STEPS { Err(Refusal::ThreadSnagged) } else { Ok(()) }
@@ -282,9 +290,9 @@ impl Tying {
     fn snug(&mut self, hands: &mut Hands) -> bool {
         hands.pull_apart(self.throw.tail_way(), SNUGGING_MM_S, self.force_n);
         if Hands::both_stalled(hands.world) {
-            self.force_n = (self.force_n * FORCE_GROWTH).min(SNUG_N);
+            self.force_n = (self.force_n * FORCE_GROWTH).min(self.snug_n());
         }
-        self.force_n == SNUG_N && Hands::both_stopped(hands.world)
+        self.force_n == self.snug_n() && Hands::both_stopped(hands.world)
     }
 
     fn tighten(&mut self, hands: &mut Hands) {

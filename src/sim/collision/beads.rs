@@ -1,12 +1,12 @@
 //! Thread, needle, instruments and posts as chains of spheres. Two neighbours in a chain make a capsule, or link.
 
-use super::TAUT_N;
+use super::{Obstacle, TAUT_N};
 use crate::sim::fixture::Post;
 use crate::sim::instrument::{Held, Instrument, MOUTH_MM, SHAFT_MM, Tool};
 use crate::sim::needle::Needle;
 use crate::sim::piece::{Piece, thread_at};
 use crate::sim::points::{Points, Stencil};
-use crate::sim::thread::{Place, Thread};
+use crate::sim::thread::Place;
 use glam::DVec3;
 use std::ops::Range;
 
@@ -53,18 +53,12 @@ pub struct Chain {
     pub attached: Range<Place>,
 }
 
-/// A sleeping stitch, as other thread meets it.
-pub struct Obstacle {
-    nodes: Vec<(u32, DVec3)>,
-    radius: f64,
-    friction: f64,
+fn bead(key: Key, stencil: Stencil, radius: f64) -> Bead {
+    Bead { key, stencil, radius, span_mm: 0.0, along: None, tension: 0.0, speed_mm: 0.0 }
 }
 
-impl Obstacle {
-    pub fn of(thread: &Thread, positions: Vec<DVec3>) -> Self {
-        let nodes = thread.nodes.iter().map(|node| node.mark).zip(positions).collect();
-        Self { nodes, radius: thread.radius(), friction: thread.material.friction_on_itself }
-    }
+fn nothing() -> Range<Place> {
+    Place(0.0)..Place(0.0)
 }
 
 /// The first chains are the pieces of thread, in order, with a bead to a node.
@@ -73,6 +67,7 @@ pub struct Beads {
     pub beads: Vec<Bead>,
     pub chains: Vec<Chain>,
     pub thread_chains: usize,
+    awake_chains: usize,
     pub positions: Vec<DVec3>,
 }
 
@@ -89,16 +84,6 @@ impl Beads {
         let old_keys: Vec<Key> = self.beads.drain(..).map(|bead| bead.key).collect();
         let old_chains = self.chains.drain(..).count();
         let swage = needle.map_or(0.0, |needle| needle.shape.length_mm);
-        let bead = |key, stencil, radius| Bead {
-            key,
-            stencil,
-            radius,
-            span_mm: 0.0,
-            along: None,
-            tension: 0.0,
-            speed_mm: 0.0,
-        };
-        let nothing = || Place(0.0)..Place(0.0);
 
         for (index, Piece { thread, .. }) in pieces.iter().enumerate() {
             let nodes = thread.nodes.iter().enumerate().map(|(i, node)| Bead {
@@ -149,11 +134,20 @@ impl Beads {
                 (0..).zip(post.ends).map(|(i, end)| bead((Body::Post(index), i), Stencil::fixed(end), post.radius));
             self.string(post.friction, nothing(), ends);
         }
-        for Obstacle { nodes, radius, friction } in obstacles {
-            let nodes = nodes.iter().map(|&(mark, at)| bead((Body::Sleeper, mark), Stencil::fixed(at), *radius));
-            self.string(*friction, nothing(), nodes);
-        }
+        self.awake_chains = self.chains.len();
+        self.string_obstacles(obstacles);
         self.chains.len() != old_chains || !self.beads.iter().map(|bead| bead.key).eq(old_keys)
+    }
+
+    /// Makes the last chains those of the obstacles that are within reach.
+    pub fn string_obstacles(&mut self, obstacles: &[Obstacle]) {
+        self.chains.truncate(self.awake_chains);
+        self.beads.truncate(self.chains.last().map_or(0, |chain| chain.beads.end));
+        for obstacle in obstacles.iter().filter(|obstacle| obstacle.within_reach) {
+            let nodes =
+                obstacle.nodes().map(|(mark, at)| bead((Body::Sleeper, mark), Stencil::fixed(at), obstacle.radius));
+            self.string(obstacle.friction, nothing(), nodes);
+        }
     }
 
     fn string(&mut self, friction_on_thread: f64, attached: Range<Place>, beads: impl Iterator<Item = Bead>) {

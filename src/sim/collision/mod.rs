@@ -5,6 +5,7 @@
 //! leave, so no move, however fast, goes unchecked.
 
 mod beads;
+mod obstacle;
 mod on_surface;
 mod probe;
 mod strands;
@@ -12,7 +13,8 @@ mod surface;
 #[cfg(test)]
 mod tests;
 
-pub use beads::{Beads, Body, Obstacle};
+pub use beads::{Beads, Body};
+pub use obstacle::Obstacle;
 pub use on_surface::TISSUE_ONSET_MM;
 pub use surface::Approach;
 
@@ -23,7 +25,7 @@ use super::points::{PointId, Points};
 use super::thread::{Place, Thread};
 use super::tissue::{Mesh, Tissue};
 use super::track::Buried;
-use crate::geometry::KdopTree;
+use crate::geometry::{Kdop, KdopTree};
 use beads::Key;
 use glam::{DQuat, DVec3};
 use on_surface::OnSurface;
@@ -55,6 +57,8 @@ pub struct Collisions {
     pub beads: Beads,
     pub strands: Strands,
     pub on_surface: OnSurface,
+    /// By sleeping stitch.
+    pub obstacles: Vec<Obstacle>,
     /// By piece.
     pub buried: Vec<Vec<Buried>>,
     /// Where each bead was at the last search. Empty when that search is out of date.
@@ -88,6 +92,11 @@ impl Collisions {
         let leaves =
             |i: usize| (self.beads.positions[i] + self.moves[i]).distance(self.searched_at[i]) > self.reaches[i];
         if self.searched_at.is_empty() || (0..self.moves.len()).any(leaves) {
+            if self.find_obstacles_within_reach() {
+                self.beads.string_obstacles(&self.obstacles);
+                self.beads.place(points);
+                self.moves.resize(self.beads.beads.len(), DVec3::ZERO);
+            }
             self.searched_at.clone_from(&self.beads.positions);
             self.reaches.clear();
             self.reaches.extend(self.moves.iter().map(|coming| coming.length() + MARGIN_MM));
@@ -96,6 +105,26 @@ impl Collisions {
             self.on_surface.meet(&self.beads, &self.reaches, &self.buried, false, mesh, points);
         }
         most * self.strands.safe_share(&self.beads, &self.moves).min(self.on_surface.safe_share(step, points))
+    }
+
+    /// Returns whether any came or went.
+    fn find_obstacles_within_reach(&mut self) -> bool {
+        if self.obstacles.is_empty() {
+            return false;
+        }
+        let (beads, moves) = (&self.beads, &self.moves);
+        let bound = |i: usize| {
+            Kdop::around_sphere(beads.positions[i], 2.0 * beads.beads[i].radius + moves[i].length() + MARGIN_MM)
+        };
+        let links = beads.chains[..beads.thread_chains].iter().flat_map(|chain| chain.beads.start..chain.beads.end - 1);
+        let links: Vec<Kdop> = links.map(|i| bound(i).union(&bound(i + 1))).collect();
+        let mut changed = false;
+        for obstacle in &mut self.obstacles {
+            let bounds = obstacle.bounds();
+            let within_reach = links.iter().any(|link| link.overlaps(&bounds));
+            changed |= std::mem::replace(&mut obstacle.within_reach, within_reach) != within_reach;
+        }
+        changed
     }
 
     pub fn after_prediction(&mut self, mesh: &Mesh, points: &Points) {
