@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub enum Action {
-    /// The forceps take one cut edge, `y_mm` along the wound.
+    /// The forceps take one cut edge, beside a bite that is to be `y_mm` along the wound.
     GraspEdge {
         side: Side,
         y_mm: f64,

@@ -41,7 +41,7 @@ fn a_sleeping_stitch_wakes_when_it_is_touched() {
 #[test]
 fn a_sleeping_stitch_wakes_when_it_is_overloaded() {
     let mut operation = Operation::stitched();
-    operation.perform(Action::GraspEdge { side: Side::Left, y_mm: 3.5 });
+    operation.perform(Action::GraspEdge { side: Side::Left, y_mm: 1.5 });
     assert_eq!(operation.world.sleepers.len(), 1);
     // Harder than any fold, and straight away from the wound.
     operation.fold = None;

@@ -2,9 +2,10 @@
 //!
 //! The holder changes its hold while the tissue is holding the needle, and ends with it loaded for the next bite.
 
-use super::holder::{DRAW_FORCE_N, LOADED_AT, shaft_beside};
+use super::holder::{DRAW_FORCE_N, DRIVE_FORCE_N, LOADED_AT, shaft_beside};
 use super::task::{Plan, Task};
 use super::{Operation, Refusal};
+use crate::geometry::{Pose, rotation};
 use crate::sim::instrument::{Command, Held, Tool};
 use crate::sim::points::Stencil;
 use glam::DVec3;
@@ -23,6 +24,25 @@ const HOP_MM: f64 = 2.0;
 const MOST_HOLDS: u32 = 3;
 /// Jaws that tissue keeps from their mark may close this far from it.
 const JAW_REACH_MM: f64 = 1.0;
+
+/// The tip's way is clear if it passes no nearer than this to tissue.
+const TIP_CLEARANCE_MM: f64 = 0.6;
+/// To clear it the needle is turned about a point this far inside its track. The turns are tried in this order: rolled
+/// about the track, and raised towards the needle's centre.
+const PIVOT_MM: f64 = 1.5;
+const STEERING_DEG: [[f64; 2]; 9] = [
+    [0.0, 15.0],
+    [0.0, -15.0],
+    [0.0, 30.0],
+    [0.0, -30.0],
+    [25.0, 15.0],
+    [-25.0, 15.0],
+    [0.0, 45.0],
+    [0.0, -45.0],
+    [0.0, 60.0],
+];
+/// The tissue moves as the needle does, so the way is looked at again after this much.
+const STRETCH_MM: f64 = 2.5;
 
 #[derive(Clone, Copy)]
 pub struct Delivery {
@@ -81,7 +101,15 @@ impl Operation {
         };
         let off = [places[0], places[0].with_z(height)].map(|place| stand_back(place, shafts[0]));
         let on = [places[1].with_z(height), places[1]].map(|place| stand_back(place, shafts[1]));
-        let tasks = [Task::Open, off[0], off[1], on[0], on[1], Task::TakeNeedle { along }, Task::TurnThrough];
+        let tasks = [
+            Task::Open,
+            off[0],
+            off[1],
+            on[0],
+            on[1],
+            Task::TakeNeedle { along },
+            Task::TurnThrough { turned_mm: 0.0 },
+        ];
         *self.plan(Tool::Holder) = Plan::of(tasks);
     }
 
@@ -115,15 +143,48 @@ impl Operation {
         self.held_at_mm = along;
     }
 
-    pub(super) fn plan_turn_through(&mut self) {
-        let (shape, holds) = (self.needle().shape, self.delivery.map_or(0, |delivery| delivery.holds) + 1);
+    /// Turns the needle on by one stretch, having asked for `turned_mm` with this hold so far.
+    pub(super) fn plan_turn_through(&mut self, turned_mm: f64) {
+        let shape = self.needle().shape;
         let loaded = self.held_at_mm >= LOADED_AT * shape.length_mm;
         let wanted = if loaded { shape.length_mm + 3.0 } else { LOADED_AT * shape.length_mm + 1.6 * JAW_CLEARANCE_MM };
-        let turn_mm = if self.emerged_mm() > 0.0 { wanted - self.emerged_mm() } else { 0.0 };
-        let turn =
-            self.carry(&shape.driven(&self.needle().pose(&self.world.points), turn_mm), DELIVER_MM_S, DRAW_FORCE_N);
-        let again = (!loaded && holds < MOST_HOLDS).then_some(Task::Regrip);
-        *self.plan(Tool::Holder) = Plan::of([Task::Move(turn)].into_iter().chain(again));
+        let left_mm = if self.emerged_mm() > 0.0 { wanted - self.emerged_mm() } else { 0.0 };
+        let is_last = left_mm < 1.5 * STRETCH_MM || turned_mm > wanted;
+        let (start, turn_mm) = (self.steered_clear(left_mm), if is_last { left_mm } else { STRETCH_MM });
+        let turns = [start, shape.driven(&start, turn_mm)];
+        let turns = turns.map(|pose| Task::Move(self.carry(&pose, DELIVER_MM_S, DRIVE_FORCE_N)));
+        let holds = self.delivery.map_or(0, |delivery| delivery.holds) + u32::from(is_last);
+        let next = if is_last {
+            (!loaded && holds < MOST_HOLDS).then_some(Task::Regrip)
+        } else {
+            Some(Task::TurnThrough { turned_mm: turned_mm + turn_mm })
+        };
+        *self.plan(Tool::Holder) = Plan::of(turns.into_iter().chain(next));
         self.delivery = Some(Delivery { holds });
+    }
+
+    /// The needle's pose, turned in its track by as little as keeps the tip out of tissue for the next `mm`. A stitch
+    /// beside the bite lifts the opposite lip into the needle's circle.
+    fn steered_clear(&self, mm: f64) -> Pose {
+        let (shape, pose) = (self.needle().shape, self.needle().pose(&self.world.points));
+        let pivot_mm = self.emerged_mm() + PIVOT_MM;
+        let (pivot, along) = (shape.local(pivot_mm), shape.local_slope(pivot_mm));
+        let turned = |[roll, raise]: [f64; 2]| {
+            let rotation = rotation(along, roll.to_radians()) * rotation(DVec3::NEG_Y, raise.to_radians());
+            pose.then(&Pose { position: pivot - rotation * pivot, rotation })
+        };
+        let clear_mm = |pose: &Pose| {
+            let beside =
+                [DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z].map(|way| pose.shifted(way * TIP_CLEARANCE_MM));
+            let ahead = beside.iter().flat_map(|pose| self.predict(pose, mm));
+            ahead.filter(|crossing| crossing.entering).map(|crossing| crossing.along).fold(mm, f64::min)
+        };
+        let mut best = (pose, clear_mm(&pose));
+        for pose in STEERING_DEG.map(turned) {
+            if best.1 < mm && clear_mm(&pose) > best.1 {
+                best = (pose, clear_mm(&pose));
+            }
+        }
+        best.0
     }
 }

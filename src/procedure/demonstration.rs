@@ -1,6 +1,5 @@
 //! A model stitch, made by watching the operation and taking the actions that a student would.
 
-use super::fold::BESIDE_MM;
 use super::holder::DRIVE_MM_S;
 use super::recipe::{Recipe, double_throw};
 use super::stage::FIRST_DRAW_MM;
@@ -91,7 +90,7 @@ impl Demonstration {
     }
 
     fn next_action(&self, operation: &Operation, stage: Stage) -> Option<Action> {
-        let (side, y_mm) = operation.next_hold(self.recipe.first_side, self.recipe.y_mm);
+        let (side, y_mm) = operation.next_bite(self.recipe.first_side, self.recipe.y_mm);
         let [drawn, tail] = operation.free_ends_mm().unwrap_or_default();
         let can_drive = operation.aim.is_some() && operation.drive_mm < *DRIVE_RANGE_MM.end();
         Some(match stage {
@@ -131,12 +130,11 @@ impl Operation {
         self.throws.last().map_or(double_throw(first_side), |last| last.squared())
     }
 
-    /// The forceps' hold for the next bite: opposite the last, or else on the `first` side, beside `y_mm`.
-    pub(crate) fn next_hold(&self, first: Side, y_mm: Option<f64>) -> (Side, f64) {
+    /// Where the next bite is due: opposite the last, or else on the `first` side, at `y_mm`.
+    pub(crate) fn next_bite(&self, first: Side, y_mm: Option<f64>) -> (Side, f64) {
         let side = self.next_side().or(self.fold.as_ref().map(|fold| fold.side)).unwrap_or(first);
         let begun = self.fold.is_some() || self.next_side().is_some();
-        let y = if begun { self.stitch_y() } else { y_mm.unwrap_or_else(|| self.next_place_y()) };
-        (side, y + BESIDE_MM)
+        (side, if begun { self.stitch_y() } else { y_mm.unwrap_or_else(|| self.next_place_y()) })
     }
 
     /// Where to carry the needle to draw `mm` more thread: up, and a little away from the forceps. From the underside it

@@ -2,7 +2,7 @@
 
 use super::task::{Plan, Task};
 use super::wound::SKIN_MM;
-use super::{Operation, Refusal};
+use super::{BridgeSide, Operation, Refusal};
 use crate::geometry::{Pose, rotation};
 use crate::sim::collision::Approach;
 use crate::sim::instrument::{Command, Held, Tool};
@@ -14,7 +14,9 @@ use glam::DVec3;
 pub const FORCEPS_HOME: DVec3 = DVec3::new(-13.0, 9.0, 12.0);
 pub const FORCEPS_SHAFT: DVec3 = DVec3::new(-0.36, 0.48, 0.8);
 /// The forceps hold the edge this far along the wound from the bite, out of the needle's way.
-pub const BESIDE_MM: f64 = 2.0;
+const BESIDE_MM: f64 = 2.0;
+/// A stitch nearer than this holds the edge down.
+const TETHERING_MM: f64 = 9.0;
 /// No bite is taken nearer than this to a tip, where there is no edge to lift.
 pub const TIP_MARGIN_MM: f64 = 5.0;
 const MOST_STITCHES: usize = 12;
@@ -25,7 +27,7 @@ const FOLD_BACK_MM: f64 = 9.5;
 const FOLD_UP_MM: f64 = 7.0;
 const FOLD_ROLL_DEG: f64 = 175.0;
 const FOLD_SHARE_PER_S: f64 = 1.0;
-const FOLD_FORCE_N: f64 = 3.0;
+const FOLD_FORCE_N: f64 = 4.5;
 /// An edge that has not given for this long is as far back as the stitches beside it allow.
 const TETHERED_STEPS: u32 = STEPS_PER_SECOND / 3;
 /// With this much thread drawn, the needle is well clear of the edge.
@@ -36,6 +38,8 @@ pub struct Fold {
     pub side: Side,
     /// Where along the wound the bite is to be.
     pub bite_y: f64,
+    /// The side of it that the forceps hold.
+    pub beside: BridgeSide,
     /// How far the edge has been rolled, and how far it is wanted.
     pub share: f64,
     pub wanted: f64,
@@ -75,15 +79,14 @@ impl Operation {
         }
         let (wound, mesh) = (self.settings.wound(), &self.world.tissue.mesh);
         let reach = wound.length_mm / 2.0 - TIP_MARGIN_MM;
-        let y = y_mm.clamp(BESIDE_MM - reach, BESIDE_MM + reach);
-        let (rest, bite_y) = (
-            wound.place(side, JAW_MM, y, SKIN_MM / 2.0),
-            self.bites().first().map_or(y - BESIDE_MM, |bite| bite.exit.y_mm),
-        );
+        let bite_y = self.bites().first().map_or(y_mm.clamp(-reach, reach), |bite| bite.exit.y_mm);
+        let beside = self.roomier_side(bite_y);
+        let rest = wound.place(side, JAW_MM, bite_y + beside.sign() * BESIDE_MM, SKIN_MM / 2.0);
         let (edge, targets) =
             (mesh.material_point(rest), self.bite_places(side, bite_y).map(|place| mesh.material_point(place)));
         self.aim = self.aim.filter(|_| self.needle_in_tissue());
-        self.fold = Some(Fold { side, bite_y, share: 0.0, wanted: 0.0, edge, targets, start: None, stalled_steps: 0 });
+        self.fold =
+            Some(Fold { side, bite_y, beside, share: 0.0, wanted: 0.0, edge, targets, start: None, stalled_steps: 0 });
 
         let over = |position: DVec3| Task::Move(self.forceps_to(position));
         let lifted = self.jaws(Tool::Forceps).position + DVec3::Z * 2.0;
@@ -92,9 +95,18 @@ impl Operation {
         Ok(())
     }
 
+    /// The forceps hold beyond the bite, unless that would put them between it and a stitch.
+    fn roomier_side(&self, y: f64) -> BridgeSide {
+        let places = self.stitch_places();
+        let room = |side: BridgeSide| {
+            places.iter().map(|place| (place - y) * side.sign()).filter(|&mm| mm > 0.0).fold(TETHERING_MM, f64::min)
+        };
+        if room(BridgeSide::Near) > room(BridgeSide::Far) + 1.0 { BridgeSide::Near } else { BridgeSide::Far }
+    }
+
     pub(super) fn forceps_to(&self, position: DVec3) -> Command {
-        let lean = self.fold.as_ref().map_or(1.0, |fold| -fold.side.sign());
-        Command { shaft: FORCEPS_SHAFT.with_x(lean * FORCEPS_SHAFT.x), ..self.travel_to(Tool::Forceps, position) }
+        let lean = self.fold.as_ref().map_or(DVec3::ONE, |fold| DVec3::new(-fold.side.sign(), fold.beside.sign(), 1.0));
+        Command { shaft: FORCEPS_SHAFT * lean, ..self.travel_to(Tool::Forceps, position) }
     }
 
     /// Returns whether it is finished.
@@ -140,6 +152,10 @@ impl Operation {
     pub(super) fn lead_fold(&mut self) {
         let forceps = &mut self.world.instruments[Tool::Forceps as usize];
         let Some(Fold { side, share, wanted, start: Some(start), stalled_steps, .. }) = &mut self.fold else { return };
+        if wanted > share && self.aim.is_some() && *stalled_steps > TETHERED_STEPS {
+            // If the edge gave any more, it would leave the needle's aim behind.
+            return;
+        }
         let held_back = wanted > share && forceps.stalled(&self.world.points);
         *stalled_steps = if held_back { *stalled_steps + 1 } else { 0 };
         if forceps.arrived() || wanted < share {

@@ -2,9 +2,10 @@
 
 use super::task::{GENTLE_N, Plan, Task};
 use super::{Aim, Operation, Refusal};
-use crate::geometry::Pose;
+use crate::geometry::{Pose, rotation};
 use crate::sim::instrument::{Command, Tool};
 use glam::{DQuat, DVec3};
+use std::f64::consts::TAU;
 use std::ops::RangeInclusive;
 
 pub const HOLDER_SHAFT: DVec3 = DVec3::new(0.48, -0.64, 0.6);
@@ -16,12 +17,15 @@ pub const DRIVE_RANGE_MM: RangeInclusive<f64> = -4.0..=9.0;
 /// Any faster, and the tip is well on its way before the punctured tissue has sprung back.
 pub const DRIVE_MM_S: f64 = 4.0;
 const BACK_OUT_MM_S: f64 = 10.0;
-const DRIVE_FORCE_N: f64 = 3.0;
+pub const DRIVE_FORCE_N: f64 = 3.0;
 /// A re-aim further than this goes up and over, clear of the fold.
 const NEAR_MM: f64 = 3.0;
 const OVERHEAD_MM: f64 = 9.0;
 /// A needle that has been drawn high comes down this far before it is turned, so that its thread is slack.
 const SLACKENING_MM: f64 = 9.0;
+/// The thread this far from the swage turns with the needle, and should keep this far from the holder's axis.
+const THREAD_ROOT_MM: f64 = 1.0;
+const ROOT_CLEARANCE_MM: f64 = 3.0;
 const DRAW_MM_S: f64 = 50.0;
 pub const DRAW_FORCE_N: f64 = 1.0;
 /// The space that the holder may be sent to.
@@ -66,13 +70,30 @@ impl Operation {
             if !on_the_way {
                 let height = (jaws.position.z - SLACKENING_MM).max(overhead.position.z);
                 let raised = Pose { position: jaws.position.with_z(height), ..jaws };
-                let turned = Pose { rotation: overhead.rotation, ..raised };
-                moves.extend([raised, turned, overhead].map(|goal| Command { goal, speed_mm_s: 80.0, ..last }));
+                let turns = self.wrist_turns(&overhead, shaft).map(|rotation| Pose { rotation, ..raised });
+                let poses = [raised].into_iter().chain(turns).chain([overhead]);
+                moves.extend(poses.map(|goal| Command { goal, speed_mm_s: 80.0, ..last }));
             }
         }
         *self.plan(Tool::Holder) = Plan::of(moves.into_iter().chain([last]).map(Task::Move));
         (self.aim, self.drive_mm) = (Some(aim), -STANDOFF_MM);
         Ok(())
+    }
+
+    /// Stages by which the wrist turns to `goal`. It goes the long way round if the short way would sweep the swage
+    /// across the holder's own `shaft`, where the thread would jam.
+    fn wrist_turns(&self, goal: &Pose, shaft: DVec3) -> [DQuat; 3] {
+        let (shape, jaws) = (self.needle().shape, self.jaws(Tool::Holder));
+        let (axis, short) = jaws.turn_to(goal);
+        let turned = |radians: f64| (rotation(axis, radians) * jaws.rotation).normalize();
+        let root = shape.local(shape.length_mm) + shape.local_slope(shape.length_mm) * THREAD_ROOT_MM;
+        let root = self.jaws_on_needle.inverse().point(root);
+        let clearance = |radians: f64| {
+            let sweep = (1..12).map(|i| turned(radians * f64::from(i) / 12.0) * root);
+            sweep.map(|at| at.distance(shaft * at.dot(shaft).max(0.0))).fold(ROOT_CLEARANCE_MM, f64::min)
+        };
+        let radians = if clearance(short - TAU) > clearance(short) + 0.5 { short - TAU } else { short };
+        [turned(radians / 3.0), turned(radians * 2.0 / 3.0), goal.rotation]
     }
 
     pub(super) fn want_drive(&mut self, mm: f64) -> Result<(), Refusal> {

@@ -28,8 +28,10 @@ pub enum Task {
     TakeNeedle {
         along: f64,
     },
-    /// Turns the needle on, as far as this hold allows.
-    TurnThrough,
+    /// Turns the needle on, stretch by stretch, as far as this hold allows.
+    TurnThrough {
+        turned_mm: f64,
+    },
     /// Brings the forceps to a point of the thread, and closes them.
     TakeThread(Place),
     /// Waits while a finger leads the tail's end to a place.
@@ -105,7 +107,7 @@ impl Operation {
             Task::PinchEdge => self.pinch_edge(),
             Task::Regrip => return self.plan_regrip(),
             Task::TakeNeedle { along } => self.take_needle(along),
-            Task::TurnThrough => return self.plan_turn_through(),
+            Task::TurnThrough { turned_mm } => return self.plan_turn_through(turned_mm),
             Task::TakeThread(place) => self.take_thread(place),
             Task::LeadTail { to } => self.tail_end().distance(to) < 1.0 || self.plan(hand).overdue(),
             Task::Slacken => self.slacken(),

@@ -41,7 +41,7 @@ fn the_largest_wound_closes_and_bears_five_newtons() {
 #[test]
 fn either_side_may_come_first_anywhere_along_the_wound() {
     let mut operation = Operation::fresh();
-    operation.act(Action::GraspEdge { side: Side::Right, y_mm: -5.0 }).unwrap();
+    operation.act(Action::GraspEdge { side: Side::Right, y_mm: -7.0 }).unwrap();
     operation.demonstrate_until(|operation| operation.stage() == Stage::Wrap);
     let crossings = operation.crossings();
     let route: Vec<_> = crossings.iter().map(|crossing| (crossing.side, crossing.surface)).collect();

@@ -159,7 +159,7 @@ impl Session {
             Control::FoldLeft | Control::FoldRight => {
                 let side = if control == Control::FoldLeft { Side::Left } else { Side::Right };
                 if self.operation.fold.as_ref().is_none_or(|fold| fold.side != side) {
-                    self.act(Action::GraspEdge { side, y_mm: self.next_hold_y() });
+                    self.act(Action::GraspEdge { side, y_mm: self.next_bite_y() });
                 }
                 Some(Action::Fold { share: 1.0 })
             }

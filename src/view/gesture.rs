@@ -157,8 +157,8 @@ impl Session {
         let way = handle.path.last().map_or(DVec2::ZERO, |end| (*end - handle.at).normalize_or_zero());
         self.demonstration = None;
         match handle.grip {
-            Grip::LeftEdge => self.take_edge(Side::Left, self.next_hold_y()),
-            Grip::RightEdge => self.take_edge(Side::Right, self.next_hold_y()),
+            Grip::LeftEdge => self.take_edge(Side::Left, self.next_bite_y()),
+            Grip::RightEdge => self.take_edge(Side::Right, self.next_bite_y()),
             Grip::Fold => self.folding(),
             Grip::Angle => Drag::Angle,
             Grip::Drive => Drag::Drive,

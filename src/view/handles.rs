@@ -203,7 +203,7 @@ impl Session {
         for (side, grip) in
             [(Side::Left, Grip::LeftEdge), (Side::Right, Grip::RightEdge)].into_iter().filter(|&(side, _)| due(side))
         {
-            let start = operation.settings.wound().place(side, 1.5, self.next_hold_y(), 0.0);
+            let start = operation.settings.wound().place(side, 1.5, self.next_bite_y(), 0.0);
             add(grip, Pane::Field, &[start, start + Fold::offset(side, 1.0)]);
         }
     }

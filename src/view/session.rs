@@ -130,9 +130,9 @@ impl Session {
         self.choices.place_y.unwrap_or_else(|| self.operation.stitch_y())
     }
 
-    /// Where the forceps would take the edge for the next bite.
-    pub(super) fn next_hold_y(&self) -> f64 {
-        self.operation.next_hold(Side::Left, self.choices.place_y).1
+    /// Where along the wound the next bite would be.
+    pub(super) fn next_bite_y(&self) -> f64 {
+        self.operation.next_bite(Side::Left, self.choices.place_y).1
     }
 
     /// The student's own action, which takes over from any demonstration.

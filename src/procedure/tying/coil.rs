@@ -81,9 +81,10 @@ impl Coil {
         self.tip(site) + self.shaft() * 12.0
     }
 
-    /// Where the tail's end waits, below the long end's sweep.
+    /// Where the tail's end waits, below the long end's sweep. It keeps off the wound's line, where it could hook under
+    /// the next stitch.
     pub fn tail_waiting(&self, site: DVec3) -> DVec3 {
-        self.tip(site) - self.way * 3.0 - DVec3::Z * 4.0
+        self.tip(site) - self.way * 3.0 - DVec3::Z * 3.5 + DVec3::Z.cross(self.way) * 3.0
     }
 
     /// Returns whether it is finished.

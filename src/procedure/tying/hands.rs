@@ -203,8 +203,10 @@ impl<'a> Hands<'a> {
         let (end_mm, away) = (self.tail_end_mm(), -shaft.with_z(0.0).normalize());
         let slack = end_mm - standing.at_mm[1] - standing.places(self.world)[1].distance(to);
         // Doubled straight back on itself, it would kink.
-        let berth = away.cross(DVec3::Z) * (0.4 * self.thread_at(end_mm).distance(to) - 1.0).clamp(0.0, 8.0);
-        self.finger(end_mm, to + berth, self.insistence * self.firm(TAIL_FINGER_N));
+        let distance = self.thread_at(end_mm).distance(to);
+        let berth = away.cross(DVec3::Z) * (0.4 * distance - 1.0).clamp(0.0, 8.0);
+        let unhooking = (away + DVec3::Z) * (0.2 * (self.insistence - 1.0) * (distance - 1.0).max(0.0));
+        self.finger(end_mm, to + berth + unhooking, self.insistence * self.firm(TAIL_FINGER_N));
         if slack > 8.0 {
             self.finger(
                 end_mm - slack / 2.0,

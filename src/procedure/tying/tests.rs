@@ -98,7 +98,7 @@ fn thread_breaks_in_the_knot_at_its_knot_pull_strength() {
 #[test]
 fn an_overloaded_bite_in_fat_cuts_through() {
     let mut operation = Operation::new(Settings { wound_width_mm: 15.0, ..Settings::default() }).unwrap();
-    operation.perform(Action::GraspEdge { side: Side::Left, y_mm: 2.0 });
+    operation.perform(Action::GraspEdge { side: Side::Left, y_mm: 0.0 });
     operation.act(Action::Fold { share: 1.0 }).unwrap();
     operation.run(120);
     let entry = DVec3::new(-11.5, 0.0, -2.6);
