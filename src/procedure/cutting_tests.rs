@@ -34,8 +34,11 @@ fn a_sleeping_stitch_wakes_when_it_is_touched() {
     let knot = operation.only_stitch().knot.unwrap().centre;
     let forceps = &mut operation.world.instruments[Tool::Forceps as usize];
     (forceps.command.goal.position, forceps.command.force_limit_n, forceps.open) = (knot, 0.5, false);
-    operation.run(90);
-    assert!(operation.world.sleepers.is_empty() && operation.world.pieces.len() == 2);
+    assert!((0..90).any(|_| {
+        operation.step();
+        operation.world.sleepers.is_empty()
+    }));
+    assert!(operation.world.pieces.len() == 2 && operation.jaws(Tool::Forceps).position.distance(knot) < 4.0);
 }
 
 #[test]

@@ -30,7 +30,7 @@ const TIP_CLEARANCE_MM: f64 = 0.6;
 /// To clear it the needle is turned about a point this far inside its track. The turns are tried in this order: rolled
 /// about the track, and raised towards the needle's centre.
 const PIVOT_MM: f64 = 1.5;
-const STEERING_DEG: [[f64; 2]; 9] = [
+const STEERING_DEG: [[f64; 2]; 11] = [
     [0.0, 15.0],
     [0.0, -15.0],
     [0.0, 30.0],
@@ -40,6 +40,8 @@ const STEERING_DEG: [[f64; 2]; 9] = [
     [0.0, 45.0],
     [0.0, -45.0],
     [0.0, 60.0],
+    [75.0, 0.0],
+    [-75.0, 0.0],
 ];
 /// The tissue moves as the needle does, so the way is looked at again after this much.
 const STRETCH_MM: f64 = 2.5;
@@ -92,14 +94,16 @@ impl Operation {
             [self.instrument(Tool::Holder).shaft, shaft_beside(&pose, leaving.with_z(0.0).normalize_or_zero())];
         let places = [self.jaws(Tool::Holder).position, needle.point_at(along).position(points)];
 
-        // From behind the bite, the holder hops over the thread that trails from the swage.
-        let trailing =
-            thread.positions(points)[..=thread.locate(TRAILING_MM).0].iter().fold(0.0, |top, node| node.z.max(top));
-        let height = if self.held_at_mm > emerged { trailing + HOP_MM } else { 0.0 }.max(places[0].z).max(places[1].z);
+        // From behind the bite, the holder backs out from under the thread that trails from the swage, and hops over it.
+        let trailing = &thread.positions(points)[..=thread.locate(TRAILING_MM).0];
+        let top = trailing.iter().fold(0.0, |top, node| node.z.max(top));
+        let behind = self.held_at_mm > emerged;
+        let height = if behind { top + HOP_MM } else { 0.0 }.max(places[0].z).max(places[1].z);
+        let backed = places[0] + shafts[0] * if behind { covered_mm(places[0], shafts[0], trailing) } else { 0.0 };
         let stand_back = |place: DVec3, shaft| {
             Task::Move(Command { shaft, ..self.travel_to(Tool::Holder, place + shaft * STAND_BACK_MM) })
         };
-        let off = [places[0], places[0].with_z(height)].map(|place| stand_back(place, shafts[0]));
+        let off = [backed, backed.with_z(height.max(backed.z))].map(|place| stand_back(place, shafts[0]));
         let on = [places[1].with_z(height), places[1]].map(|place| stand_back(place, shafts[1]));
         let tasks = [
             Task::Open,
@@ -187,4 +191,15 @@ impl Operation {
         }
         best.0
     }
+}
+
+/// How far up a `shaft` from its `jaws` there is thread lying over it.
+fn covered_mm(jaws: DVec3, shaft: DVec3, thread: &[DVec3]) -> f64 {
+    let (level, share) = shaft.with_z(0.0).normalize_and_length();
+    let over = |&node: &DVec3| {
+        let mm = (node - jaws).dot(level) / share;
+        let offset = node - (jaws + shaft * mm);
+        (offset.z > 0.0 && offset.truncate().length() < HOP_MM).then_some(mm)
+    };
+    thread.iter().filter_map(over).fold(0.0, f64::max)
 }

@@ -17,6 +17,8 @@ const CARRYING_MM_S: f64 = 50.0;
 const REACH_MM: [DVec3; 2] = [DVec3::new(-150.0, -150.0, -8.0), DVec3::splat(150.0)];
 /// Jaws that tissue keeps from a strand may close on it from this far.
 const JAW_REACH_MM: f64 = 1.0;
+/// The forceps keep this far from the long end as they go round it.
+const BERTH_MM: f64 = 6.0;
 /// A routed tail passes this far below the skin, under the bridge.
 const UNDER_BRIDGE_MM: f64 = 4.5;
 
@@ -136,10 +138,20 @@ impl Operation {
         let shaft = (self.instrument(Tool::Forceps).shaft * 0.3 + DVec3::Z).normalize();
         let (clear, over) =
             (self.jaws(Tool::Forceps).position + DVec3::Z * 3.0, at.with_z(at.z.max(0.0)) + shaft * 5.0);
-        let [clear, over] = [clear, over].map(|to| Task::Move(Command { shaft, ..self.travel_to(Tool::Forceps, to) }));
-        *self.plan(Tool::Forceps) = Plan::of([Task::Open, clear, over, Task::TakeThread(place)]);
+        let stops = [clear].into_iter().chain(self.round_long_end(clear, over)).chain([over]);
+        let moves = stops.map(|to| Task::Move(Command { shaft, ..self.travel_to(Tool::Forceps, to) }));
+        *self.plan(Tool::Forceps) = Plan::of([Task::Open].into_iter().chain(moves).chain([Task::TakeThread(place)]));
         (self.fold, self.carried_to) = (None, None);
         Ok(())
+    }
+
+    /// A stop behind the stitch, if going straight would sweep the forceps' shaft across the thread to the holder.
+    fn round_long_end(&self, from: DVec3, to: DVec3) -> Option<DVec3> {
+        let exit = self.crossings().last()?.position;
+        let out = (self.jaws(Tool::Holder).position - exit).with_z(0.0).try_normalize()?;
+        let across = out.cross(DVec3::Z) * (to - exit).dot(out.cross(DVec3::Z)).signum();
+        let is_beyond = (from - exit).dot(across) < 0.0 && (to - exit).dot(across) > BERTH_MM / 4.0;
+        is_beyond.then(|| exit + (across - out + 2.0 * DVec3::Z) * BERTH_MM)
     }
 
     /// Returns whether it is finished, having taken the thread or given up.

@@ -29,6 +29,21 @@ impl Operation {
         self.world.points.now[self.world.thread().ids().end - 1]
     }
 
+    /// From the bite in hand back to the one before it, in mm from the needle, if that strand has slack.
+    fn slack_strand_mm(&self) -> Option<[f64; 2]> {
+        let (bites, swage) = (self.bites(), self.needle().shape.length_mm);
+        let strand = match bites.as_slice() {
+            _ if self.aim.is_some() || self.delivering() => {
+                [0.0, bites.iter().rev().map(|bite| bite.exit.along - swage).find(|&mm| mm > SLACK_MM)?]
+            }
+            [.., before, last] if self.throws.is_empty() && self.carried().is_none() => {
+                [last.entry.along - swage, before.exit.along - swage]
+            }
+            _ => return None,
+        };
+        (strand[1] - strand[0] > SLACK_MM).then_some(strand)
+    }
+
     pub(super) fn follow_slack(&mut self) {
         let (stitch, thread) = (DVec3::Y * self.stitch_y(), self.world.thread());
         let guide = |at_mm: f64, goal: DVec3, force_n: f64| Guide {
@@ -36,19 +51,14 @@ impl Operation {
             towards: thread.point_at(at_mm).position(&self.world.points).move_towards(stitch + goal, LEAD_MM),
             force_n: force_n * thread.material.firmness(),
         };
-        // During a later bite, the strand from the last one is held on the far side from the holder.
+        // The strand from the last bite is held on the far side from the holder, until it has been drawn down.
         let away = -self.instrument(Tool::Holder).command.shaft.y.signum();
-        let strand = self
-            .bites()
-            .iter()
-            .rev()
-            .map(|bite| bite.exit.along - self.needle().shape.length_mm)
-            .find(|&mm| mm > SLACK_MM);
-        let strand = (self.aim.is_some() || self.delivering()).then(|| match strand {
-            Some(mm) => guide(mm / 2.0, DVec3::new(0.0, away * 0.45, 0.25) * mm, LOOP_FORCE_N),
-            // During the first, it is kept low, under the holder.
-            None => guide(TRAILING_MM, DVec3::new(0.0, -0.8, 0.05) * TRAILING_MM, LOOP_FORCE_N / 2.0),
-        });
+        let strand = match self.slack_strand_mm() {
+            Some([from, to]) => Some(guide(from.midpoint(to), DVec3::new(0.0, away * 0.45, 0.25) * to, LOOP_FORCE_N)),
+            // During the first bite, the thread is kept low, under the holder.
+            None => (self.aim.is_some() || self.delivering())
+                .then(|| guide(TRAILING_MM, DVec3::new(0.0, -0.8, 0.05) * TRAILING_MM, LOOP_FORCE_N / 2.0)),
+        };
         // The tail is kept stretched out along the wound, so that it makes no loops.
         let sewing = self.aim.is_some() || !self.world.track().pairs.is_empty();
         let tail = match self.plans[Tool::Forceps as usize].tasks.front() {

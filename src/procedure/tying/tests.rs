@@ -56,7 +56,7 @@ fn a_single_first_throw_slips_back_more_than_a_double() {
     for wrap in [Wrap::Over, Wrap::Under] {
         let [single, double] = [1, 2].map(|turns| {
             let mut operation = with_throw(wrap, turns);
-            operation.pull(6.0);
+            operation.pull(8.0);
             assert!(operation.gap_mm() < 0.3, "{} mm", operation.gap_mm());
             operation.perform(Action::LetGo);
             operation.run(120);

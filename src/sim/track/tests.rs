@@ -76,8 +76,10 @@ fn the_needle_meets_drag_both_ways_and_backs_out_leaving_nothing() {
 /// M8: the pairs lead from tetrahedron to tetrahedron with no gap, and no face that the needle passes through lacks one.
 #[test]
 fn every_pierced_face_has_a_pair_inside_as_well_as_on_the_surface() {
-    let mut operation = Operation::ready_to_drive();
-    operation.drive_to(6.0);
+    let mut operation = Operation::fresh();
+    // Between two rows of the mesh. Along a row, the needle would only graze the faces.
+    operation.act(Action::GraspEdge { side: Side::Left, y_mm: 0.9 }).unwrap();
+    operation.demonstrate_until(|operation| operation.emerged_mm() > 2.0);
     let (mesh, pairs, points) = (&operation.world.tissue.mesh, &operation.world.track().pairs, &operation.world.points);
     assert_eq!(pairs.iter().filter(|pair| pair.surface_face.is_some()).count(), 2);
     for pair in pairs.windows(2) {
@@ -109,7 +111,7 @@ fn thread_and_tissue_restrain_each_other() {
     let before = middle(&operation).face_point(&operation.world.points);
     for _ in 0..90 {
         operation.world.fixtures.tail_load =
-            operation.world.fixtures.tail_load.move_towards(DVec3::new(0.0, -0.1, 0.2), 0.005);
+            operation.world.fixtures.tail_load.move_towards(DVec3::new(0.0, -0.25, 0.5), 0.01);
         operation.step();
     }
     let (pair, points) = (middle(&operation), &operation.world.points);
