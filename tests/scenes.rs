@@ -94,7 +94,7 @@ fn wounds_close_at_the_published_forces() {
 
 #[test]
 fn a_knot_drawn_down_fast_stays_a_knot() {
-    for (speed, friction) in [(20.0, 0.25), (100.0, 0.25), (100.0, 0.0)] {
+    for (speed, friction) in [(20.0, 0.25), (100.0, 0.25), (100.0, 0.15), (20.0, 0.0)] {
         let report = run("overhand", &[("load_n", 5.0), ("speed_mm_s", speed), ("friction", friction)]);
         assert_within(&report, "tension_n", 5.0, 0.02);
         assert_eq!(report["steps_not_a_trefoil"], 0);

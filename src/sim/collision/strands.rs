@@ -11,7 +11,7 @@ use glam::DVec3;
 /// Contact begins this far out, in thread diameters.
 const ONSET: f64 = 0.15;
 /// The depth at one newton, in diameters.
-const SOFTNESS: f64 = 0.22;
+const SOFTNESS: f64 = 0.15;
 /// No move may overlap two strands by more than this, in diameters.
 const DEEPEST: f64 = 0.6;
 /// Links closer than this along the thread, in diameters, are neighbours and do not collide.
@@ -19,6 +19,8 @@ const NEIGHBOURS: f64 = 1.4;
 /// A stretch of thread that turns less than this in all cannot touch itself.
 const SAFE_TURN: f64 = 1.5;
 const STICK_N_MM: f64 = 200.0;
+/// Less friction than any real thread has.
+const SLIPPERY: f64 = 0.12;
 
 /// A link of the thread and another link that may meet it.
 #[derive(Clone)]
@@ -193,12 +195,17 @@ impl Strands {
                     depth_at_one_newton_mm: SOFTNESS * contact.diameter,
                     friction: contact.friction,
                     stick_n_mm: STICK_N_MM,
-                    rolling_per_mm: 0.2 / contact.radii,
+                    rolling_per_mm: rolling(contact.friction) / contact.radii,
                 };
                 (index, Pressing::new(stencil, contact.normal, depth, law, &contact.memory))
             })
         })
     }
+}
+
+/// Friction steadies the iteration too. Strands with hardly any need more damping, or a tight knot chatters.
+fn rolling(friction: f64) -> f64 {
+    0.2 + 4.0 * (1.0 - friction / SLIPPERY).max(0.0)
 }
 
 /// How far the chain has turned in all by each link.
