@@ -124,6 +124,7 @@ export interface Status {
   throwsMade: number;
   throwsNeeded: number;
   seatingN: number;
+  nearBreaking: boolean;
   carrying: boolean;
   leftovers: boolean;
   stitch: Stitch | null;

@@ -214,6 +214,8 @@ export function instruction(status: Status): string {
     case "wrap":
       return wrapInstruction(status);
     case "tighten":
+      if (status.nearBreaking)
+        return "Any harder and the thread may break. A throw jams if it is wrapped against the arrow or pulled across the wound. Cut it out and try again, or use thicker thread.";
       return status.throwsMade === 1
         ? "Drag either end away from the stitch to pull both. Go on until the lips meet, and then a little more."
         : `Drag either end to seat this throw, at about ${status.seatingN.toFixed(0)} N.`;

@@ -30,7 +30,7 @@ const TIP_CLEARANCE_MM: f64 = 0.6;
 /// To clear it the needle is turned about a point this far inside its track. The turns are tried in this order: rolled
 /// about the track, and raised towards the needle's centre.
 const PIVOT_MM: f64 = 1.5;
-const STEERING_DEG: [[f64; 2]; 11] = [
+const STEERING_DEG: [[f64; 2]; 9] = [
     [0.0, 15.0],
     [0.0, -15.0],
     [0.0, 30.0],
@@ -40,15 +40,17 @@ const STEERING_DEG: [[f64; 2]; 11] = [
     [0.0, 45.0],
     [0.0, -45.0],
     [0.0, 60.0],
-    [75.0, 0.0],
-    [-75.0, 0.0],
 ];
+/// A needle further than this from its plane is turned back to it.
+const SWUNG_DEG: f64 = 55.0;
 /// The tissue moves as the needle does, so the way is looked at again after this much.
 const STRETCH_MM: f64 = 2.5;
 
 #[derive(Clone, Copy)]
 pub struct Delivery {
     holds: u32,
+    /// The normal of the plane that the needle was driven in.
+    plane: DVec3,
 }
 
 impl Operation {
@@ -80,7 +82,8 @@ impl Operation {
         if !self.can_deliver() {
             return Err(Refusal::TipNotOut);
         }
-        (self.aim, self.delivery) = (None, Some(Delivery { holds: 0 }));
+        let plane = self.needle().pose(&self.world.points).rotation * DVec3::Y;
+        (self.aim, self.delivery) = (None, Some(Delivery { holds: 0, plane }));
         *self.plan(Tool::Holder) = Plan::of([Task::Regrip]);
         Ok(())
     }
@@ -164,7 +167,7 @@ impl Operation {
             Some(Task::TurnThrough { turned_mm: turned_mm + turn_mm })
         };
         *self.plan(Tool::Holder) = Plan::of(turns.into_iter().chain(next));
-        self.delivery = Some(Delivery { holds });
+        self.delivery = self.delivery.map(|delivery| Delivery { holds, ..delivery });
     }
 
     /// The needle's pose, turned in its track by as little as keeps the tip out of tissue for the next `mm`. A stitch
@@ -183,6 +186,12 @@ impl Operation {
             let ahead = beside.iter().flat_map(|pose| self.predict(pose, mm));
             ahead.filter(|crossing| crossing.entering).map(|crossing| crossing.along).fold(mm, f64::min)
         };
+        // Fat grips so little that the needle can swing round between holds.
+        let plane = pose.rotation.inverse() * self.delivery.map_or(DVec3::ZERO, |delivery| delivery.plane);
+        let swung_deg = libm::atan2(DVec3::Y.cross(plane).dot(along), plane.y).to_degrees();
+        if swung_deg.abs() > SWUNG_DEG {
+            return turned([swung_deg, 0.0]);
+        }
         let mut best = (pose, clear_mm(&pose));
         for pose in STEERING_DEG.map(turned) {
             if best.1 < mm && clear_mm(&pose) > best.1 {

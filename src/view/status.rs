@@ -17,6 +17,8 @@ use serde::Serialize;
 
 /// How far ahead of the tip the track is predicted.
 const LOOK_AHEAD_MM: f64 = STEERING_MM + STANDOFF_MM;
+/// A pull above this share of what breaks the thread gets a warning.
+const NEAR_BREAKING: f64 = 0.8;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -43,6 +45,7 @@ pub struct Status<'a> {
     throws_needed: usize,
     /// What a later throw should be pulled to.
     seating_n: f64,
+    near_breaking: bool,
     carrying: bool,
     /// Whether there is a cut stitch to draw out.
     leftovers: bool,
@@ -136,6 +139,10 @@ impl Session {
             throws_made: operation.throws.len(),
             throws_needed: operation.throws_needed(),
             seating_n: operation.seating_n(),
+            near_breaking: operation
+                .tying
+                .as_ref()
+                .is_some_and(|tying| tying.tension_n > NEAR_BREAKING * world.thread().material.knot_pull_n),
             carrying: operation.carried().is_some(),
             leftovers: !operation.cut_stitches().is_empty(),
             readout: &self.readout,

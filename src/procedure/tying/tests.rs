@@ -53,9 +53,11 @@ fn the_fingers_let_go_before_a_throw_is_tightened_and_friction_never_changes() {
 
 #[test]
 fn a_single_first_throw_slips_back_more_than_a_double() {
-    for wrap in [Wrap::Over, Wrap::Under] {
+    // Each wrap with the pull that lays it flat.
+    for (wrap, pull_deg) in [(Wrap::Over, 90.0), (Wrap::Under, 270.0)] {
         let [single, double] = [1, 2].map(|turns| {
-            let mut operation = with_throw(wrap, turns);
+            let mut operation = Operation::ready_to_tie();
+            operation.perform(Action::Throw(Throw { wrap, turns, pull_deg }));
             operation.pull(8.0);
             assert!(operation.gap_mm() < 0.3, "{} mm", operation.gap_mm());
             operation.perform(Action::LetGo);
