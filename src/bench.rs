@@ -25,7 +25,8 @@ impl DemonstrationRun {
 
     /// One stitch of a closure of `count`, with those before it finished.
     pub fn in_closure(index: usize, count: u32) -> Result<Self, JsError> {
-        let (mut operation, recipes) = (Operation::new(Settings::default())?, Vec::from_iter(Recipe::closure(count)));
+        let mut operation = Operation::new(Settings::default())?;
+        let recipes = Vec::from_iter(Recipe::closure(count, operation.settings.wound_length_mm));
         recipes[..index].iter().for_each(|recipe| operation.demonstrate(recipe.clone()));
         Ok(Self { operation, demonstration: Demonstration::of(recipes[index].clone()) })
     }

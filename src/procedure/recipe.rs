@@ -5,8 +5,8 @@ use super::tying::{Throw, Wrap};
 use crate::sim::tissue::Side;
 
 pub const EAR_MM: f64 = 1.25;
-/// The stitches of a closure are spread over this much of the wound.
-const SEWN_MM: f64 = 30.0;
+/// Each tip of the wound is this long, and too narrow for a stitch.
+pub const UNSEWN_MM: f64 = 3.0;
 const MOST_THROWS: usize = 6;
 /// The first throw pulls the tail towards the student, along the wound.
 const FIRST_PULL_DEG: f64 = 270.0;
@@ -31,10 +31,10 @@ impl Default for Recipe {
 }
 
 impl Recipe {
-    /// `count` stitches spread evenly along the usual wound, working towards the student, so that the ends of each lie in
-    /// open wound.
-    pub fn closure(count: u32) -> impl Iterator<Item = Self> {
-        let y = move |i: u32| SEWN_MM * (0.5 - (f64::from(i) + 0.5) / f64::from(count));
+    /// `count` stitches spread evenly along a wound, working towards the student, so that the ends of each lie in open
+    /// wound.
+    pub fn closure(count: u32, wound_length_mm: f64) -> impl Iterator<Item = Self> {
+        let y = move |i: u32| (wound_length_mm - 2.0 * UNSEWN_MM) * (0.5 - (f64::from(i) + 0.5) / f64::from(count));
         (0..count).map(move |i| Self { y_mm: Some(y(i)), ..Self::default() })
     }
 }

@@ -4,7 +4,7 @@ use super::given::{Given, Setting};
 use super::{Report, Scene, steps};
 use crate::assess::{Edges, Stitch};
 use crate::procedure::materials::{Material, NeedleKind, Packet, Size};
-use crate::procedure::recipe::{Recipe, parse_throws};
+use crate::procedure::recipe::{Recipe, UNSEWN_MM, parse_throws};
 use crate::procedure::{Action, Choice, Demonstration, Operation, SettingError, Settings};
 use crate::sim::tissue::Side;
 use glam::DVec3;
@@ -49,6 +49,8 @@ impl Choice for FirstSide {
     const ALL: &[Self] = &[Self::Left, Self::Right];
 }
 
+/// Any closer, and the needle has no room beside the last knot.
+const CLOSEST_STITCHES_MM: f64 = 3.6;
 const ALONE: Setting = Setting::number("alone_s", 10.0, 1.0, 120.0);
 
 pub const STITCH: Scene = Scene {
@@ -105,12 +107,14 @@ fn closure(given: &Given) -> Result<Report, SettingError> {
             "stitches and remove must be whole numbers, with remove no more than stitches".into(),
         ));
     }
-    let mut operation = Operation::new(Settings::default())?;
-    Recipe::closure(count as u32).for_each(|recipe| operation.demonstrate(recipe));
+    let wound_length_mm = (count * CLOSEST_STITCHES_MM + 2.0 * UNSEWN_MM).max(Settings::WOUND_LENGTH.default);
+    let mut operation = Operation::new(Settings { wound_length_mm, ..Settings::default() })?;
+    Recipe::closure(count as u32, wound_length_mm).for_each(|recipe| operation.demonstrate(recipe));
     if let Some(stitch) = (remove as usize).checked_sub(1).and_then(|i| Stitch::all(&operation).get(i).cloned()) {
         operation.remove(&stitch);
     }
-    let along: Vec<f64> = (-15..=15).map(f64::from).collect();
+    let reach = (wound_length_mm / 2.0 - UNSEWN_MM) as i32;
+    let along: Vec<f64> = (-reach..=reach).map(f64::from).collect();
     Ok(report(operation, &along, given.numbers[2]))
 }
 

@@ -161,7 +161,7 @@ impl World {
     fn solve_together(&mut self) {
         for _ in 0..MAX_ITERATIONS {
             self.assemble();
-            self.system.solve();
+            self.solve();
             let mut progress = self.update_forces();
 
             let step = |id| self.system.step(id);
@@ -170,6 +170,16 @@ impl World {
             self.collisions.after_iteration(&self.tissue.mesh, &self.points, &mut progress);
             if share == 1.0 && progress.settled() {
                 break;
+            }
+        }
+    }
+
+    /// With hundreds of tissue nodes touched, leaving out their weak couplings can spoil the matrix.
+    fn solve(&mut self) {
+        if !self.system.solve() {
+            self.tissue.make_definite(&mut self.system);
+            if !self.system.solve() {
+                self.system.stand_still();
             }
         }
     }

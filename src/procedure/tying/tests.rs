@@ -86,13 +86,15 @@ fn thread_breaks_in_the_knot_at_its_knot_pull_strength() {
     let strength = operation.world.thread().material.knot_pull_n;
     operation.pull(0.93 * strength);
     assert_eq!(operation.world.failures.broken_threads, 0);
-    let knot = operation.only_stitch().knot.unwrap().centre;
     operation.act(Action::Pull { tension_n: 1.1 * strength }).unwrap();
     while operation.world.pieces.len() == 1 {
         assert!(operation.recording().steps < 6000, "it did not break");
         operation.step();
     }
-    assert!(operation.tail_end().distance(knot) < 2.0);
+    // It parts where it enters the throw, against the other strand.
+    let rest = &operation.world.pieces[1].thread;
+    let other_strand = &rest.positions(&operation.world.points)[rest.locate(5.0).0..];
+    assert!(other_strand.iter().any(|node| node.distance(operation.tail_end()) < 3.0 * rest.material.diameter_mm));
     operation.run(60);
     assert!(operation.tying.is_none() && operation.world.failures.broken_threads == 1);
 }

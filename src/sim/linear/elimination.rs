@@ -10,6 +10,9 @@ use super::ordering::Ordering;
 use super::system::{BAND, Link};
 use glam::DVec3;
 
+/// A pivot that is more negative than this is not down to rounding.
+const ROUNDING_N_MM: f64 = 1e-9;
+
 /// Rows of a 3 x 3 matrix.
 type Block = [DVec3; 3];
 
@@ -45,9 +48,12 @@ struct Pivot {
 
 impl Pivot {
     #[inline]
-    fn of(block: &Block) -> Self {
+    fn of(block: &Block, definite: &mut bool) -> Self {
         // Rounding can cancel a pivot to nothing. A stiff one in its place leaves that direction still for now.
-        let inverse_root = |pivot: f64| if pivot > 1e-14 { 1.0 / pivot.sqrt() } else { 1.0 };
+        let mut inverse_root = |pivot: f64| {
+            *definite &= pivot > -ROUNDING_N_MM;
+            if pivot > 1e-14 { 1.0 / pivot.sqrt() } else { 1.0 }
+        };
         let x = inverse_root(block[0].x);
         let (l10, l20) = (block[1].x * x, block[2].x * x);
         let y = inverse_root(block[1].y - l10 * l10);
@@ -83,8 +89,9 @@ pub struct Elimination {
 }
 
 impl Elimination {
-    /// Replaces the forces in `vector` by the steps that they cause.
-    pub fn solve(&mut self, chain: usize, band: &[[Sym3; BAND + 1]], links: &[Link], vector: &mut [DVec3]) {
+    /// Replaces the forces in `vector` by the steps that they cause. If the matrix is not positive definite, it leaves
+    /// them and returns false.
+    pub fn solve(&mut self, chain: usize, band: &[[Sym3; BAND + 1]], links: &[Link], vector: &mut [DVec3]) -> bool {
         let same_unknowns = self.ordering.unknown_at.len() == band.len() && self.ordering.chain == chain;
         if !same_unknowns || self.load(band, links).is_none() {
             self.ordering.analyse(band.len(), chain, links);
@@ -92,11 +99,14 @@ impl Elimination {
         }
         self.impulses.clear();
         self.impulses.extend(self.ordering.unknown_at.iter().map(|&unknown| vector[unknown as usize]));
-        self.transfer_impulses_forward();
+        if !self.transfer_impulses_forward() {
+            return false;
+        }
         self.transfer_impulses_back();
         for (&unknown, &step) in self.ordering.unknown_at.iter().zip(&self.impulses) {
             vector[unknown as usize] = step;
         }
+        true
     }
 
     /// Fails if the ordering has no room for a block.
@@ -117,11 +127,12 @@ impl Elimination {
         Some(())
     }
 
-    fn transfer_impulses_forward(&mut self) {
+    fn transfer_impulses_forward(&mut self) -> bool {
         let Ordering { starts, rows, .. } = &self.ordering;
+        let mut definite = true;
         self.pivots.clear();
         for k in 0..self.diagonal.len() {
-            let pivot = Pivot::of(&self.diagonal[k]);
+            let pivot = Pivot::of(&self.diagonal[k], &mut definite);
             self.pivots.push(pivot);
             let impulse = pivot.forward(self.impulses[k]);
             self.impulses[k] = impulse;
@@ -146,6 +157,7 @@ impl Elimination {
                 }
             }
         }
+        definite
     }
 
     fn transfer_impulses_back(&mut self) {

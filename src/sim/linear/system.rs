@@ -97,8 +97,15 @@ impl System {
         }
     }
 
-    pub fn solve(&mut self) {
-        self.elimination.solve(self.chain, &self.band, &self.links, &mut self.vector);
+    /// If K is not positive definite, this changes nothing and returns false.
+    #[must_use]
+    pub fn solve(&mut self) -> bool {
+        self.elimination.solve(self.chain, &self.band, &self.links, &mut self.vector)
+    }
+
+    /// In place of a solve: nothing moves.
+    pub fn stand_still(&mut self) {
+        self.vector.fill(DVec3::ZERO);
     }
 
     /// The solved move of a point.
@@ -109,5 +116,22 @@ impl System {
 
     pub fn steps(&self) -> impl Iterator<Item = (PointId, DVec3)> {
         self.points.iter().copied().zip(self.vector.iter().copied())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_matrix_that_is_not_definite_is_refused_and_can_be_mended() {
+        let mut system = System::default();
+        system.reset(0..2, std::iter::empty());
+        (0..2).for_each(|id| system.add_at(id, DVec3::X, Sym3::isotropic(1.0)));
+        system.join(0, 1, Sym3::isotropic(2.0));
+        assert!(!system.solve());
+        (0..2).for_each(|id| system.add_at(id, DVec3::ZERO, Sym3::isotropic(7.0)));
+        assert!(system.solve());
+        assert!(system.steps().all(|(_, step)| step.abs_diff_eq(DVec3::X * 0.1, 1e-12)));
     }
 }

@@ -147,6 +147,11 @@ impl Tissue {
         self.ports.assemble(points, system);
     }
 
+    /// Makes up for the couplings that [`Self::assemble`] left out, at the price of shorter steps.
+    pub fn make_definite(&self, system: &mut System) {
+        self.ports.make_definite(system);
+    }
+
     pub fn finish_substep(&mut self, points: &mut Points) {
         self.ports.finish(points, &mut self.swept);
         self.matrix.factor.sweep_back(&mut self.swept);

@@ -124,15 +124,29 @@ impl Ports {
         self.stiffness.iter().map(|row| row.iter().zip(&offsets).map(|(&s, &offset)| offset * s).sum()).collect()
     }
 
-    pub fn assemble(&self, points: &Points, system: &mut System) {
+    /// A coupling is weak unless it is above the product of its two ports' thresholds.
+    fn thresholds(&self) -> Vec<f64> {
         let weak = WEAK_COUPLING * (self.ports.len() as f64 / USUAL_PORTS).max(1.0);
-        let thresholds: Vec<f64> = self.stiffness.iter().enumerate().map(|(a, row)| (weak * row[a]).sqrt()).collect();
+        self.stiffness.iter().enumerate().map(|(a, row)| (weak * row[a]).sqrt()).collect()
+    }
+
+    pub fn assemble(&self, points: &Points, system: &mut System) {
+        let thresholds = self.thresholds();
         for (a, (port, extra)) in self.ports.iter().zip(self.extra_forces(points)).enumerate() {
             let row = &self.stiffness[a];
             system.add_at(port.id, -(port.force + extra), Sym3::isotropic(row[a]));
             for b in (0..a).filter(|&b| row[b].abs() > thresholds[a] * thresholds[b]) {
                 system.join(port.id, self.ports[b].id, Sym3::isotropic(row[b]));
             }
+        }
+    }
+
+    /// Adds each weak coupling's size to both its diagonals. The matrix then bounds S, so it is positive definite.
+    pub fn make_definite(&self, system: &mut System) {
+        let thresholds = self.thresholds();
+        for (a, (port, row)) in self.ports.iter().zip(&self.stiffness).enumerate() {
+            let weak = (0..row.len()).filter(|&b| b != a && row[b].abs() <= thresholds[a] * thresholds[b]);
+            system.add_at(port.id, DVec3::ZERO, Sym3::isotropic(weak.map(|b| row[b].abs()).sum()));
         }
     }
 
