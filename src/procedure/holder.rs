@@ -23,6 +23,7 @@ const NEAR_MM: f64 = 3.0;
 const OVERHEAD_MM: f64 = 9.0;
 /// A needle that has been drawn high comes down this far before it is turned, so that its thread is slack.
 const SLACKENING_MM: f64 = 9.0;
+const TURNING_CLEARANCE_MM: f64 = 1.0;
 /// The thread this far from the swage turns with the needle, and should keep this far from the holder's axis.
 const THREAD_ROOT_MM: f64 = 1.0;
 const ROOT_CLEARANCE_MM: f64 = 3.0;
@@ -68,7 +69,7 @@ impl Operation {
                 < jaws.position.distance(last.goal.position) + NEAR_MM
                 && jaws.position.z < overhead.position.z;
             if !on_the_way {
-                let height = (jaws.position.z - SLACKENING_MM).max(overhead.position.z);
+                let height = (jaws.position.z - SLACKENING_MM).max(overhead.position.z).max(self.turning_height());
                 let raised = Pose { position: jaws.position.with_z(height), ..jaws };
                 let turns = self.wrist_turns(&overhead, shaft).map(|rotation| Pose { rotation, ..raised });
                 let poses = [raised].into_iter().chain(turns).chain([overhead]);
@@ -78,6 +79,18 @@ impl Operation {
         *self.plan(Tool::Holder) = Plan::of(moves.into_iter().chain([last]).map(Task::Move));
         (self.aim, self.drive_mm) = (Some(aim), -STANDOFF_MM);
         Ok(())
+    }
+
+    /// The least height of the jaws at which the tip clears the tissue below, however the wrist turns. Folding an edge
+    /// beside a stitch lifts the opposite one too.
+    fn turning_height(&self) -> f64 {
+        let (jaws, points) = (self.jaws(Tool::Holder).position, &self.world.points);
+        let reach = jaws.distance(self.needle().tip(points));
+        let above = |node: &DVec3| {
+            let rise_squared = reach * reach - (jaws - *node).truncate().length_squared();
+            (rise_squared > 0.0).then(|| node.z + rise_squared.sqrt() + TURNING_CLEARANCE_MM)
+        };
+        points.now[..self.world.tissue.node_count()].iter().filter_map(above).fold(0.0, f64::max)
     }
 
     /// Stages by which the wrist turns to `goal`. It goes the long way round if the short way would sweep the swage
