@@ -146,6 +146,14 @@ fn a_stitch_shuts_the_dermis_anywhere_in_the_middle_of_the_wound() {
 }
 
 #[test]
+fn a_stiff_monofilament_on_a_larger_needle_makes_a_stitch_too() {
+    let report = run("stitch", &[("material", "polydioxanone"), ("size", "2-0"), ("needle", "PS-2")]);
+    assert!(number(&report, "gap_mm").abs() <= 0.3, "{report}");
+    assert_eq!(report["stitches"][0]["throws"], "2=1=1=1");
+    assert_buried_and_still(&report);
+}
+
+#[test]
 fn a_stitch_is_the_same_a_minute_later() {
     let [soon, later] = [10.0, 70.0].map(|seconds| run("stitch", &[("alone_s", seconds)]));
     assert!(number(&later, "gap_mm").abs() <= 0.3, "{later}");

@@ -1,9 +1,10 @@
 //! Reads a knot from the thread's geometry alone. It never sees how the knot was tied.
 //!
-//! Going outwards along both ends together, the curve so far is closed and its determinant taken. Each throw multiplies
-//! that: by 3 if single, 5 if double, 7 if triple. The writhe gained on the way is the throw's handedness.
+//! The curve is closed and its determinant taken. Each throw multiplies that: by 3 if single, 5 if double, 7 if triple.
+//! The writhe then gives the throws their order and handedness.
 
-use crate::geometry::{closest_between_segments, gauss_linking, knot_determinant};
+use super::throw_order::{best_fit, writhe_profile};
+use crate::geometry::{closest_between_segments, knot_determinant};
 use crate::procedure::Wrap;
 use glam::DVec3;
 use serde::Serialize;
@@ -15,8 +16,6 @@ use std::ops::Range;
 const TOUCHING: f64 = 1.6;
 /// A knot slides if one end does less than this share of the other's turning in it.
 const SLIDING_SHARE: f64 = 0.4;
-/// The writhe of one throw with n turns is about 2 n + this.
-const WRITHE_BESIDE_TURNS: f64 = 1.2;
 const CLEAR_MM: f64 = 8.0;
 const MOST_THROWS: usize = 8;
 
@@ -126,56 +125,6 @@ fn turns_in(mut determinant: u64) -> Option<Vec<u8>> {
         }
     }
     (determinant == 1 && (1..=MOST_THROWS).contains(&turns.len())).then_some(turns)
-}
-
-/// The writhe of the knot's first share, for shares rising evenly to the whole.
-fn writhe_profile(nodes: &[DVec3], long: &Range<usize>, tail: &Range<usize>) -> Vec<f64> {
-    const SHARES: usize = 40;
-    let mut links: Vec<(usize, usize)> = Vec::new();
-    for (ends, outwards) in [(long, false), (tail, true)] {
-        let length = |i: usize| nodes[i].distance(nodes[i + 1]);
-        let (total, mut so_far) = ((ends.start..ends.end - 1).map(length).sum::<f64>(), 0.0);
-        for i in ends.start..ends.end - 1 {
-            let share = (so_far + length(i) / 2.0) / total;
-            links.push((i, ((if outwards { share } else { 1.0 - share }) * SHARES as f64) as usize));
-            so_far += length(i);
-        }
-    }
-    let mut gained = [0.0; SHARES];
-    for (k, &(i, first)) in links.iter().enumerate() {
-        for &(j, second) in links[..k].iter().filter(|&&(j, _)| j + 1 < i) {
-            gained[first.max(second)] += 2.0 * gauss_linking([nodes[i], nodes[i + 1]], [nodes[j], nodes[j + 1]]);
-        }
-    }
-    gained.to_vec()
-}
-
-/// The order and handedness of throws with these turns that best explains where the writhe is gained.
-fn best_fit(turns: &[u8], gained: &[f64]) -> Vec<ReadThrow> {
-    let size = |turns: u8| 2.0 * f64::from(turns) + WRITHE_BESIDE_TURNS;
-    let whole: f64 = turns.iter().map(|&turns| size(turns)).sum();
-    let read = |order: &[u8]| {
-        let (mut start, mut misfit, mut throws) = (0.0, 0.0, Vec::new());
-        for &turns in order {
-            let slot = |size: f64| (size / whole * gained.len() as f64).round() as usize;
-            let writhe: f64 = gained[slot(start)..slot(start + size(turns))].iter().sum();
-            throws.push(ReadThrow { turns, wrap: if writhe > 0.0 { Wrap::Over } else { Wrap::Under } });
-            misfit += (writhe.abs() - size(turns)) * (writhe.abs() - size(turns));
-            start += size(turns);
-        }
-        (misfit, throws)
-    };
-    orders(turns).iter().map(|order| read(order)).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default().1
-}
-
-/// Every distinct order of a sorted list.
-fn orders(turns: &[u8]) -> Vec<Vec<u8>> {
-    let firsts = (0..turns.len()).filter(|&i| i == 0 || turns[i] != turns[i - 1]);
-    let starting_with = |i: usize| {
-        let rest = orders(&[&turns[..i], &turns[i + 1..]].concat());
-        rest.into_iter().map(move |rest| [&turns[i..=i], &rest].concat())
-    };
-    if turns.is_empty() { vec![Vec::new()] } else { firsts.flat_map(starting_with).collect() }
 }
 
 /// How far a run of thread turns, in all.

@@ -3,6 +3,7 @@
 mod bridge;
 mod knot;
 mod stitch;
+mod throw_order;
 
 pub use knot::Knot;
 #[cfg(test)]

@@ -20,6 +20,7 @@ const BACK_OUT_MM_S: f64 = 10.0;
 pub const DRIVE_FORCE_N: f64 = 3.0;
 /// A re-aim further than this goes up and over, clear of the fold.
 const NEAR_MM: f64 = 3.0;
+const MOST_APPROACHES: u32 = 3;
 const OVERHEAD_MM: f64 = 9.0;
 /// A needle that has been drawn high comes down this far before it is turned, so that its thread is slack.
 const SLACKENING_MM: f64 = 9.0;
@@ -57,13 +58,23 @@ impl Operation {
 
     pub(super) fn take_aim(&mut self, aim: Aim) -> Result<(), Refusal> {
         self.needle_is_free()?;
-        let (aim, shape) = (Aim { entry: aim.entry.clamp(FIELD_MM[0], FIELD_MM[1]), ..aim }, self.needle().shape);
+        self.aim = Some(Aim { entry: aim.entry.clamp(FIELD_MM[0], FIELD_MM[1]), ..aim });
+        self.drive_mm = -STANDOFF_MM;
+        self.plan_approach(MOST_APPROACHES);
+        Ok(())
+    }
+
+    /// Plans the way to the aim. From afar it then looks again, `tries` times in all, since stiff thread can hold it back.
+    pub(super) fn plan_approach(&mut self, tries: u32) {
+        let Some(aim) = self.aim.filter(|_| !self.needle_in_tissue()) else { return };
+        let shape = self.needle().shape;
         let waiting = shape.driven(&aim.pose(&shape), -STANDOFF_MM);
         let shaft = shaft_beside(&waiting, -aim.plane().0);
         let last = Command { shaft, ..self.carry(&waiting, 40.0, GENTLE_N) };
 
         let (jaws, mut moves) = (self.jaws(Tool::Holder), Vec::new());
-        if jaws.position.distance(last.goal.position) > NEAR_MM {
+        let is_far = jaws.position.distance(last.goal.position) > NEAR_MM;
+        if is_far {
             let overhead = last.goal.shifted(DVec3::Z * OVERHEAD_MM);
             let on_the_way = jaws.position.distance(overhead.position) + OVERHEAD_MM
                 < jaws.position.distance(last.goal.position) + NEAR_MM
@@ -76,9 +87,8 @@ impl Operation {
                 moves.extend(poses.map(|goal| Command { goal, speed_mm_s: 80.0, ..last }));
             }
         }
-        *self.plan(Tool::Holder) = Plan::of(moves.into_iter().chain([last]).map(Task::Move));
-        (self.aim, self.drive_mm) = (Some(aim), -STANDOFF_MM);
-        Ok(())
+        let again = (is_far && tries > 1).then_some(Task::Approach { tries: tries - 1 });
+        *self.plan(Tool::Holder) = Plan::of(moves.into_iter().chain([last]).map(Task::Move).chain(again));
     }
 
     /// The least height of the jaws at which the tip clears the tissue below, however the wrist turns. Folding an edge

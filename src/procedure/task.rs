@@ -22,6 +22,10 @@ pub enum Task {
     Open,
     /// Closes the forceps on the edge that they were sent to.
     PinchEdge,
+    /// Brings the needle to its aim, if it is not there yet.
+    Approach {
+        tries: u32,
+    },
     /// The holder takes the next hold that delivery needs.
     Regrip,
     /// Brings the holder's jaws to a point of the needle, and closes them.
@@ -105,6 +109,7 @@ impl Operation {
                 true
             }
             Task::PinchEdge => self.pinch_edge(),
+            Task::Approach { tries } => return self.plan_approach(tries),
             Task::Regrip => return self.plan_regrip(),
             Task::TakeNeedle { along } => self.take_needle(along),
             Task::TurnThrough { turned_mm } => return self.plan_turn_through(turned_mm),

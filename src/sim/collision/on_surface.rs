@@ -7,7 +7,7 @@ use super::surface::{Approach, SLACK_MM, SurfaceTrees, supports};
 use crate::geometry::Kdop;
 use crate::sim::contact::{ContactLaw, Memory, Pressing};
 use crate::sim::points::{PointId, Points, Stencil};
-use crate::sim::tissue::{Face, Mesh, Splint};
+use crate::sim::tissue::{Face, Mesh, Splint, Surface};
 use crate::sim::track::Buried;
 use glam::DVec3;
 use std::ops::Range;
@@ -129,9 +129,8 @@ impl OnSurface {
             for sheet in (0..Face::SHEETS).filter(|&sheet| folded || sheet != probe.face.sheet()) {
                 self.near_probes.gather(index, |faces| {
                     self.trees.query(mesh, sheet, &volume, |face| {
-                        let nodes = probe.nodes.iter().chain(&mesh.faces[face].nodes);
-                        let shared_splints = nodes.fold(u32::MAX, |shared, &id| shared & self.splinted[id]);
-                        faces.extend((shared_splints == 0 && probe.can_meet(face, mesh)).then_some(face));
+                        let apart = !share_a_splint(probe, &mesh.faces[face], &self.splinted);
+                        faces.extend((apart && probe.can_meet(face, mesh)).then_some(face));
                     });
                 });
             }
@@ -215,6 +214,14 @@ impl OnSurface {
         };
         self.contacts.iter().map(limit).fold(1.0, f64::min)
     }
+}
+
+/// The skin and the underside count as soon as they border on a splint. Otherwise a probe that is pressed into the
+/// splinted cut face would find them nearest, and chatter against their edge.
+fn share_a_splint(probe: &Probe, face: &Face, splinted: &[u32]) -> bool {
+    let [a, b, c] = face.nodes.map(|id| splinted[id]);
+    let of_face = if face.surface == Surface::Wall { a & b & c } else { a | b | c };
+    splinted[probe.nodes[0]] & splinted[probe.nodes[1]] & of_face != 0
 }
 
 /// How much of its onset a bead gives up against one sheet, for being near a puncture in it. None inside tissue.
