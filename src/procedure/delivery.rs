@@ -8,7 +8,7 @@ use super::{Operation, Refusal};
 use crate::geometry::{Pose, rotation};
 use crate::sim::instrument::{Command, Held, Tool};
 use crate::sim::points::Stencil;
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 const DELIVER_MM_S: f64 = 16.0;
 /// The jaws keep this much needle between themselves and the tissue.
@@ -27,19 +27,25 @@ const JAW_REACH_MM: f64 = 1.0;
 
 /// The tip's way is clear if it passes no nearer than this to tissue.
 const TIP_CLEARANCE_MM: f64 = 0.6;
-/// To clear it the needle is turned about a point this far inside its track. The turns are tried in this order: rolled
-/// about the track, and raised towards the needle's centre.
+/// To clear it the needle is turned about a point this far inside its track. The turns are tried in this order: raised
+/// towards the needle's centre, and swivelled about the vertical.
 const PIVOT_MM: f64 = 1.5;
-const STEERING_DEG: [[f64; 2]; 9] = [
-    [0.0, 15.0],
-    [0.0, -15.0],
-    [0.0, 30.0],
-    [0.0, -30.0],
-    [25.0, 15.0],
-    [-25.0, 15.0],
-    [0.0, 45.0],
-    [0.0, -45.0],
-    [0.0, 60.0],
+const STEERING_DEG: [[f64; 2]; 15] = [
+    [15.0, 0.0],
+    [15.0, 15.0],
+    [15.0, -15.0],
+    [30.0, 0.0],
+    [30.0, 15.0],
+    [30.0, -15.0],
+    [15.0, 30.0],
+    [15.0, -30.0],
+    [45.0, 0.0],
+    [30.0, 30.0],
+    [30.0, -30.0],
+    [60.0, 0.0],
+    [45.0, 30.0],
+    [45.0, -30.0],
+    [-15.0, 0.0],
 ];
 /// A needle further than this from its plane is turned back to it.
 const SWUNG_DEG: f64 = 55.0;
@@ -176,9 +182,12 @@ impl Operation {
         let (shape, pose) = (self.needle().shape, self.needle().pose(&self.world.points));
         let pivot_mm = self.emerged_mm() + PIVOT_MM;
         let (pivot, along) = (shape.local(pivot_mm), shape.local_slope(pivot_mm));
-        let turned = |[roll, raise]: [f64; 2]| {
-            let rotation = rotation(along, roll.to_radians()) * rotation(DVec3::NEG_Y, raise.to_radians());
-            pose.then(&Pose { position: pivot - rotation * pivot, rotation })
+        let turned = |rotation: DQuat| pose.then(&Pose { position: pivot - rotation * pivot, rotation });
+        let steered = |[raise, swivel]: [f64; 2]| {
+            turned(
+                rotation(pose.rotation.inverse() * DVec3::Z, swivel.to_radians())
+                    * rotation(DVec3::NEG_Y, raise.to_radians()),
+            )
         };
         let clear_mm = |pose: &Pose| {
             let beside =
@@ -190,10 +199,10 @@ impl Operation {
         let plane = pose.rotation.inverse() * self.delivery.map_or(DVec3::ZERO, |delivery| delivery.plane);
         let swung_deg = libm::atan2(DVec3::Y.cross(plane).dot(along), plane.y).to_degrees();
         if swung_deg.abs() > SWUNG_DEG {
-            return turned([swung_deg, 0.0]);
+            return turned(rotation(along, swung_deg.to_radians()));
         }
         let mut best = (pose, clear_mm(&pose));
-        for pose in STEERING_DEG.map(turned) {
+        for pose in STEERING_DEG.map(steered) {
             if best.1 < mm && clear_mm(&pose) > best.1 {
                 best = (pose, clear_mm(&pose));
             }

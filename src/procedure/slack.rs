@@ -9,8 +9,10 @@ use glam::DVec3;
 /// A shorter strand than this has no slack to speak of.
 const SLACK_MM: f64 = 15.0;
 const TRAILING_MM: f64 = 25.0;
+const ROOT_MM: f64 = 5.0;
 /// Too little to kink the thread, let alone move tissue or draw thread through its track.
 const LOOP_FORCE_N: f64 = 1.2e-3;
+const ROOT_FORCE_N: f64 = 5e-3;
 const TAIL_FORCE_N: f64 = 3e-4;
 const ROUTING_FORCE_N: f64 = 4e-3;
 /// Enough to draw a cut end out from between closed lips.
@@ -59,6 +61,11 @@ impl Operation {
             None => (self.aim.is_some() || self.delivering())
                 .then(|| guide(TRAILING_MM, DVec3::new(0.0, -0.8, 0.05) * TRAILING_MM, LOOP_FORCE_N / 2.0)),
         };
+        // So is its root, or the needle could come out through the loop.
+        let root = self.slack_strand_mm().filter(|_| self.needle_in_tissue()).map(|[_, to]| {
+            let exit = thread.point_at(to).position(&self.world.points) - stitch;
+            guide(to - ROOT_MM, exit + DVec3::new(0.0, away * 2.0, 0.5) * ROOT_MM, ROOT_FORCE_N)
+        });
         // The tail is kept stretched out along the wound, so that it makes no loops.
         let sewing = self.aim.is_some() || !self.world.track().pairs.is_empty();
         let tail = match self.plans[Tool::Forceps as usize].tasks.front() {
@@ -86,6 +93,6 @@ impl Operation {
         let tucks = tucked
             .iter()
             .map(|&end| guide(thread.mm_at(end), under_edge, TUCKING_N / thread.material.firmness().sqrt()));
-        self.world.guides = strand.into_iter().chain(tail).chain(tucks).collect();
+        self.world.guides = strand.into_iter().chain(root).chain(tail).chain(tucks).collect();
     }
 }
