@@ -28,23 +28,18 @@ const JAW_REACH_MM: f64 = 1.0;
 /// The tip's way is clear if it passes no nearer than this to tissue.
 const TIP_CLEARANCE_MM: f64 = 0.6;
 /// To clear it the needle is turned about a point this far inside its track. The turns are tried in this order: raised
-/// towards the needle's centre, and swivelled about the vertical.
+/// towards the needle's centre, and swivelled towards the holder's side. On the other side it would go under the slack.
 const PIVOT_MM: f64 = 1.5;
-const STEERING_DEG: [[f64; 2]; 15] = [
+const STEERING_DEG: [[f64; 2]; 10] = [
     [15.0, 0.0],
     [15.0, 15.0],
-    [15.0, -15.0],
     [30.0, 0.0],
     [30.0, 15.0],
-    [30.0, -15.0],
     [15.0, 30.0],
-    [15.0, -30.0],
     [45.0, 0.0],
     [30.0, 30.0],
-    [30.0, -30.0],
     [60.0, 0.0],
     [45.0, 30.0],
-    [45.0, -30.0],
     [-15.0, 0.0],
 ];
 /// A needle further than this from its plane is turned back to it.
@@ -183,9 +178,10 @@ impl Operation {
         let pivot_mm = self.emerged_mm() + PIVOT_MM;
         let (pivot, along) = (shape.local(pivot_mm), shape.local_slope(pivot_mm));
         let turned = |rotation: DQuat| pose.then(&Pose { position: pivot - rotation * pivot, rotation });
+        let sense = (self.instrument(Tool::Holder).command.shaft.y * (pose.rotation * -along).x).signum();
         let steered = |[raise, swivel]: [f64; 2]| {
             turned(
-                rotation(pose.rotation.inverse() * DVec3::Z, swivel.to_radians())
+                rotation(pose.rotation.inverse() * DVec3::Z, sense * swivel.to_radians())
                     * rotation(DVec3::NEG_Y, raise.to_radians()),
             )
         };

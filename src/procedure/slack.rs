@@ -64,7 +64,11 @@ impl Operation {
         // So is its root, or the needle could come out through the loop.
         let root = self.slack_strand_mm().filter(|_| self.needle_in_tissue()).map(|[_, to]| {
             let exit = thread.point_at(to).position(&self.world.points) - stitch;
-            guide(to - ROOT_MM, exit + DVec3::new(0.0, away * 2.0, 0.5) * ROOT_MM, ROOT_FORCE_N)
+            guide(
+                to - ROOT_MM,
+                exit + DVec3::new(0.0, away * 2.0, 0.5) * ROOT_MM,
+                ROOT_FORCE_N / thread.material.firmness(),
+            )
         });
         // The tail is kept stretched out along the wound, so that it makes no loops.
         let sewing = self.aim.is_some() || !self.world.track().pairs.is_empty();
