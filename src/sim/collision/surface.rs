@@ -60,11 +60,17 @@ pub struct Approach {
 }
 
 impl Approach {
-    #[inline]
+    #[inline(always)]
     pub fn to(face: usize, point: DVec3, within: f64, mesh: &Mesh, points: &Points) -> Option<Self> {
         let corners = points.gather(mesh.faces[face].nodes);
-        let area = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
-        let height = area.dot(point - corners[0]);
+        // Most faces are ruled out by their box or their plane. The box gets a margin, so that rounding rules out none.
+        let [a, b, c] = corners;
+        let outside = (a.min(b).min(c) - point).max(point - a.max(b).max(c)).max(DVec3::ZERO);
+        if outside.length_squared() > within * within + 1e-9 {
+            return None;
+        }
+        let area = (b - a).cross(c - a);
+        let height = area.dot(point - a);
         if height * height > within * within * area.length_squared() {
             return None;
         }
