@@ -199,8 +199,12 @@ impl Operation {
         }
         let mut best = (pose, clear_mm(&pose));
         for pose in STEERING_DEG.map(steered) {
-            if best.1 < mm && clear_mm(&pose) > best.1 {
-                best = (pose, clear_mm(&pose));
+            if best.1 >= mm {
+                break;
+            }
+            let clear = clear_mm(&pose);
+            if clear > best.1 {
+                best = (pose, clear);
             }
         }
         best.0

@@ -55,14 +55,15 @@ impl Operation {
         };
         // The strand from the last bite is held on the far side from the holder, until it has been drawn down.
         let away = -self.instrument(Tool::Holder).command.shaft.y.signum();
-        let strand = match self.slack_strand_mm() {
+        let slack = self.slack_strand_mm();
+        let strand = match slack {
             Some([from, to]) => Some(guide(from.midpoint(to), DVec3::new(0.0, away * 0.45, 0.25) * to, LOOP_FORCE_N)),
             // During the first bite, the thread is kept low, under the holder.
             None => (self.aim.is_some() || self.delivering())
                 .then(|| guide(TRAILING_MM, DVec3::new(0.0, -0.8, 0.05) * TRAILING_MM, LOOP_FORCE_N / 2.0)),
         };
         // So is its root, or the needle could come out through the loop.
-        let root = self.slack_strand_mm().filter(|_| self.needle_in_tissue()).map(|[_, to]| {
+        let root = slack.filter(|_| self.needle_in_tissue()).map(|[_, to]| {
             let exit = thread.point_at(to).position(&self.world.points) - stitch;
             guide(
                 to - ROOT_MM,
