@@ -8,6 +8,7 @@ mod beads;
 mod obstacle;
 mod on_surface;
 mod probe;
+mod screen;
 mod strands;
 mod surface;
 #[cfg(test)]

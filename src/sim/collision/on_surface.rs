@@ -3,6 +3,7 @@
 use super::beads::{Beads, Body, Key};
 use super::probe::Probe;
 use super::recall;
+use super::screen::Screen;
 use super::surface::{Approach, SLACK_MM, SurfaceTrees, supports};
 use crate::geometry::Kdop;
 use crate::sim::contact::{ContactLaw, Memory, Pressing};
@@ -96,6 +97,7 @@ pub struct OnSurface {
     pub probes: Vec<Probe>,
     near_probes: Candidates,
     near_beads: Candidates,
+    screen: Screen,
     /// By node, a bit for each splint that holds it. Nodes of one splint need no contacts between them.
     splinted: Vec<u32>,
     /// What the contacts of a stitch that has just woken start from.
@@ -167,6 +169,7 @@ impl OnSurface {
         let known = stale.map(|contact| ((contact.key, contact.face), contact.memory));
         let mut memories = recall(known.chain(self.restored.drain(..)));
         let mut found = Vec::new();
+        self.screen.forget(mesh);
         let mut add = |key: Key, probe: usize, point: &Stencil, onset: f64, found: &[Approach]| {
             for (rank, approach) in found.iter().enumerate() {
                 let (face, sheet) = (approach.face, &mesh.sheets[mesh.faces[approach.face].sheet()]);
@@ -189,12 +192,18 @@ impl OnSurface {
             };
             let onset = bead.radius + BEAD_ONSET_MM;
             let reach = onset + reaches[*probe].max(bead.span_mm);
-            supports(beads.positions[*probe], [reach, DEEPEST_MM], faces, mesh, points, &mut found);
+            supports(beads.positions[*probe], [reach, DEEPEST_MM], faces, (&mut self.screen, mesh, points), &mut found);
             add(bead.key, *probe, &bead.stencil, onset - fade, &found);
         }
         for Nearby { probe, faces } in self.near_probes.nearby.iter().filter(|_| with_tissue) {
             let (faces, reach) = (&self.near_probes.faces[faces.clone()], TISSUE_ONSET_MM + TISSUE_REACH_MM);
-            supports(self.probes[*probe].position(points), [reach, reach], faces, mesh, points, &mut found);
+            supports(
+                self.probes[*probe].position(points),
+                [reach, reach],
+                faces,
+                (&mut self.screen, mesh, points),
+                &mut found,
+            );
             add(
                 (Body::Tissue, *probe as u32),
                 *probe,

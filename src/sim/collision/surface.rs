@@ -1,5 +1,6 @@
 //! The tissue's surface in k-DOP trees, and the faces of it that a point is touching.
 
+use super::screen::{ROUNDING_MM, Screen};
 use crate::geometry::{Kdop, KdopTree, blend, closest_on_triangle};
 use crate::sim::points::Points;
 use crate::sim::tissue::{Face, Mesh};
@@ -87,8 +88,13 @@ impl Approach {
     }
 
     /// Of faces that meet at the closest point, the one most squarely towards it knows which side it is on.
-    fn rank(&self) -> f64 {
+    pub(super) fn rank(&self) -> f64 {
         self.distance.abs() - 1e-4 * self.squareness.abs()
+    }
+
+    /// Whether the point is between `reach` outside the face and `deepest` squarely behind it.
+    pub(super) fn touches(&self, [reach, deepest]: [f64; 2]) -> bool {
+        (-deepest..=reach).contains(&self.distance) && (self.distance >= 0.0 || self.squareness <= -SQUARELY_BEHIND)
     }
 }
 
@@ -97,16 +103,26 @@ pub fn supports(
     point: DVec3,
     [reach, deepest]: [f64; 2],
     faces: &[usize],
-    mesh: &Mesh,
-    points: &Points,
+    (screen, mesh, points): (&mut Screen, &Mesh, &Points),
     found: &mut Vec<Approach>,
 ) {
     found.clear();
-    found.extend(faces.iter().filter_map(|&face| Approach::to(face, point, reach.max(deepest), mesh, points)));
+    let (within, narrow) = (reach.max(deepest), point.as_vec3().extend(1.0));
+    let squared = |mm: f64| (mm as f32 + ROUNDING_MM) * (mm as f32 + ROUNDING_MM);
+    // A face matters only if it could be the nearest, or the point is over it.
+    let (mut beside, over) = (within, squared(reach));
+    for &face in faces {
+        let glimpse = screen.glimpse(face, narrow, mesh, points);
+        if (glimpse.least_squared < squared(beside) || glimpse.over && glimpse.least_squared < over)
+            && let Some(approach) = Approach::to(face, point, if glimpse.over { within } else { beside }, mesh, points)
+        {
+            beside = beside.min(approach.distance.abs() + f64::from(ROUNDING_MM));
+            found.push(approach);
+        }
+    }
     let Some(nearest) = (0..found.len()).min_by(|&a, &b| found[a].rank().total_cmp(&found[b].rank())) else { return };
     found.swap(0, nearest);
-    let Approach { distance, squareness, .. } = found[0];
-    if distance > reach || distance < -deepest || (distance < 0.0 && squareness > -SQUARELY_BEHIND) {
+    if !found[0].touches([reach, deepest]) {
         return found.clear();
     }
     let mut kept = 1;

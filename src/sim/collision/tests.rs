@@ -1,6 +1,5 @@
 //! M5: the k-DOP trees find exactly what testing everything against everything finds, and each kind of contact acts.
 
-use super::surface::supports;
 use super::{Approach, Body, Collisions, TISSUE_ONSET_MM};
 use crate::geometry::{Pose, closest_between_segments, random_point, rotation};
 use crate::procedure::{Action, Operation};
@@ -97,10 +96,11 @@ fn thread_needle_instruments_and_tissue_against_tissue_match_brute_force() {
             (&world.collisions, &world.tissue.mesh, &world.points);
         let mut compare =
             |key: (Body, u32), position: DVec3, [onset, deepest]: [f64; 2], faces: Vec<usize>, sheet: usize| {
-                let mut nearest: Vec<Approach> = Vec::new();
-                supports(position, [onset, deepest], &faces, mesh, points, &mut nearest);
+                let approaches =
+                    faces.iter().filter_map(|&face| Approach::to(face, position, onset.max(deepest), mesh, points));
+                let nearest = approaches.min_by(|a, b| a.rank().total_cmp(&b.rank()));
                 // A bead that starts buried deeper than any move allows is beyond the search's reach.
-                let Some(expected) = nearest.first().filter(|approach| approach.distance > -onset) else { return };
+                let Some(expected) = nearest.filter(|approach| approach.touches([onset, onset])) else { return };
                 let found = on_surface
                     .contacts
                     .iter()

@@ -116,6 +116,7 @@ impl Springs {
     }
 
     fn add_edge_forces(&self, positions: &[Vec4], forces: &mut [Vec4], strained: &mut Vec<(usize, f64)>) {
+        let forces = &mut forces[..positions.len()];
         for (group, lanes) in self.edge_lanes.iter().enumerate() {
             let [from, to] = &lanes.nodes;
             let spans = four(|lane| positions[to[lane] as usize] - positions[from[lane] as usize]);
@@ -132,6 +133,7 @@ impl Springs {
     }
 
     fn add_volume_forces(&self, positions: &[Vec4], forces: &mut [Vec4], strained: &mut Vec<(usize, f64)>) {
+        let forces = &mut forces[..positions.len()];
         for (group, lanes) in self.volume_lanes.iter().enumerate() {
             let origins = four(|lane| positions[lanes.nodes[0][lane] as usize]);
             let side = |corner: usize| {

@@ -1,0 +1,55 @@
+//! A quick first look at how near a point is to a face. Many beads share a few faces, so each face's planes are worked
+//! out once, and a point is then tested against all four together.
+
+use crate::sim::points::Points;
+use crate::sim::tissue::Mesh;
+use glam::{DVec3, Mat4, Vec4, Vec4Swizzles};
+
+/// Covers the rounding to f32, out to half a metre from the wound.
+pub const ROUNDING_MM: f32 = 1e-3;
+const UNSEEN: u32 = u32::MAX;
+
+#[derive(Clone, Default)]
+pub struct Screen {
+    /// By face.
+    slots: Vec<u32>,
+    /// Each matrix takes a point to its distances outside the face's three edges, and above the face.
+    planes: Vec<(usize, Mat4)>,
+}
+
+pub struct Glimpse {
+    /// The face is at least this far, give or take the rounding.
+    pub least_squared: f32,
+    /// Whether the point may lie squarely over it.
+    pub over: bool,
+}
+
+impl Screen {
+    /// Call whenever the tissue has moved.
+    pub fn forget(&mut self, mesh: &Mesh) {
+        self.slots.resize(mesh.faces.len(), UNSEEN);
+        self.planes.drain(..).for_each(|(face, _)| self.slots[face] = UNSEEN);
+    }
+
+    #[inline(always)]
+    pub fn glimpse(&mut self, face: usize, point: Vec4, mesh: &Mesh, points: &Points) -> Glimpse {
+        if self.slots[face] == UNSEEN {
+            self.slots[face] = self.planes.len() as u32;
+            self.planes.push((face, planes(points.gather(mesh.faces[face].nodes))));
+        }
+        let distances = self.planes[self.slots[face] as usize].1 * point;
+        let outside = distances.xxxx().max(distances.yyyy()).max(distances.zzzz()).max(Vec4::ZERO).x;
+        Glimpse { least_squared: outside * outside + distances.w * distances.w, over: outside < ROUNDING_MM }
+    }
+}
+
+#[inline(never)]
+fn planes([a, b, c]: [DVec3; 3]) -> Mat4 {
+    let area = (b - a).cross(c - a);
+    let plane = |normal: DVec3, through: DVec3| {
+        let normal = normal.normalize_or_zero();
+        normal.extend(-normal.dot(through)).as_vec4()
+    };
+    let edge = |from: DVec3, to: DVec3| plane((to - from).cross(area), from);
+    Mat4::from_cols(edge(a, b), edge(b, c), edge(c, a), plane(area, a)).transpose()
+}
