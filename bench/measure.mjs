@@ -31,7 +31,14 @@ function firstAndSixth({ DemonstrationRun }) {
   return { first_stitch_ms: mean(stitches[0].times), sixth_stitch_ms: mean(stitches[1].times) };
 }
 
-/** `folder` holds wasm-bindgen's output. `quick` leaves out the closure. */
+/** Takes back every step of a stitch, one by one. */
+function undoing({ UndoRun }, memory) {
+  const [run, times] = [new UndoRun(), []];
+  while (run.can_undo()) times.push(cpuMs(() => run.undo()));
+  return { steps: times.length, mean_ms: mean(times), most_ms: Math.max(...times), memory_mb: memory.buffer.byteLength / 1e6 };
+}
+
+/** `folder` holds wasm-bindgen's output. `quick` leaves out the closure and undo. */
 export async function measure(folder, quick) {
   const wasm = await import(pathToFileURL(join(folder, "deepstitch.js")));
   const { memory } = wasm.initSync({ module: readFileSync(join(folder, "deepstitch_bg.wasm")) });
@@ -55,5 +62,6 @@ export async function measure(folder, quick) {
     jolt_indentation_mm: slabs[0].slab.indentation_mm(),
     indentation_mm: ours.indentation_mm(),
     memory_mb: memory.buffer.byteLength / 1e6,
+    ...(quick ? {} : { undo: undoing(wasm, memory) }),
   };
 }

@@ -1,4 +1,4 @@
-// Prints the benchmark: a table, or one line with --json. --quick leaves out the closure of six stitches.
+// Prints the benchmark: a table, or one line with --json. --quick leaves out the closure of six stitches, and undo.
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
@@ -33,6 +33,10 @@ function printTable(result) {
     `\nThe slab sinks ${result.indentation_mm.toFixed(2)} mm in ours and ${result.jolt_indentation_mm.toFixed(2)} mm in Jolt.`,
   );
   console.log(`wasm memory: ${result.memory_mb.toFixed(0)} MB`);
+  if (result.undo) {
+    const { steps, mean_ms, most_ms, memory_mb } = result.undo;
+    console.log(`Undo of each of ${steps} steps: ${mean_ms.toFixed(0)} ms on average, ${most_ms.toFixed(0)} ms at most, with ${memory_mb.toFixed(0)} MB of memory.`);
+  }
 }
 
 const { json, quick } = flags();

@@ -1,11 +1,13 @@
-//! What `npm run bench` times: the demonstration, and our tissue solver on the slab that Jolt is given.
+//! What `npm run bench` times: the demonstration, undo, and our tissue solver on the slab that Jolt is given.
 
+use crate::lesson::{Mode, Study, USUAL_LESSON, course};
 use crate::procedure::recipe::Recipe;
 use crate::procedure::tying::Phase;
 use crate::procedure::{Demonstration, Operation, Settings, Stage};
-use crate::sim::SUBSTEPS;
 use crate::sim::points::{PointId, Points};
 use crate::sim::tissue::{Layer, LayerMaterial, Mesh, Node, Surface, Tet, Tissue, cell_tets};
+use crate::sim::{STEP_S, SUBSTEPS};
+use crate::view::Session;
 use glam::{DVec3, IVec3};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -26,7 +28,8 @@ impl DemonstrationRun {
     /// One stitch of a closure of `count`, with those before it finished.
     pub fn in_closure(index: usize, count: u32) -> Result<Self, JsError> {
         let mut operation = Operation::new(Settings::default())?;
-        let recipes = Vec::from_iter(Recipe::closure(count, operation.settings.wound_length_mm));
+        let recipes =
+            Vec::from_iter(Recipe::closure(operation.intent.technique, count, operation.settings.wound_length_mm));
         recipes[..index].iter().for_each(|recipe| operation.demonstrate(recipe.clone()));
         Ok(Self { operation, demonstration: Demonstration::of(recipes[index].clone()) })
     }
@@ -44,6 +47,36 @@ impl DemonstrationRun {
 
     pub fn step(&mut self) {
         self.operation.step();
+    }
+}
+
+/// The usual lesson with its stitch made, and every step of it still to undo.
+#[wasm_bindgen]
+pub struct UndoRun(Session);
+
+#[wasm_bindgen]
+impl UndoRun {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Result<Self, JsError> {
+        let lesson = course().into_iter().find(|lesson| lesson.id == USUAL_LESSON).ok_or(JsError::new("no lesson"))?;
+        let mut session = Session::new(Study::new(lesson, Mode::Practise))?;
+        session.demonstrate();
+        while session.is_tutored() {
+            session.advance(STEP_S);
+        }
+        Ok(Self(session))
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.0.can_undo()
+    }
+
+    /// Includes the next frame's step, and its status.
+    pub fn undo(&mut self) -> Result<usize, JsError> {
+        self.0.undo();
+        while self.0.hurry() {}
+        self.0.advance(STEP_S);
+        Ok(serde_json::to_string(&self.0.status())?.len())
     }
 }
 

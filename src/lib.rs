@@ -22,6 +22,7 @@ mod bench;
 #[cfg(test)]
 mod fixtures;
 mod geometry;
+mod lesson;
 mod procedure;
 #[cfg(feature = "web")]
 mod render;
@@ -32,4 +33,4 @@ mod view;
 mod web;
 
 pub use procedure::{Demonstration, Operation, SettingError, Settings};
-pub use scenes::{Report, describe_scenes, run_scene};
+pub use scenes::{Report, check_lesson, describe_scenes, replay_attempt, run_scene};

@@ -22,6 +22,9 @@ fn bad_input_exits_2_and_names_the_cause() {
         ("run hang --set load_n=1 --set load_n=2", "load_n is set twice"),
         ("run approximate --set wound_width_mm=16", "wound_width_mm must be a number from 2 to 15"),
         ("run hang --export nowhere/out.vtu", "there is no folder nowhere"),
+        ("replay nothing.json", "cannot read nothing.json"),
+        ("check .", ".: "),
+        ("run stitch --set site=forearm --set technique=set-back", "too thin for set-back"),
         ("fly", "unrecognized subcommand"),
     ] {
         let output = deepstitch(arguments);
@@ -55,4 +58,32 @@ fn a_scene_prints_one_object_and_exports_its_last_frame() {
     let in_order: Vec<f64> = (tissue..radii.len() - 1).flat_map(|id| [id as f64, (id + 1) as f64]).collect();
     assert_eq!(connectivity[4 * tets..], in_order);
     assert_eq!(array("offsets").last(), Some(&(connectivity.len() as f64)));
+}
+
+fn printed(arguments: &str) -> serde_json::Value {
+    serde_json::from_slice(&deepstitch(arguments).stdout).unwrap()
+}
+
+fn write(name: &str, text: &str) {
+    std::fs::write(format!("{}/{name}", env!("CARGO_TARGET_TMPDIR")), text).unwrap();
+}
+
+#[test]
+fn a_lesson_is_checked_and_an_attempt_is_not_taken_for_one() {
+    write("lesson.json", include_str!("../www/lessons/layered-closure.json"));
+    assert_eq!(printed("check lesson.json")["lesson"]["limits"]["gap_mm"], 0.3);
+    let output = deepstitch("replay lesson.json");
+    assert!(output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("not an attempt"));
+}
+
+/// The browser's journeys replay true attempts.
+#[test]
+fn a_result_that_the_actions_do_not_lead_to_does_not_agree() {
+    let mut attempt: serde_json::Value = serde_json::from_str(include_str!("data/attempt-1.json")).unwrap();
+    attempt["actions"].as_array_mut().unwrap().truncate(2);
+    attempt["steps"] = 200.into();
+    write("forged.json", &attempt.to_string());
+    let report = printed("replay forged.json --export forged.vtu");
+    assert!(report["agrees"] == false && report["identical"] == false, "{report}");
+    assert!(report["recorded"]["faults"][0] == "upside-down" && report["replayed"]["score"] == 0, "{report}");
 }

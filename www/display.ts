@@ -1,29 +1,57 @@
 // Shows the simulator's status: guidance, gauge, section and readings.
 
 import { create, createSvg, find, html, setText, whenChanged } from "./dom";
+import { clock } from "./feedback";
+import { instruction } from "./guidance";
 import { marksIn } from "./marks";
+import type { Overview } from "./records";
 import type { Status } from "./status";
-import { NOTICES, STEPS, demonstrateLabel, gaugeName, instruction, newtons, readings } from "./words";
+import { NOTICES, STEPS, gaugeName, newtons, pauseLabel, readings } from "./words";
 
 /** The gauge goes as the square root of force, so that a puncture and a hard pull both show. */
 const GAUGE_FULL_N = 12;
 const gaugeShare = (force: number): string => `${String(100 * Math.min(Math.sqrt(force / GAUGE_FULL_N), 1))}%`;
 
-function guidance(): (status: Status) => void {
-  const steps = Object.entries(STEPS).map(([stage, name], index) => ({
-    stage,
-    item: create("li", `${String(index + 1)} ${name}`),
-  }));
+type Show = (status: Status, overview: Overview) => void;
+
+function guidance(): Show {
+  const steps = Object.entries(STEPS).map(([stage, name]) => ({ stage, item: create("li", name) }));
   html("#steps").append(...steps.map(({ item }) => item));
-  const [line, notice, demonstrate] = [html("#instruction"), html("#notice"), html("#demonstrate")];
-  const tools = document.querySelectorAll<HTMLElement>("#tools button");
-  return (status) => {
-    for (const { stage, item } of steps) item.ariaCurrent = stage === status.stage ? "step" : null;
-    setText(line, instruction(status));
+  const [line, notice, main] = [html("#instruction"), html("#notice"), html("main")];
+  const tools = document.querySelectorAll<HTMLElement>("#tools [data-kit]");
+  return (status, { lesson }) => {
+    const { stage, settled, stitches, aided, sectioned, ticks, aiming, toured, reel, can } = status;
+    for (const step of steps) {
+      step.item.ariaCurrent = step.stage === stage ? "step" : null;
+      step.item.hidden = ["chain", "lock"].includes(step.stage) && status.technique !== "subcuticular" && !status.run;
+    }
+    setText(line, instruction(status, lesson));
     setText(notice, status.notice ? NOTICES[status.notice] : "");
-    setText(demonstrate, demonstrateLabel(status.demonstrating));
-    for (const tool of tools) tool.ariaPressed = String(tool.dataset.mode === status.mode);
-    Object.assign(html("main").dataset, { stage: status.stage, settled: status.settled, stitches: status.stitches });
+    for (const tool of tools) tool.ariaPressed = String(tool.dataset.kit === status.kit);
+    const state = { stage, settled, stitches, aided, sectioned, ticks, toured, acting: can.act };
+    for (const [name, value] of Object.entries({ ...state, aiming: aiming ?? "", reel: reel?.kind ?? "" })) {
+      if (main.dataset[name] !== String(value)) main.dataset[name] = String(value);
+    }
+  };
+}
+
+/** The buttons that move through time, and the bar that shows where in it the picture is. */
+function transport(): Show {
+  const button = (selector: string): HTMLButtonElement => find(selector, HTMLButtonElement);
+  const [undo, showStep, replay, debrief] = ["#undo", "#show-step", "#replay", "#open-debrief"].map(button);
+  const [bar, pause, time] = [html("#transport"), button("#pause"), html("#time")];
+  const [scrubber, progress] = [find("#scrubber", HTMLInputElement), find("#waiting progress", HTMLProgressElement)];
+  return ({ can, reel, paused, demonstrating }, { visiting }) => {
+    const allowed = [can.undo, can.showStep, can.replay, can.debrief || visiting];
+    [undo, showStep, replay, debrief].forEach((each, index) => each?.toggleAttribute("disabled", !allowed[index]));
+    bar.hidden = reel ? reel.kind !== "replaying" : can.act || !demonstrating;
+    setText(pause, pauseLabel(paused));
+    if (reel?.kind === "replaying") {
+      const text = `${clock(reel.atS)} / ${clock(reel.lengthS)}`;
+      Object.assign(scrubber, { max: reel.lengthS, valueAsNumber: reel.atS, ariaValueText: text });
+      bar.ariaBusy = String(reel.seeking);
+      setText(time, text);
+    } else if (reel) progress.value = reel.share;
   };
 }
 
@@ -44,7 +72,7 @@ function section(): (status: Status) => void {
     pane.style.setProperty("--thread", `rgb(${threadColour.join()})`);
     pane.style.setProperty("--thread-mm", String(threadMm));
     pane.style.setProperty("--mm", `${pxPerMm.toFixed(1)}px`);
-    drawing.setAttribute("transform", `scale(${String(1 / unitsPerPx)})`);
+    drawing.setAttribute("transform", `scale(${String(1 / (unitsPerPx || 1))})`);
     Object.entries(paths).forEach(([name, data], index) => {
       const path = drawing.children.item(index) ?? drawing.appendChild(createSvg("path", { class: name }));
       if (path.getAttribute("d") !== data) path.setAttribute("d", data);
@@ -64,9 +92,9 @@ function numbers(): (status: Status) => void {
   };
 }
 
-export function display(): (status: Status) => void {
-  const parts = [guidance(), gauge(), section(), numbers(), marksIn("field"), marksIn("section")];
-  return (status) => {
-    for (const show of parts) show(status);
+export function display(): Show {
+  const parts: Show[] = [guidance(), transport(), gauge(), section(), numbers(), marksIn("field"), marksIn("section")];
+  return (status, overview) => {
+    for (const show of parts) show(status, overview);
   };
 }

@@ -1,7 +1,7 @@
 // Hands the page's events to the simulator.
 
 import type { Simulator } from "deepstitch-wasm";
-import { find, html, setText } from "./dom";
+import { find, html } from "./dom";
 import type { Pane, Point } from "./status";
 
 const ZOOM_PER_WHEEL_PX = 0.0015;
@@ -14,7 +14,7 @@ function listenToPointers(simulator: Simulator, pane: Pane): void {
     return [event.clientX - left - element.clientLeft, event.clientY - top - element.clientTop];
   };
   element.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 || (event.target instanceof Element && event.target.closest("button, fieldset"))) return;
+    if (event.button !== 0 || (event.target instanceof Element && event.target.closest("button, fieldset, #transport"))) return;
     // With capture, a drag that leaves the pane or the frame still ends here.
     element.setPointerCapture(event.pointerId);
     simulator.pointer({ type: "down", id: event.pointerId, pane, at: at(event) });
@@ -45,26 +45,10 @@ function listenToInspect(simulator: Simulator): void {
   });
 }
 
-function listenToWoundSize(simulator: Simulator): void {
-  const [form, problem] = [html("#wound"), html("#wound-error")];
-  const typed = (name: string): string => find(`[name=${name}]`, HTMLInputElement, form).value;
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    try {
-      simulator.excise(typed("length"), typed("width"));
-      setText(problem, "");
-    } catch (error) {
-      setText(problem, error instanceof Error ? error.message : String(error));
-      problem.scrollIntoView({ block: "nearest" });
-    }
-  });
-}
-
 export function listen(simulator: Simulator): void {
   listenToPointers(simulator, "field");
   listenToPointers(simulator, "section");
   listenToInspect(simulator);
-  listenToWoundSize(simulator);
   const packet = find("#packet", HTMLFormElement);
   packet.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -76,12 +60,17 @@ export function listen(simulator: Simulator): void {
     simulator.zoom(Math.exp(-px * ZOOM_PER_WHEEL_PX));
   };
   html("#field").addEventListener("wheel", onWheel, { passive: false });
-  for (const button of document.querySelectorAll<HTMLElement>("#demonstrate, #view-buttons button, #tools button")) {
+  for (const button of document.querySelectorAll<HTMLElement>("button[data-control]")) {
     button.addEventListener("click", () => {
-      simulator.control(button.dataset.control ?? button.id, 0);
+      simulator.control(button.dataset.control, 0);
     });
   }
-  html("#reset").addEventListener("click", () => {
-    simulator.reset();
+  const scrubber = find("#scrubber", HTMLInputElement);
+  scrubber.addEventListener("input", () => {
+    simulator.control("scrub", scrubber.valueAsNumber);
+  });
+  document.addEventListener("keydown", (event) => {
+    const typing = event.target instanceof Element && event.target.matches("input:not([type=range]), dialog *");
+    if ((event.ctrlKey || event.metaKey) && event.key === "z" && !typing) simulator.control("undo", 0);
   });
 }

@@ -1,7 +1,8 @@
 // Starts the simulator, or says why it cannot, and runs the frame loop.
 
-import loadWasm, { Simulator } from "deepstitch-wasm";
+import loadWasm, { Opening, Simulator } from "deepstitch-wasm";
 import { controls } from "./controls";
+import { course } from "./course";
 import { display } from "./display";
 import { find, html } from "./dom";
 import { listen } from "./input";
@@ -20,7 +21,7 @@ function fail(explanation: string, cause?: unknown): void {
 
 function run(simulator: Simulator): void {
   const [field, section] = [html("#field"), html("#section")];
-  const showStatus = display();
+  const [showStatus, followCourse] = [display(), course(simulator)];
   const showOffers = controls((control, value) => {
     simulator.control(control, value);
   });
@@ -33,7 +34,7 @@ function run(simulator: Simulator): void {
       last = now;
       if (json !== undefined) {
         const status = JSON.parse(json) as Status;
-        showStatus(status);
+        showStatus(status, followCourse(status));
         showOffers(status.offers);
         if (document.documentElement.dataset.state === "loading") {
           Object.assign(document.documentElement.dataset, { state: "ready", backend: simulator.backend() });
@@ -56,15 +57,15 @@ async function start(): Promise<void> {
     if (backend !== null && backend !== "webgpu" && backend !== "webgl2") throw new Error(`It is "${backend}".`);
     explanation = FAILURES.wasm;
     await loadWasm({ module_or_path: "deepstitch_bg.wasm" });
+    explanation = FAILURES.address;
+    const opening = new Opening(query.get("lesson"), query.get("demo") === "1" ? "watch" : query.get("mode"));
     explanation = FAILURES.graphics;
     const canvas = find("canvas", HTMLCanvasElement);
-    const simulator = await Simulator.start(canvas, backend === null ? undefined : backend === "webgpu");
+    const simulator = await Simulator.start(opening, canvas, backend === null ? undefined : backend === "webgpu");
     canvas.addEventListener("webglcontextlost", () => {
+      simulator.save();
       fail(FAILURES.stopped, new Error("The browser took away its graphics."));
     });
-    if (query.get("demo") === "1") simulator.control("demonstrate", 0);
-    // For the project's own tests. It is not an interface.
-    Object.assign(globalThis, { [Symbol.for("deepstitch.simulator")]: simulator });
     run(simulator);
   } catch (error) {
     fail(explanation, error);

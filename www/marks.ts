@@ -37,10 +37,11 @@ function drawHandle(handle: Named): SVGElement {
   );
 }
 
-function drawRing({ at: [cx, cy], entry }: Status["rings"][number]): SVGElement {
+function drawRing({ at: [cx, cy], entry, hit, pane }: Status["rings"][number]): SVGElement {
   const name = entry ? "entry" : "exit";
-  const ring = createSvg("circle", { class: "ring", "data-ring": name, cx, cy, r: RING_RADIUS });
-  return createSvg("g", {}, ring, createSvg("text", { x: cx, y: cy + RING_RADIUS + 15 }, RINGS[name]));
+  const ring = createSvg("circle", { class: hit ? "ring hit" : "ring", "data-ring": name, cx, cy, r: RING_RADIUS });
+  if (pane === "field") return ring;
+  return createSvg("g", {}, ring, createSvg("text", { x: cx, y: cy + RING_RADIUS + 15 }, RINGS[name] + (hit ? " ✓" : "")));
 }
 
 export function marksIn(pane: Pane): (status: Status) => void {

@@ -3,7 +3,10 @@
 export type Side = "left" | "right";
 export type Pane = "field" | "section";
 export type Point = [x: number, y: number];
-export type Stage = "fresh" | "fold" | "aim" | "drive" | "deliver" | "draw" | "wrap" | "tighten" | "cut";
+export type Stage = "fresh" | "fold" | "aim" | "drive" | "deliver" | "draw" | "wrap" | "tighten" | "chain" | "lock" | "cut";
+export type Technique = "simple-buried" | "buried-mattress" | "set-back" | "subcuticular" | "interrupted";
+export type Drill = "look" | "zoom" | "fold" | "aim" | "drive" | "back-out" | "undo";
+export type ChainPhase = "spread" | "offer" | "pass" | "close" | "hold" | "poke" | "take-tip" | "turn-out" | "draw-end" | "hand-back" | "threaded" | "seat";
 export type Phase =
   "fish" | "swap" | "ease" | "part" | "present" | "wind" | "take-tail" | "draw-through" | "snug" | "tighten";
 export type KnotKind = "one-throw" | "square" | "surgeons" | "granny" | "sliding";
@@ -20,7 +23,7 @@ export type Grip =
   | "wrap"
   | "direction"
   | "pull"
-  | "cut-ears"
+  | "cut-ears" | "cut-tail" | "chain" | "lock" | "cut-flush"
   | "strand";
 export type ButtonName =
   | "fold-left"
@@ -33,11 +36,11 @@ export type ButtonName =
   | "wrap-over"
   | "wrap-under"
   | "cut-ears"
-  | "cut-stitch"
+  | "cut-tail" | "chain" | "lock" | "cut-flush" | "cut-stitch"
   | "draw-out"
-  | "fresh";
+  | "demonstrate" | "take-over" | "fresh";
 export type SliderName =
-  "fold" | "angle" | "swivel" | "lean" | "drive" | "turns" | "direction" | "pull" | "ears" | "place";
+  "fold" | "entry" | "angle" | "swivel" | "lean" | "drive" | "turns" | "direction" | "pull" | "ears" | "place";
 export type Layer = "tetrahedra" | "kdops" | "contacts" | "pairs";
 
 export type Notice =
@@ -45,7 +48,7 @@ export type Notice =
   | "thread-pulled-out"
   | "thread-broke"
   | "bite-tore"
-  | "not-a-number"
+  | "too-long" | "physics-changed" | "not-saved" | "not-restored" | "no-tail" | "no-loop" | "not-a-number"
   | "busy"
   | "no-edge-held"
   | "needle-in-tissue"
@@ -106,8 +109,34 @@ export type Offer = { primary: boolean } & (
   { control: ButtonName; slider: null } | { control: SliderName; slider: Slider }
 );
 
+export interface Run {
+  bites: number;
+  sinking: boolean;
+  phase: ChainPhase | null;
+  asks: number | null;
+  throws: [made: number, needed: number];
+  turns: [made: number, needed: number];
+}
+
+export type Reel = { kind: "preparing" | "resuming"; share: number } | { kind: "replaying"; atS: number; lengthS: number; seeking: boolean };
+
 export interface Status {
+  ticks: number;
+  revision: number;
+  debriefs: number;
   stage: Stage;
+  technique: Technique;
+  aided: boolean;
+  sectioned: boolean;
+  wanted: boolean;
+  untouched: boolean;
+  drill: Drill | null;
+  toured: boolean;
+  reel: Reel | null;
+  paused: boolean;
+  can: Record<"undo" | "showStep" | "replay" | "debrief" | "act", boolean>;
+  aiming: "move-entry" | "turn-angle" | "on-target" | "strayed" | null;
+  run: Run | null;
   sidesBitten: number;
   nextSide: Side | null;
   needleInTissue: boolean;
@@ -118,12 +147,13 @@ export interface Status {
   notice: Notice | null;
   forceN: number;
   givesWayN: number | null;
-  mode: "sew" | "move" | "cut";
+  kit: "sew" | "move" | "cut";
   phase: Phase | null;
   nextThrow: Throw;
   throwsMade: number;
   throwsNeeded: number;
   seatingN: number;
+  beddingN: number | null;
   nearBreaking: boolean;
   carrying: boolean;
   leftovers: boolean;
@@ -135,7 +165,7 @@ export interface Status {
   endsMm: [needleEnd: number, tail: number] | null;
   crossings: Crossing[];
   handles: Handle[];
-  rings: { pane: Pane; at: Point; entry: boolean }[];
+  rings: { pane: Pane; at: Point; entry: boolean; hit: boolean }[];
   offers: Offer[];
   section: {
     unitsPerPx: number;

@@ -107,7 +107,7 @@ fn with_free_ends(nodes: &[DVec3], knot: Range<usize>, centre: DVec3) -> Option<
 }
 
 /// One way of closing the curve may pass back through the knot, so several are tried.
-fn agreed_determinant(curve: &[DVec3], outwards: DVec3) -> u64 {
+pub fn agreed_determinant(curve: &[DVec3], outwards: DVec3) -> u64 {
     let ((right, up), mut votes) = (outwards.any_orthonormal_pair(), BTreeMap::new());
     for (x, y) in [-0.6, 0.03, 0.6].into_iter().flat_map(|x| [-0.6, 0.02, 0.6].map(|y| (x, y))) {
         *votes.entry(knot_determinant(curve, (outwards + right * x + up * y).normalize())).or_insert(0) += 1;
@@ -128,6 +128,6 @@ fn turns_in(mut determinant: u64) -> Option<Vec<u8>> {
 }
 
 /// How far a run of thread turns, in all.
-fn turning(nodes: &[DVec3]) -> f64 {
+pub fn turning(nodes: &[DVec3]) -> f64 {
     nodes.windows(3).map(|at| (at[1] - at[0]).normalize().distance((at[2] - at[1]).normalize())).sum()
 }

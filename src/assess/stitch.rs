@@ -1,8 +1,10 @@
 //! One stitch as it lies: its knot, which side of the bridge each end is on, and how the wound's edges sit there.
 
+use super::recognition::{Passage, recognise};
+use super::run::Run;
 use super::{Knot, bridge};
 use crate::geometry::segment_through_triangle;
-use crate::procedure::{Bite, BridgeSide, Operation, middle_y};
+use crate::procedure::{Bite, BridgeSide, Operation, Technique, middle_y};
 use crate::sim::piece::Piece;
 use crate::sim::thread::Place;
 use crate::sim::tissue::{Side, Surface};
@@ -15,6 +17,7 @@ const SURROUNDINGS_MM: f64 = 10.0;
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Stitch {
+    /// This and the next few are of the anchor, if it is a running stitch.
     pub y_mm: f64,
     /// Whether it is still on the needle.
     pub in_hand: bool,
@@ -30,13 +33,37 @@ pub struct Stitch {
     /// The middle of the strand that crosses the wound.
     #[serde(skip)]
     pub bridge: Place,
+    pub technique: Technique,
+    #[serde(skip)]
+    pub passages: Vec<Passage>,
+    /// The bites at the two ends of the bridge.
+    #[serde(skip)]
+    pub opposed: [Bite; 2],
+    #[serde(skip)]
+    pub ears: Option<Ears>,
+    /// In its loop, now and when the lips first met.
+    pub tension_n: f64,
+    pub first_contact_n: Option<f64>,
+    pub throws_needed: usize,
+    #[serde(skip)]
+    pub run: Option<Run>,
+}
+
+/// The thread's two ends, beyond the knot.
+#[derive(Clone, Copy, Debug)]
+pub struct Ears {
+    pub longest_mm: f64,
+    /// From the skin's edges down to their highest point.
+    pub cover_mm: f64,
+    pub highest: DVec3,
 }
 
 /// How the two edges of the skin sit at one place along the wound.
 #[derive(Clone, Copy, Debug)]
 pub struct Edges {
-    /// Their mean height.
-    pub height_mm: f64,
+    /// Midway between them.
+    pub middle: DVec3,
+    /// Of the right edge above the left.
     pub step_mm: f64,
     /// Above the skin round about.
     pub eversion_mm: f64,
@@ -45,21 +72,21 @@ pub struct Edges {
 impl Edges {
     pub fn at(y: f64, operation: &Operation) -> Self {
         let (mesh, wound) = (&operation.world.tissue.mesh, operation.settings.wound());
-        let heights = |back_mm: f64| {
+        let skin_at = |back_mm: f64| {
             [Side::Left, Side::Right].map(|side| {
                 let above = wound.place(side, back_mm, y, -1.0);
                 let mut skin = mesh.faces.iter().filter(|face| face.surface == Surface::Top);
-                let height = skin.find_map(|face| {
+                let point = skin.find_map(|face| {
                     let (_, weights) =
                         segment_through_triangle([above, above - DVec3::Z * 2.0], mesh.rest(face.nodes))?;
-                    Some(crate::geometry::blend(operation.world.points.gather(face.nodes), weights).z)
+                    Some(crate::geometry::blend(operation.world.points.gather(face.nodes), weights))
                 });
-                height.unwrap_or(0.0)
+                point.unwrap_or(above)
             })
         };
-        let ([left, right], [a, b]) = (heights(0.05), heights(SURROUNDINGS_MM));
-        let height_mm = left.midpoint(right);
-        Self { height_mm, step_mm: (left - right).abs(), eversion_mm: height_mm - a.midpoint(b) }
+        let ([left, right], [a, b]) = (skin_at(0.05), skin_at(SURROUNDINGS_MM));
+        let middle = left.midpoint(right);
+        Self { middle, step_mm: right.z - left.z, eversion_mm: middle.z - a.midpoint(b).z }
     }
 }
 
@@ -75,31 +102,56 @@ impl Stitch {
 
     /// The one nearest `y`, within `reach_mm`.
     pub fn near(operation: &Operation, y: f64, reach_mm: f64) -> Option<Self> {
-        let miss =
-            |piece: &Piece| middle_y(&operation.bites_of(&piece.track, 0.0)).map_or(f64::MAX, |at| (at - y).abs());
+        let miss = |piece: &Piece| {
+            let bites = operation.bites_of(&piece.track, 0.0);
+            bites.iter().map(|bite| (bite.entry.y_mm - y).abs()).fold(f64::MAX, f64::min)
+        };
         let near = operation.world.threads().enumerate().filter(|(_, (piece, _))| miss(piece) < reach_mm);
         let stitches = near.filter_map(|(index, (piece, nodes))| Self::read(piece, &nodes, index, operation));
         stitches.min_by(|a, b| (a.y_mm - y).abs().total_cmp(&(b.y_mm - y).abs()))
     }
 
-    fn read(piece: &Piece, nodes: &[DVec3], index: usize, operation: &Operation) -> Option<Self> {
+    /// The pass that sinks an Aberdeen knot counts, though the cut end slips out of it.
+    pub fn bites_taken(&self) -> usize {
+        let sunk_out = self.passages.last().is_some_and(|last| last.bite.exit.surface != Surface::Top);
+        self.passages.len() + usize::from(self.run.is_some() && sunk_out)
+    }
+
+    fn read(piece: &Piece, all_nodes: &[DVec3], index: usize, operation: &Operation) -> Option<Self> {
         let (swage, thread) = (operation.world.swage_mm(index), &piece.thread);
-        let bites = operation.bites_of(&piece.track, swage);
-        let crosses = |pair: &&[Bite]| pair[0].exit.side != pair[1].entry.side;
-        let &[first, second] = bites.windows(2).find(crosses)? else { return None };
-        let node = |along: f64| thread.locate(along - swage).0;
+        let all_bites = operation.bites_of(&piece.track, swage);
+        let across = all_bites.windows(2).position(|pair| pair[0].exit.side != pair[1].entry.side)?;
+        let [first, second] = [all_bites[across], all_bites[across + 1]];
+        // Of a running stitch, what follows reads the anchor alone.
+        let run = Run::read(&all_bites[across + 2..], piece, all_nodes, swage);
+        let bites = if run.is_some() { &all_bites[..across + 2] } else { &all_bites };
+        let start = all_bites.get(bites.len()).map_or(0, |next| thread.locate(next.entry.along - swage).0);
+        let (nodes, node) = (&all_nodes[start..], |along: f64| thread.locate(along - swage).0 - start);
         let looped = node(bites.last()?.exit.along) + 1..node(bites[0].entry.along) + 1;
         let knot = Knot::read(nodes, looped.clone(), thread.material.diameter_mm);
 
         let apex = |bite: &Bite| node(bite.entry.along.midpoint(bite.exit.along));
+        let bridge_at = first.exit.position.midpoint(second.entry.position);
         let end_sides = match &knot {
             Some(knot) => bridge::sides_of_knot(nodes, apex(&second)..apex(&first) + 1, looped, knot),
-            None => bridge::sides_of_ends(nodes, first.exit.position.midpoint(second.entry.position), looped),
+            None => bridge::sides_of_ends(nodes, bridge_at, looped),
         };
 
-        let y_mm = middle_y(&bites)?;
-        let skin = Edges::at(y_mm, operation).height_mm;
-        let highest = nodes.iter().map(|node| node.z).fold(f64::MIN, f64::max) + thread.radius();
+        let y_mm = middle_y(bites)?;
+        let skin = Edges::at(y_mm, operation).middle.z;
+        let cover_over = |point: DVec3, skin: f64| skin - point.z - thread.radius();
+        let end_cover = run.as_ref().map(|run| cover_over(run.highest, Edges::at(run.highest.y, operation).middle.z));
+        let passages: Vec<Passage> = all_bites.iter().map(|&bite| Passage::of(bite, &piece.track, operation)).collect();
+        let ears = knot.as_ref().map(|Knot { nodes: [long, tail], .. }| {
+            let long_ear = if run.is_some() { 0 } else { long.start + 1 };
+            let highest = highest(nodes[..long_ear].iter().chain(&nodes[tail.end - 1..]));
+            let tail_mm = thread.length() - thread.along(start + tail.end - 1);
+            Ears {
+                longest_mm: tail_mm.max(thread.along(long_ear.saturating_sub(1))),
+                cover_mm: cover_over(highest, skin),
+                highest,
+            }
+        });
         Some(Self {
             y_mm,
             in_hand: index == 0,
@@ -107,8 +159,20 @@ impl Stitch {
             knot,
             end_sides,
             straddles: end_sides[0] != end_sides[1],
-            cover_mm: skin - highest,
+            cover_mm: cover_over(highest(nodes.iter()), skin).min(end_cover.unwrap_or(f64::MAX)),
             bridge: thread.place(first.exit.along.midpoint(second.entry.along) - swage),
+            technique: recognise(&passages, operation.settings.site.skin_mm()),
+            passages,
+            opposed: [first, second],
+            ears,
+            tension_n: piece.loop_tension_n(swage, run.as_ref().map(|_| second.exit.pair + 1)),
+            first_contact_n: operation.first_contact_n(piece),
+            throws_needed: thread.material.secure_throws,
+            run,
         })
     }
+}
+
+fn highest<'a>(nodes: impl Iterator<Item = &'a DVec3>) -> DVec3 {
+    nodes.fold(DVec3::MIN, |highest, &node| if node.z > highest.z { node } else { highest })
 }

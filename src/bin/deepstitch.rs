@@ -1,9 +1,11 @@
 //! The headless command: runs the simulation with no browser or GPU.
 
 use clap::{Parser, Subcommand};
+use deepstitch::{Report, SettingError};
 use std::error::Error;
+use std::fs::File;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 const BAD_INPUT: u8 = 2;
@@ -28,21 +30,47 @@ enum Command {
         #[arg(long, value_name = "FILE.vtu")]
         export: Option<PathBuf>,
     },
+    /// Simulates a saved attempt again, and says whether its result agrees
+    Replay {
+        attempt: PathBuf,
+        /// Writes the last frame as a VTK unstructured grid
+        #[arg(long, value_name = "FILE.vtu")]
+        export: Option<PathBuf>,
+    },
+    /// Checks a lesson file, and prints it with its defaults filled in
+    Check { lesson: PathBuf },
 }
 
-fn run(Command::Run { scene, settings, export }: Command) -> Result<(), Box<dyn Error>> {
-    // Said now, not after the scene has run.
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+fn with_file<T>(path: &Path, read: impl FnOnce(File) -> Result<T, SettingError>) -> Outcome<T> {
+    let file = File::open(path).map_err(|cause| format!("cannot read {}: {cause}", path.display()))?;
+    Ok(read(file).map_err(|cause| format!("{}: {cause}", path.display()))?)
+}
+
+fn simulate(export: Option<PathBuf>, simulation: impl FnOnce() -> Outcome<Report>) -> Outcome<()> {
+    // Said now, not after the simulation has run.
     if let Some(path) = &export
         && let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
     {
         return Err(format!("cannot write {}: there is no folder {}", path.display(), folder.display()).into());
     }
-    let report = deepstitch::run_scene(&scene, &settings)?;
+    let report = simulation()?;
     writeln!(std::io::stdout(), "{}", report.to_json())?;
     if let Some(path) = export {
         std::fs::write(&path, report.to_vtu()).map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
     }
     Ok(())
+}
+
+fn run(command: Command) -> Outcome<()> {
+    match command {
+        Command::Run { scene, settings, export } => simulate(export, || Ok(deepstitch::run_scene(&scene, &settings)?)),
+        Command::Replay { attempt, export } => simulate(export, || with_file(&attempt, deepstitch::replay_attempt)),
+        Command::Check { lesson } => {
+            Ok(writeln!(std::io::stdout(), "{}", with_file(&lesson, deepstitch::check_lesson)?)?)
+        }
+    }
 }
 
 fn main() -> ExitCode {

@@ -38,7 +38,7 @@ pub enum Action {
     RouteTail,
     /// Lays one throw, and brings it down without tightening it.
     Throw(Throw),
-    /// On each end of the throw that has been laid.
+    /// On each end of the throw that has been laid, or on a running stitch.
     Pull {
         tension_n: f64,
     },
@@ -46,6 +46,14 @@ pub enum Action {
     CutEars {
         mm: f64,
     },
+    /// Cuts the tail alone, which makes the stitch the anchor of a running one.
+    CutTail {
+        mm: f64,
+    },
+    /// Draws a bight through the last loop of a running stitch: one throw of an Aberdeen knot.
+    Chain,
+    /// Passes the needle through that loop.
+    Lock,
     Cut {
         place: Place,
     },
@@ -66,13 +74,14 @@ impl Action {
             | Self::Fold { share: amount }
             | Self::Drive { mm: amount }
             | Self::CutEars { mm: amount }
+            | Self::CutTail { mm: amount }
             | Self::Throw(Throw { pull_deg: amount, .. })
             | Self::Cut { place: Place(amount) }
             | Self::Take { place: Place(amount) }
             | Self::Pull { tension_n: amount } => amount.is_finite(),
             Self::Aim(aim) => aim.entry.is_finite() && (aim.heading_deg + aim.swivel_deg + aim.lean_deg).is_finite(),
             Self::Draw { to } | Self::Carry { to } => to.is_finite(),
-            Self::LetGo | Self::Deliver | Self::RouteTail | Self::FreshSuture(_) => true,
+            Self::LetGo | Self::Deliver | Self::RouteTail | Self::Chain | Self::Lock | Self::FreshSuture(_) => true,
         }
     }
 }
@@ -95,6 +104,8 @@ pub enum Refusal {
     ThreadSnagged,
     AlreadyKnotted,
     NoKnot,
+    NoTail,
+    NoLoop,
     NoThreadThere,
     NoThreadHeld,
     OutOfReach,

@@ -1,18 +1,22 @@
 //! Where the needle is to enter, and at what angle.
 
-use super::Operation;
-use super::wound::SKIN_MM;
+use super::technique::Route;
+use super::{Crossing, Intent, Operation, STANDOFF_MM, Spot};
 use crate::geometry::{Pose, rotation};
 use crate::sim::needle::NeedleShape;
-use crate::sim::tissue::{Side, Surface};
+use crate::sim::points::Stencil;
+use crate::sim::tissue::{Layer, Side, Surface};
 use glam::{DMat3, DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
-/// A simple buried bite passes through the underside this far back from the cut edge. A smaller one holds too
-/// little tissue to take up the slack that a knot gives as it is seated.
-const BITE_BACK_MM: f64 = 3.2;
-/// It passes through the cut face at this share of the skin's thickness.
-const BITE_DEPTH: f64 = 0.3;
+/// The slopes, out of the skin's plane, that are tried for a bite along the wound. Tenting takes it a little deeper.
+const RAISINGS: [f64; 5] = [0.35, 0.2, 0.05, 0.55, -0.1];
+const DIVING_MARGIN: f64 = 0.15;
+const RUNNING_FOLD: f64 = 0.7;
+const SINKING_FOLD: f64 = 0.5;
+const OFF_TARGET_MM: f64 = 0.3;
+/// A tip that has been driven this far, and has not caught, has slid past.
+const SKIDDED_MM: f64 = 2.5;
 
 /// All six of the needle's freedoms, in the terms that a surgeon chooses them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,7 +48,10 @@ impl Aim {
 
     /// In the plane nearest square to the wound that takes in `point` too. A fold is skewed near a tip or a stitch.
     fn in_plane_with(self, point: DVec3) -> Self {
-        let normal = DVec3::Y.reject_from(point - self.entry).normalize_or(DVec3::Y);
+        self.in_plane(DVec3::Y.reject_from(point - self.entry).normalize_or(DVec3::Y))
+    }
+
+    fn in_plane(self, normal: DVec3) -> Self {
         let (swivel, tilt) = (libm::atan2(-normal.x, normal.y), libm::asin(normal.z));
         Self { swivel_deg: swivel.to_degrees(), lean_deg: self.towards.sign() * tilt.to_degrees(), ..self }
     }
@@ -82,31 +89,131 @@ impl Aim {
 }
 
 impl Operation {
-    /// Where the next bite of a simple buried stitch should enter and leave, as the tissue lies now.
-    ///
-    /// The first goes from deep to shallow and the second from shallow to deep, so that both ends finish deep.
+    /// Changes the guidance, and nothing else.
+    pub(crate) fn intend(&mut self, intent: Intent) {
+        if std::mem::replace(&mut self.intent, intent) != intent {
+            let targets = self.fold.as_ref().map(|fold| self.targets_for(fold.side, fold.bite_y));
+            self.fold.iter_mut().zip(targets).for_each(|(fold, targets)| fold.targets = targets);
+        }
+    }
+
+    /// Where the next bite should enter and leave, as the tissue lies now.
     pub(crate) fn bite_targets(&self) -> Option<[DVec3; 2]> {
-        let [under, wall] = self.fold.as_ref()?.targets.map(|target| target.position(&self.world.points));
-        Some(if self.bites().is_empty() { [under, wall] } else { [wall, under] })
+        let [entry, exit, _] = self.fold.as_ref()?.targets.map(|target| target.position(&self.world.points));
+        Some([entry, exit])
     }
 
-    /// The undeformed places of those two points, underside first. A second bite mirrors the first one's depth.
-    pub(super) fn bite_places(&self, side: Side, y: f64) -> [DVec3; 2] {
-        let wound = self.settings.wound();
-        let first_exit = self.bites().first().map(|bite| bite.exit).filter(|exit| exit.surface == Surface::Wall);
-        let depth = first_exit.map_or(BITE_DEPTH * SKIN_MM, |exit| exit.depth_mm);
-        [wound.place(side, BITE_BACK_MM, y, SKIN_MM), wound.place(side, 0.0, y, depth)]
+    fn route(&self) -> Route {
+        self.intent.route(self.bites().last().map(|bite| &bite.exit), self.settings.site)
     }
 
-    /// The way that the needle travels: out from the wound on the first bite, and the same way on the second.
-    pub(crate) fn travel(&self) -> Side {
-        let held = self.fold.as_ref().map_or(Side::Left, |fold| fold.side);
-        if self.bites().is_empty() { held } else { held.opposite() }
+    /// Where along the wound a bite should be to face the last one.
+    pub(super) fn facing_y(&self) -> Option<f64> {
+        self.bites().last().map(|bite| {
+            if self.running.is_some() {
+                self.run_y() - self.intent.shear_mm
+            } else {
+                bite.exit.y_mm + self.intent.shear_mm
+            }
+        })
+    }
+
+    /// Those two pieces of tissue for a bite on this side, and one behind the point between them. A first bite is at `y`.
+    pub(super) fn targets_for(&self, side: Side, y: f64) -> [Stencil; 3] {
+        let (wound, y) = (self.settings.wound(), self.facing_y().unwrap_or(y));
+        let [entry, exit] = if self.running.is_some() {
+            self.run_route(side)
+        } else {
+            self.route().map(|spot| spot.place(&wound, side, y))
+        };
+        [entry, exit, entry.midpoint(exit) + DVec3::X * side.sign()]
+            .map(|rest| self.world.tissue.mesh.material_point(rest))
+    }
+
+    /// How far the forceps should roll the edge for the next bite.
+    pub(crate) fn fold_wanted(&self) -> f64 {
+        match self.running {
+            Some(_) if self.is_sinking() => SINKING_FOLD,
+            Some(_) => RUNNING_FOLD,
+            None => self.intent.technique.fold(),
+        }
+    }
+
+    /// The way that the needle travels. On a folded edge, it goes out from the wound if it goes from deep to shallow.
+    fn travel(&self) -> Side {
+        let (held, [entry, exit]) = (self.fold.as_ref().map_or(Side::Left, |fold| fold.side), self.route());
+        if self.running.is_some() || entry.round_edge() < exit.round_edge() { held } else { held.opposite() }
+    }
+
+    /// A point of the held edge's outline where the bite is to be, and the normal there. `mm` runs from the underside, which
+    /// is negative, up the cut face and on along the skin.
+    pub(crate) fn round_edge(&self, mm: f64) -> Option<(DVec3, DVec3)> {
+        let (fold, wound, skin_mm) = (self.fold.as_ref()?, self.settings.wound(), self.settings.site.skin_mm());
+        let (back_mm, depth_mm) = ((-mm).max(mm - skin_mm).max(0.0), (skin_mm - mm).clamp(0.0, skin_mm));
+        let inside = if back_mm == 0.0 { (0.3, depth_mm) } else { (back_mm, depth_mm.midpoint(skin_mm / 2.0)) };
+        let [at, within] = [(back_mm, depth_mm), inside].map(|(back_mm, depth_mm)| {
+            let rest = wound.place(fold.side, back_mm, fold.bite_y, depth_mm);
+            self.world.tissue.mesh.material_point(rest).position(&self.world.points)
+        });
+        Some((at, (at - within).normalize()))
+    }
+
+    /// How far the aimed needle's circle is from each target.
+    pub(crate) fn aim_errors_mm(&self) -> Option<[f64; 2]> {
+        let (aim, [entry, exit], shape) = (self.aim?, self.bite_targets()?, self.needle().shape);
+        let local = aim.pose(&shape).inverse().point(exit);
+        let ahead = (exit - aim.entry).dot(aim.pose(&shape).rotation * DVec3::X) > 0.0;
+        let off_circle = libm::hypot(local.with_y(0.0).length() - shape.arc_radius_mm, local.y);
+        Some([entry.distance(aim.entry), if ahead { off_circle } else { exit.distance(aim.entry) }])
+    }
+
+    /// Whether the needle is waiting plainly off its targets, or has slid past them.
+    pub(super) fn needs_aiming(&self) -> bool {
+        let (Some(aim), Some(errors)) = (self.aim, self.aim_errors_mm()) else { return false };
+        let held_back = self.needle().tip(&self.world.points).distance(aim.entry) - STANDOFF_MM;
+        let off_target = self.drive_mm <= -STANDOFF_MM && errors[0].max(errors[1]).max(held_back) > OFF_TARGET_MM;
+        !self.needle_in_tissue() && (off_target || self.drive_mm > SKIDDED_MM)
+    }
+
+    /// Whether the needle that is being driven has crossed any surface but the two that the bite should.
+    pub(crate) fn has_strayed(&self) -> bool {
+        let (Some(fold), Some(_)) = (&self.fold, self.aim) else {
+            return self.aim.is_some() && self.needle_in_tissue();
+        };
+        let wanted = match (&self.running, self.is_sinking()) {
+            (Some(_), true) => [Surface::Wall, Surface::Top],
+            (Some(_), false) => [Surface::Wall; 2],
+            (None, _) => self.route().map(Spot::surface),
+        };
+        let made = self.crossings().into_iter().filter(|crossing| crossing.along < self.needle().shape.length_mm);
+        let dermal = made.filter(|crossing| crossing.surface.layer() == Some(Layer::Dermis));
+        dermal.zip(wanted).any(|(crossing, surface)| (crossing.side, crossing.surface) != (fold.side, surface))
     }
 
     /// The aim whose circle passes through both targets.
     pub(crate) fn ideal_aim(&self) -> Option<Aim> {
         let [entry, exit] = self.bite_targets()?;
-        Some(Aim::level(entry, self.travel()).in_plane_with(exit).through(exit, &self.needle().shape))
+        let square = || Aim::level(entry, self.travel()).in_plane_with(exit).through(exit, &self.needle().shape);
+        if self.runs_along() { self.lengthwise_aim() } else { Some(square()) }
+    }
+
+    /// Nearly parallel to the skin. It is raised enough to clear the other lip, and not so much that it dives through the
+    /// underside.
+    fn lengthwise_aim(&self) -> Option<Aim> {
+        let (fold, shape) = (self.fold.as_ref()?, self.needle().shape);
+        let [entry, exit, behind] = fold.targets.map(|target| target.position(&self.world.points));
+        let outwards = (entry.midpoint(exit) - behind).normalize();
+        let raised = |slope: f64| {
+            let normal = (outwards + DVec3::Z * slope).cross(exit - entry).normalize_or(DVec3::X);
+            Aim::level(entry, Side::Right).in_plane(normal * normal.x.signum()).through(exit, &shape)
+        };
+        let crossings =
+            |slope| self.predict(&shape.driven(&raised(slope).pose(&shape), -STANDOFF_MM), entry.distance(exit) + 4.5);
+        let is_clean = |slope: &f64| {
+            let on_wall = |crossing: &Crossing| (crossing.side, crossing.surface) == (fold.side, Surface::Wall);
+            let dives = crossings(slope + DIVING_MARGIN).iter().any(|crossing| crossing.surface == Surface::Under);
+            !dives && crossings(*slope).iter().all(on_wall)
+        };
+        Some(raised(RAISINGS.into_iter().find(is_clean).unwrap_or(RAISINGS[1])))
     }
 }

@@ -20,9 +20,11 @@ pub struct Crossing {
     pub position: DVec3,
     /// From the needle's tip: behind it for the suture, ahead of it for a prediction.
     pub along: f64,
+    /// Which of the track's pairs it is, unless it is a prediction.
+    pub pair: usize,
 }
 
-/// One passage through dermis, from surface to surface.
+/// One passage through tissue, from surface to surface.
 #[derive(Clone, Copy, Debug)]
 pub struct Bite {
     pub entry: Crossing,
@@ -42,7 +44,7 @@ impl Operation {
         let rest = blend(mesh.rest(nodes), barycentric);
         let back_mm = (rest.x.abs() - self.settings.wound().half_width(rest.y)).max(0.0);
         let position = blend(self.world.points.gather(nodes), barycentric);
-        Crossing { surface, side, entering, back_mm, depth_mm: -rest.z, y_mm: rest.y, position, along }
+        Crossing { surface, side, entering, back_mm, depth_mm: -rest.z, y_mm: rest.y, position, along, pair: 0 }
     }
 
     /// Of the needle and its thread, in the order that they were made.
@@ -51,12 +53,12 @@ impl Operation {
     }
 
     pub(crate) fn crossings_of(&self, track: &Track) -> Vec<Crossing> {
-        let pierced = track.pairs.iter().filter(|pair| pair.intact.is_none());
-        let crossing = |pair: &ControlPair| {
+        let pierced = track.pairs.iter().enumerate().filter(|(_, pair)| pair.intact.is_none());
+        let crossing = |(index, pair): (usize, &ControlPair)| {
             let face = pair.surface_face?;
             let weight = |id| (0..3).filter(|&i| pair.face[i] == id).map(|i| pair.barycentric[i]).sum();
             let barycentric = DVec3::from_array(self.world.tissue.mesh.faces[face].nodes.map(weight));
-            Some(self.crossing(face, barycentric, pair.beyond.is_some(), pair.along))
+            Some(Crossing { pair: index, ..self.crossing(face, barycentric, pair.beyond.is_some(), pair.along) })
         };
         pierced.filter_map(crossing).collect()
     }
@@ -66,12 +68,15 @@ impl Operation {
         self.bites_of(self.world.track(), self.world.swage_mm(0))
     }
 
+    /// A passage through fat alone counts only on a side that has none through dermis.
     pub(crate) fn bites_of(&self, track: &Track, swage_mm: f64) -> Vec<Bite> {
         let dermal = |crossing: &Crossing| crossing.surface.layer() == Some(Layer::Dermis);
         let crossings = self.crossings_of(track);
         let passages = crossings.windows(2).map(|pair| Bite { entry: pair[0], exit: pair[1] });
         let threaded = |bite: &Bite| bite.entry.entering && bite.exit.along > swage_mm;
-        passages.filter(|bite| threaded(bite) && (dermal(&bite.entry) || dermal(&bite.exit))).collect()
+        let (passages, holds) = (passages.filter(threaded), |bite: &Bite| dermal(&bite.entry) || dermal(&bite.exit));
+        let alone = |bite: &Bite| !passages.clone().any(|other| holds(&other) && other.exit.side == bite.exit.side);
+        passages.clone().filter(|bite| holds(bite) || alone(bite)).collect()
     }
 
     /// The crossings that a needle in `pose` would make over `mm`, if the tissue kept still.

@@ -2,7 +2,7 @@
 //!
 //! The holder changes its hold while the tissue is holding the needle, and ends with it loaded for the next bite.
 
-use super::holder::{DRAW_FORCE_N, DRIVE_FORCE_N, LOADED_AT, shaft_beside};
+use super::holder::{DRAW_FORCE_N, DRIVE_FORCE_N, LOADED_AT};
 use super::task::{Plan, Task};
 use super::{Operation, Refusal};
 use crate::geometry::{Pose, rotation};
@@ -95,7 +95,7 @@ impl Operation {
         let along = if emerged > 0.0 { (emerged - JAW_CLEARANCE_MM).max(emerged / 3.0).min(loaded) } else { loaded };
         let leaving = pose.rotation * -needle.shape.local_slope(emerged);
         let shafts =
-            [self.instrument(Tool::Holder).shaft, shaft_beside(&pose, leaving.with_z(0.0).normalize_or_zero())];
+            [self.instrument(Tool::Holder).shaft, self.shaft_beside(&pose, leaving.with_z(0.0).normalize_or_zero())];
         let places = [self.jaws(Tool::Holder).position, needle.point_at(along).position(points)];
 
         // From behind the bite, the holder backs out from under the thread that trails from the swage, and hops over it.

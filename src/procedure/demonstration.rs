@@ -1,10 +1,12 @@
 //! A model stitch, made by watching the operation and taking the actions that a student would.
 
 use super::holder::DRIVE_MM_S;
-use super::recipe::{Recipe, double_throw};
+use super::materials::Packet;
+use super::recipe::Recipe;
+use super::running::{ONWARDS, SLACK_DRAW_N};
 use super::stage::FIRST_DRAW_MM;
-use super::{Action, BridgeSide, DRIVE_RANGE_MM, Operation, Stage, Throw};
-use crate::sim::instrument::{MAX_FORCE_N, Tool};
+use super::{Action, BridgeSide, DRIVE_RANGE_MM, Operation, STANDOFF_MM, Stage, Technique, Throw};
+use crate::sim::instrument::Tool;
 use crate::sim::tissue::{Side, Surface};
 use crate::sim::{STEP_S, STEPS_PER_SECOND};
 use glam::DVec3;
@@ -15,18 +17,22 @@ const PAUSE_STEPS: u32 = STEPS_PER_SECOND / 2;
 const EMERGED_MM: f64 = 2.5;
 /// The tension grows by this factor a second, plus this many newtons.
 const PULL_GROWTH: (f64, f64) = (0.35, 0.25);
-/// Once the lips meet it pulls harder by this factor, plus this many newtons, to bed them together.
-const BEDDING: (f64, f64) = (1.6, 0.4);
-/// It never pulls harder than this share of what breaks the thread.
-const SAFE_SHARE: f64 = 0.9;
+/// The pull on a running stitch grows by this factor a second.
+const RUN_GROWTH: f64 = 0.8;
 /// It gives up if this many actions in a row do not move the stitch on.
 const MOST_REPEATS: u32 = 6;
 /// It tries again this many times, in all, when assistance gives up.
 const MOST_SETBACKS: u32 = 2;
-/// Whatever happens, it stops after four times as long as a stitch takes.
-const LONGEST_STEPS: u32 = 300 * STEPS_PER_SECOND;
+/// It backs out of this many bites that miss, and takes no more actions than this to clear the way for a stitch.
+const MOST_MISSES: u32 = 3;
+const MOST_PREPARATIONS: u32 = 12;
+const CARRYING_STEPS: u32 = 2 * STEPS_PER_SECOND;
+/// Whatever happens, it stops after twice as long as a running stitch takes.
+const LONGEST_STEPS: u32 = 600 * STEPS_PER_SECOND;
 
-/// Drives an [`Operation`] through one simple buried stitch, from wherever it has got to, until the ears are cut.
+type Take<'a> = &'a mut dyn FnMut(&mut Operation, Action) -> bool;
+
+/// Drives an [`Operation`] through one stitch, from wherever it has got to, until the ears are cut.
 #[derive(Clone, Debug, Default)]
 pub struct Demonstration {
     recipe: Recipe,
@@ -36,6 +42,9 @@ pub struct Demonstration {
     met_at_n: Option<f64>,
     repeats: (Option<Stage>, u32),
     setbacks: u32,
+    preparations: u32,
+    misses: u32,
+    backed_out: bool,
     steps: u32,
     ears_cut: bool,
 }
@@ -52,8 +61,18 @@ impl Demonstration {
 
     /// Takes the next action, if it is time for one. Call it before each step. Returns false once it has finished.
     pub fn act(&mut self, operation: &mut Operation) -> bool {
+        self.act_through(operation, &mut |operation, action| operation.act(action).is_ok())
+    }
+
+    /// The same, with `take` doing each action and saying whether it was accepted.
+    pub(crate) fn act_through(&mut self, operation: &mut Operation, take: Take) -> bool {
+        operation.intend(self.recipe.intent);
         let stage = operation.stage();
-        let folding = operation.fold.as_ref().is_some_and(|fold| fold.is_moving());
+        let backing_out = operation.aim.is_some()
+            && operation.drive_mm <= -STANDOFF_MM
+            && !operation.instrument(Tool::Holder).arrived()
+            && operation.needle_in_tissue();
+        let folding = backing_out || operation.fold.as_ref().is_some_and(|fold| fold.is_moving());
         self.still = if operation.busy() || folding { 0 } else { self.still + 1 };
         self.steps += 1;
         if self.steps > LONGEST_STEPS {
@@ -63,45 +82,116 @@ impl Demonstration {
         } else if self.ears_cut {
             return false;
         }
-        if let Some(tying) = &operation.tying {
-            if stage != Stage::Tighten {
-                self.met_at_n.get_or_insert(tying.tension_n);
+        if let Some(going) = self.pull_on_run(operation, stage, take) {
+            return going;
+        } else if let Some(tying) = &operation.tying {
+            if self.met_at_n.is_none() && operation.lips_meet() {
+                self.met_at_n = Some(tying.tension_n);
             }
-            let most = (SAFE_SHARE * operation.world.thread().material.knot_pull_n).min(MAX_FORCE_N);
             let enough = match (operation.throws.len(), self.met_at_n) {
-                (1, met) => met.map_or(most, |met| most.min(met * BEDDING.0 + BEDDING.1)),
-                _ => operation.seating_n(),
+                (1, met) => {
+                    let bedded = met.map_or(operation.hardest_pull_n(), |met| operation.bedding_from(met));
+                    self.recipe.pulls_n[0].unwrap_or(bedded)
+                }
+                _ => self.recipe.pulls_n[1].unwrap_or(operation.seating_n()),
             };
             let growth = (PULL_GROWTH.0 * tying.tension_n + PULL_GROWTH.1) * STEP_S;
             let more = if operation.throws.len() == 1 { tying.tension_n + growth } else { enough };
             if tying.tension_n < enough {
-                return operation.act(Action::Pull { tension_n: more }).is_ok();
+                return take(operation, Action::Pull { tension_n: more });
             } else if !tying.is_tight(&operation.world) && self.still < 12 * STEPS_PER_SECOND {
                 return true;
             }
         }
+        if let Some(action) = self.preparation(operation) {
+            self.preparations += 1;
+            self.still = 0;
+            return self.preparations < MOST_PREPARATIONS && take(operation, action);
+        } else if operation.carried().is_some() {
+            return self.still < CARRYING_STEPS || take(operation, Action::LetGo);
+        }
         let Some(action) = self.next_action(operation, stage) else { return false };
+        self.backed_out = matches!(action, Action::Drive { mm } if mm <= -STANDOFF_MM);
+        self.misses = match action {
+            Action::Aim(_) if operation.aim.is_some() => self.misses + 1,
+            Action::Deliver => 0,
+            _ => self.misses,
+        };
         self.setbacks += u32::from(operation.setback.is_some());
-        let repeated = self.repeats.0 == Some(stage) && !matches!(action, Action::Drive { .. } | Action::Throw(_));
+        let repeated =
+            self.repeats.0 == Some(stage) && !matches!(action, Action::Drive { .. } | Action::Throw(_) | Action::Chain);
         self.repeats = (Some(stage), if repeated { self.repeats.1 + 1 } else { 0 });
-        let taken = self.repeats.1 < MOST_REPEATS && self.setbacks <= MOST_SETBACKS && operation.act(action).is_ok();
-        self.ears_cut = taken && matches!(action, Action::CutEars { .. });
+        let taken = self.repeats.1 < MOST_REPEATS && self.setbacks <= MOST_SETBACKS && take(operation, action);
+        self.ears_cut = taken && stage == Stage::Cut && matches!(action, Action::CutEars { .. } | Action::Cut { .. });
         taken
+    }
+
+    /// Tightens a running stitch or its knot. Returns whether to carry on, or None if it is as tight as it should be.
+    fn pull_on_run(&mut self, operation: &mut Operation, stage: Stage, take: Take) -> Option<bool> {
+        operation.running.as_ref()?;
+        let tension_n = operation.run_tension_n().unwrap_or(0.0);
+        let pulling = stage == Stage::Tighten || tension_n > 0.0 && operation.fold.is_none();
+        let rising = (tension_n.max(SLACK_DRAW_N) * (1.0 + RUN_GROWTH * STEP_S)).min(operation.most_running_n());
+        let closing = if stage == Stage::Tighten { rising } else { tension_n };
+        let wanted = pulling.then(|| operation.run_asks_n().unwrap_or(closing))?;
+        if tension_n < wanted {
+            self.still = self.still.min(PAUSE_STEPS + 1);
+            return Some(take(operation, Action::Pull { tension_n: wanted }));
+        }
+        (!operation.run_is_steady() && self.still < 8 * STEPS_PER_SECOND).then_some(true)
+    }
+
+    /// Whatever must be done before the first bite: taking a stitch out, or changing the suture.
+    fn preparation(&mut self, operation: &Operation) -> Option<Action> {
+        if let Some(place) = self.recipe.replacing.take() {
+            return Some(Action::Cut { place });
+        } else if let Some(place) = operation.carried() {
+            return operation.carried_to.is_none().then(|| Action::Carry { to: operation.clear_above(place) });
+        }
+        let leftover = operation.cut_stitches().first().copied().filter(|_| operation.crossings().is_empty());
+        leftover.map(|place| Action::Take { place }).or_else(|| {
+            let packet = operation.settings.packet;
+            self.recipe.size.take().map(|size| Action::FreshSuture(Packet { size, ..packet }))
+        })
     }
 
     fn next_action(&self, operation: &Operation, stage: Stage) -> Option<Action> {
         let (side, y_mm) = operation.next_bite(self.recipe.first_side, self.recipe.y_mm);
         let [drawn, tail] = operation.free_ends_mm().unwrap_or_default();
+        let fold_share = operation.fold.as_ref().map_or(1.0, |fold| fold.wanted);
         let can_drive = operation.aim.is_some() && operation.drive_mm < *DRIVE_RANGE_MM.end();
         Some(match stage {
             Stage::Fresh => Action::FreshSuture(operation.settings.packet),
-            Stage::Fold if operation.fold.as_ref().is_some_and(|fold| fold.side == side) => Action::Fold { share: 1.0 },
+            Stage::Fold if operation.fold.as_ref().is_some_and(|fold| fold.side == side) => {
+                Action::Fold { share: operation.fold_wanted() }
+            }
             Stage::Fold => Action::GraspEdge { side, y_mm },
             Stage::Aim => Action::Aim(operation.ideal_aim()?),
+            Stage::Drive | Stage::Deliver if self.misses < MOST_MISSES && operation.has_strayed() => {
+                Action::Drive { mm: -STANDOFF_MM }
+            }
+            Stage::Drive if operation.fold.is_none() && !operation.needle_in_tissue() => {
+                Action::GraspEdge { side, y_mm }
+            }
+            // An edge that a neighbouring stitch holds down may need more lifting.
+            Stage::Drive if self.backed_out && operation.runs_along() && fold_share < 1.0 => {
+                Action::Fold { share: fold_share + 0.15 }
+            }
+            Stage::Drive if self.backed_out || self.misses < MOST_MISSES && operation.needs_aiming() => {
+                Action::Aim(operation.ideal_aim()?)
+            }
             Stage::Drive | Stage::Deliver if can_drive && operation.emerged_mm() < EMERGED_MM => {
                 Action::Drive { mm: operation.drive_mm + DRIVE_MM_S * STEP_S }
             }
             Stage::Drive | Stage::Deliver => Action::Deliver,
+            Stage::Draw if operation.running.is_some() => {
+                Action::Draw { to: operation.draw_goal(operation.bridge_slack_mm() + 15.0) }
+            }
+            Stage::Tighten if operation.running.is_some() => Action::GraspEdge { side, y_mm },
+            Stage::Chain => Action::Chain,
+            Stage::Lock if self.recipe.unlocked => Action::GraspEdge { side, y_mm },
+            Stage::Lock => Action::Lock,
+            Stage::Cut if operation.running.is_some() => Action::Cut { place: operation.flush_place()? },
             Stage::Draw if !operation.bitten_on_both_sides() => {
                 Action::Draw { to: operation.draw_goal(FIRST_DRAW_MM + 7.5 - drawn) }
             }
@@ -111,7 +201,11 @@ impl Demonstration {
             Stage::Draw | Stage::Wrap if self.recipe.straddle && operation.tail_side == BridgeSide::Near => {
                 Action::RouteTail
             }
-            _ => self.next_throw(operation).map_or(Action::CutEars { mm: self.recipe.ear_mm }, Action::Throw),
+            _ => match (self.next_throw(operation), self.recipe.intent.technique) {
+                (Some(throw), _) => Action::Throw(throw),
+                (None, Technique::Subcuticular) => Action::CutTail { mm: self.recipe.ear_mm },
+                (None, _) => Action::CutEars { mm: self.recipe.ear_mm },
+            },
         })
     }
 
@@ -127,14 +221,14 @@ impl Operation {
     /// The next throw of a surgeon's knot.
     pub(crate) fn suggested_throw(&self) -> Throw {
         let first_side = self.bites().first().map_or(Side::Left, |bite| bite.entry.side);
-        self.throws.last().map_or(double_throw(first_side), |last| last.squared())
+        self.throws.last().map_or(self.intent.technique.first_throw(first_side), |last| last.squared())
     }
 
     /// Where the next bite is due: opposite the last, or else on the `first` side, at `y_mm`.
     pub(crate) fn next_bite(&self, first: Side, y_mm: Option<f64>) -> (Side, f64) {
         let side = self.next_side().or(self.fold.as_ref().map(|fold| fold.side)).unwrap_or(first);
-        let begun = self.fold.is_some() || self.next_side().is_some();
-        (side, if begun { self.stitch_y() } else { y_mm.unwrap_or_else(|| self.next_place_y()) })
+        let begun = self.facing_y().or(self.fold.as_ref().map(|fold| fold.bite_y));
+        (side, begun.or(y_mm).unwrap_or_else(|| self.next_place_y()))
     }
 
     /// Where to carry the needle to draw `mm` more thread: up, and a little away from the forceps. From the underside it
@@ -143,6 +237,7 @@ impl Operation {
         let drawn = self.free_ends_mm().map_or(0.0, |[drawn, _]| drawn);
         let behind_jaws_mm = self.needle().shape.length_mm - self.held_at_mm;
         let (exit, way) = match self.crossings().last() {
+            Some(exit) if self.running.is_some() && exit.surface != Surface::Top => (exit.position, ONWARDS),
             Some(exit) if exit.surface == Surface::Under => {
                 (exit.position, DVec3::new(-0.5 * exit.side.sign(), -0.7, 1.0))
             }

@@ -65,6 +65,9 @@ impl Operation {
     }
 
     pub(super) fn want_pull(&mut self, tension_n: f64) -> Result<(), Refusal> {
+        if self.running.is_some() {
+            return self.pull_run(tension_n);
+        }
         self.tying.as_mut().ok_or(Refusal::EndsNotHeld)?.tension_n = tension_n.clamp(0.0, MAX_FORCE_N);
         Ok(())
     }

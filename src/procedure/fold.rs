@@ -1,7 +1,6 @@
 //! The forceps on a cut edge. A buried bite is out of a curved needle's reach until the edge is rolled back.
 
 use super::task::{Plan, Task};
-use super::wound::SKIN_MM;
 use super::{BridgeSide, Operation, Refusal};
 use crate::geometry::{Pose, rotation};
 use crate::sim::collision::Approach;
@@ -19,7 +18,7 @@ const BESIDE_MM: f64 = 2.0;
 const TETHERING_MM: f64 = 9.0;
 /// No bite is taken nearer than this to a tip, where there is no edge to lift.
 pub const TIP_MARGIN_MM: f64 = 5.0;
-const MOST_STITCHES: usize = 12;
+pub const MOST_STITCHES: usize = 12;
 /// The jaws' middle is this far behind the cut edge, and they hold this far either way.
 const JAW_MM: f64 = 0.5;
 /// The whole fold: how far back and up the jaws go, and how far they roll.
@@ -43,9 +42,9 @@ pub struct Fold {
     /// How far the edge has been rolled, and how far it is wanted.
     pub share: f64,
     pub wanted: f64,
-    /// The edge under the jaws, and the bite's places on the underside and the cut face.
+    /// The edge under the jaws, and where the bite should enter and leave.
     edge: Stencil,
-    pub(super) targets: [Stencil; 2],
+    pub(super) targets: [Stencil; 3],
     /// The jaws' pose when they closed.
     start: Option<Pose>,
     stalled_steps: u32,
@@ -78,12 +77,12 @@ impl Operation {
             return Err(Refusal::WoundFull);
         }
         let (wound, mesh) = (self.settings.wound(), &self.world.tissue.mesh);
-        let reach = wound.length_mm / 2.0 - TIP_MARGIN_MM;
-        let bite_y = self.bites().first().map_or(y_mm.clamp(-reach, reach), |bite| bite.exit.y_mm);
-        let beside = self.roomier_side(bite_y);
-        let rest = wound.place(side, JAW_MM, bite_y + beside.sign() * BESIDE_MM, SKIN_MM / 2.0);
-        let (edge, targets) =
-            (mesh.material_point(rest), self.bite_places(side, bite_y).map(|place| mesh.material_point(place)));
+        // A second bite must be able to face the first, wherever that came out.
+        let reach = wound.length_mm / 2.0 - if self.bites().is_empty() { TIP_MARGIN_MM } else { TIP_MARGIN_MM / 2.0 };
+        let bite_y = y_mm.clamp(-reach, reach);
+        let beside = if self.running.is_some() { BridgeSide::Near } else { self.roomier_side(bite_y) };
+        let rest = wound.place(side, JAW_MM, bite_y + beside.sign() * BESIDE_MM, wound.site.skin_mm() / 2.0);
+        let (edge, targets) = (mesh.material_point(rest), self.targets_for(side, bite_y));
         self.aim = self.aim.filter(|_| self.needle_in_tissue());
         self.fold =
             Some(Fold { side, bite_y, beside, share: 0.0, wanted: 0.0, edge, targets, start: None, stalled_steps: 0 });
@@ -133,7 +132,9 @@ impl Operation {
         let nearest = |surface: Surface, tooth: DVec3| {
             let faces = (0..mesh.faces.len())
                 .filter(|&face| (mesh.faces[face].surface, mesh.faces[face].side) == (surface, side));
-            let approaches = faces.filter_map(|face| Approach::to(face, tooth, SKIN_MM, mesh, points));
+            let approaches = faces.filter_map(|face| {
+                Approach::to(face, tooth, 2.0 * JAW_MM + self.settings.site.skin_mm(), mesh, points)
+            });
             let nearest = approaches.min_by(|a, b| a.distance.abs().total_cmp(&b.distance.abs()))?;
             Some(Stencil::on_face(mesh.faces[nearest.face].nodes, nearest.barycentric))
         };

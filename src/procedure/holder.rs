@@ -1,5 +1,6 @@
 //! The needle holder: aiming, driving, delivering and drawing.
 
+use super::running::SLACK_DRAW_N;
 use super::task::{GENTLE_N, Plan, Task};
 use super::{Aim, Operation, Refusal};
 use crate::geometry::{Pose, rotation};
@@ -22,7 +23,7 @@ pub const DRIVE_FORCE_N: f64 = 3.0;
 const NEAR_MM: f64 = 3.0;
 const MOST_APPROACHES: u32 = 3;
 const OVERHEAD_MM: f64 = 9.0;
-/// A needle that has been drawn high comes down this far before it is turned, so that its thread is slack.
+/// A needle that has been drawn high comes down this far, and one drawn along the wound comes back, before it is turned, so that its thread is slack.
 const SLACKENING_MM: f64 = 9.0;
 const TURNING_CLEARANCE_MM: f64 = 1.0;
 /// The thread this far from the swage turns with the needle, and should keep this far from the holder's axis.
@@ -69,7 +70,7 @@ impl Operation {
         let Some(aim) = self.aim.filter(|_| !self.needle_in_tissue()) else { return };
         let shape = self.needle().shape;
         let waiting = shape.driven(&aim.pose(&shape), -STANDOFF_MM);
-        let shaft = shaft_beside(&waiting, -aim.plane().0);
+        let shaft = self.shaft_beside(&waiting, if self.runs_along() { DVec3::Y } else { -aim.plane().0 });
         let last = Command { shaft, ..self.carry(&waiting, 40.0, GENTLE_N) };
 
         let (jaws, mut moves) = (self.jaws(Tool::Holder), Vec::new());
@@ -81,7 +82,10 @@ impl Operation {
                 && jaws.position.z < overhead.position.z;
             if !on_the_way {
                 let height = (jaws.position.z - SLACKENING_MM).max(overhead.position.z).max(self.turning_height());
-                let raised = Pose { position: jaws.position.with_z(height), ..jaws };
+                let nearer = jaws
+                    .position
+                    .move_towards(overhead.position, if self.running.is_some() { 2.0 * SLACKENING_MM } else { 0.0 });
+                let raised = Pose { position: nearer.with_z(height), ..jaws };
                 let turns = self.wrist_turns(&overhead, shaft).map(|rotation| Pose { rotation, ..raised });
                 let poses = [raised].into_iter().chain(turns).chain([overhead]);
                 moves.extend(poses.map(|goal| Command { goal, speed_mm_s: 80.0, ..last }));
@@ -153,16 +157,19 @@ impl Operation {
             goal: Pose { position: to, rotation },
             shaft: self.instrument(Tool::Holder).command.shaft,
             speed_mm_s: DRAW_MM_S,
-            force_limit_n: DRAW_FORCE_N,
+            force_limit_n: if self.running.is_some() { SLACK_DRAW_N } else { DRAW_FORCE_N },
         };
         self.aim = None;
         *self.plan(Tool::Holder) = Plan::of([Task::Move(command)]);
         Ok(())
     }
-}
 
-/// The holder stands out of the needle's plane on the student's side, and leans away from the tissue along `lean`.
-pub fn shaft_beside(needle: &Pose, lean: DVec3) -> DVec3 {
-    let normal = needle.rotation * DVec3::Y;
-    (normal * 0.75f64.copysign(normal.dot(HOLDER_SHAFT)) + lean * 0.45 + DVec3::Z * 0.55).normalize()
+    /// The holder stands out of the needle's plane, and leans away from the tissue along `lean`. It is on the student's
+    /// side, or for a bite along the wound, above the edge.
+    pub(super) fn shaft_beside(&self, needle: &Pose, lean: DVec3) -> DVec3 {
+        let normal = needle.rotation * DVec3::Y;
+        let edge = self.fold.as_ref().filter(|_| self.runs_along());
+        let side = edge.map_or(HOLDER_SHAFT, |fold| DVec3::new(fold.side.sign(), 0.0, 2.0));
+        (normal * 0.75f64.copysign(normal.dot(side)) + lean * 0.45 + DVec3::Z * 0.55).normalize()
+    }
 }

@@ -11,8 +11,6 @@ use glam::DVec3;
 const SPAN_MM: f64 = 3.0;
 /// A wound that is nowhere wider than this, between its stitches, is shut.
 pub const SHUT_MM: f64 = 1.0;
-/// Half the skin's thickness: no point inside it is further from its surface.
-const DEEPEST_MM: f64 = super::wound::SKIN_MM / 2.0;
 
 impl Operation {
     /// The least distance between the two sides' dermis at the stitch. It is negative if they overlap.
@@ -44,7 +42,8 @@ impl Operation {
                     let approach = Approach::to(face, position, nearest.abs(), mesh, points);
                     approach.map_or(nearest, |to| to.distance)
                 };
-                let nearest = faces.iter().fold(least.max(DEEPEST_MM), nearer);
+                // No point inside the skin is further from its surface than half its thickness.
+                let nearest = faces.iter().fold(least.max(self.settings.site.skin_mm() / 2.0), nearer);
                 least.min(if nearest < 0.0 && inside(position) { nearest } else { nearest.abs() })
             };
             let probes = self.world.collisions.on_surface.probes.iter();

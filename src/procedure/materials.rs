@@ -28,6 +28,7 @@ pub const POLYGLACTIN_4_0: ThreadMaterial = ThreadMaterial {
     friction_on_itself: 0.25,
     friction_on_tissue: 0.2,
     knot_pull_n: 9.32,
+    secure_throws: 3,
     colour: [104, 58, 190],
 };
 
@@ -136,6 +137,7 @@ impl Packet {
             altitude_n_mm2: usual.altitude_n_mm2 * stiffness,
             friction_on_itself,
             knot_pull_n,
+            secure_throws: if self.material == Material::Polyglactin { 3 } else { 4 },
             colour,
             ..usual
         }

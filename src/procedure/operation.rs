@@ -3,11 +3,13 @@
 use super::delivery::Delivery;
 use super::fold::{FORCEPS_HOME, FORCEPS_SHAFT, Fold};
 use super::holder::{HOLDER_SHAFT, LOADED_AT};
+use super::logbook::Logbook;
 use super::materials::{LAYERS, THREAD_LENGTH_MM};
+use super::running::Running;
 use super::scissors::{SCISSORS_HOME, SCISSORS_SHAFT, needle_home, packet_coil};
 use super::task::{GENTLE_N, Plan, Task};
 use super::tying::Tying;
-use super::{Action, Aim, BridgeSide, Recording, Refusal, SettingError, Settings, Throw};
+use super::{Action, Aim, BridgeSide, Intent, Recording, Refusal, SettingError, Settings, Throw};
 use crate::geometry::Pose;
 use crate::sim::World;
 use crate::sim::instrument::{Command, Held, Instrument, Tool};
@@ -23,11 +25,15 @@ use glam::DVec3;
 pub struct Operation {
     pub(crate) world: World,
     pub(crate) settings: Settings,
+    /// What the guidance leads towards. The physics never sees it.
+    pub(crate) intent: Intent,
+    pub(crate) log: Logbook,
     pub(crate) fold: Option<Fold>,
     pub(crate) aim: Option<Aim>,
     /// How far past the aim's entry point the tip is wanted.
     pub(crate) drive_mm: f64,
     pub(crate) tying: Option<Tying>,
+    pub(crate) running: Option<Running>,
     /// What has been asked for on this stitch. What came of it is read from the thread.
     pub(crate) throws: Vec<Throw>,
     /// The side of the bridge that the tail is kept on.
@@ -78,6 +84,9 @@ impl Operation {
                 Track::new(settings.needle_puncture_n()),
             ),
             settings,
+            intent: Intent::default(),
+            log: Logbook::default(),
+            running: None,
             fold: None,
             aim: None,
             drive_mm: 0.0,
@@ -112,11 +121,17 @@ impl Operation {
             Action::RouteTail => self.route_tail()?,
             Action::Throw(throw) => self.throw(throw)?,
             Action::Pull { tension_n } => self.want_pull(tension_n)?,
-            Action::CutEars { mm } => self.cut_ears(mm)?,
+            Action::CutEars { mm } => self.cut_ends(mm, 2)?,
+            Action::CutTail { mm } => self.cut_tail(mm)?,
+            Action::Chain => self.want_chain(false)?,
+            Action::Lock => self.want_chain(true)?,
             Action::Cut { place } => self.cut(&[place])?,
             Action::Take { place } => self.take(place)?,
             Action::Carry { to } => self.want_carry(to)?,
             Action::FreshSuture(packet) => self.open_packet(packet),
+        }
+        if matches!(action, Action::GraspEdge { .. } | Action::LetGo | Action::Aim(_) | Action::Draw { .. }) {
+            self.ease_run(!matches!(action, Action::Draw { .. }));
         }
         self.setback = None;
         self.recording.actions.push((self.recording.steps, action));
@@ -128,14 +143,17 @@ impl Operation {
         use Action::*;
         let sews = matches!(action, Aim(_) | Drive { .. } | Deliver | Draw { .. });
         let needs_forceps = matches!(action, GraspEdge { .. } | Fold { .. } | Take { .. } | Carry { .. } | RouteTail);
-        let laying = self.tying.as_ref().is_some_and(|tying| !tying.is_laid());
         let forceps_have_needle = self.instrument(Tool::Forceps).held() == Some(Held::Needle);
         Err(match action {
             _ if !action.is_finite() => Refusal::NotANumber,
             FreshSuture(_) if self.needle_in_tissue() && !self.needle_stuck() => Refusal::NeedleInTissue,
             _ if self.clearing_up() => Refusal::Busy,
+            Throw(_) | RouteTail | CutEars { .. } | CutTail { .. } if self.running.is_some() => Refusal::NoTail,
             Pull { .. } | LetGo | FreshSuture(_) => return Ok(()),
-            _ if laying || self.routing() || self.delivering() && !matches!(action, GraspEdge { .. } | Fold { .. }) => {
+            _ if self.laying()
+                || self.routing()
+                || self.delivering() && !matches!(action, GraspEdge { .. } | Fold { .. }) =>
+            {
                 Refusal::Busy
             }
             _ if (sews || needs_forceps) && (forceps_have_needle || self.tying.is_some()) => Refusal::EndsHeld,
@@ -163,8 +181,10 @@ impl Operation {
         self.lead_carry();
         self.follow_slack();
         self.lead_tying();
+        self.lead_run();
         self.tidy();
         self.world.step();
+        self.keep_log();
         self.last_y = self.stitch_y();
         self.recording.steps += 1;
     }
@@ -180,8 +200,12 @@ impl Operation {
 
     /// Whether assistance is still carrying out an action.
     pub(crate) fn busy(&self) -> bool {
-        self.plans.iter().any(|plan| !plan.tasks.is_empty())
-            || self.tying.as_ref().is_some_and(|tying| !tying.is_laid())
+        self.plans.iter().any(|plan| !plan.tasks.is_empty()) || self.laying()
+    }
+
+    /// Whether a throw is on its way.
+    pub(crate) fn laying(&self) -> bool {
+        self.tying.as_ref().is_some_and(|tying| !tying.is_laid()) || self.chain().is_some_and(|chain| chain.is_moving())
     }
 
     /// Whether the scissors are at work, or the needle is being handed back.
@@ -199,6 +223,7 @@ impl Operation {
         !self.busy()
             && self.fold.as_ref().is_none_or(|fold| !fold.is_moving())
             && self.tying.as_ref().is_none_or(|tying| tying.is_tight(&self.world))
+            && self.run_is_steady()
             && self.world.instruments.iter().all(done)
     }
 
@@ -216,6 +241,9 @@ impl Operation {
 
     /// Where along the wound the stitch is, is about to be, or was last placed.
     pub(crate) fn stitch_y(&self) -> f64 {
+        if self.running.is_some() {
+            return self.run_y();
+        }
         super::crossings::middle_y(&self.bites()).or(self.fold.as_ref().map(|fold| fold.bite_y)).unwrap_or(self.last_y)
     }
 }

@@ -1,9 +1,8 @@
 //! The actions of an operation and when they were taken. With the settings, they reproduce it exactly.
 
-use super::{Action, Settings};
-use serde::{Deserialize, Serialize};
+use super::{Action, Operation, SettingError, Settings};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
     pub settings: Settings,
     /// Each with the number of steps that had been taken before it.
@@ -11,18 +10,27 @@ pub struct Recording {
     pub steps: u32,
 }
 
-#[cfg(test)]
 impl Recording {
-    pub fn replay(&self) -> Result<super::Operation, super::SettingError> {
-        let mut operation = super::Operation::new(self.settings)?;
-        let mut actions = self.actions.iter().peekable();
-        for step in 0..self.steps {
-            while let Some(&(_, action)) = actions.next_if(|(at, _)| *at <= step) {
-                // Only accepted actions are recorded, and the same state accepts them again.
-                let _ = operation.act(action);
-            }
-            operation.step();
+    /// Does what comes next in it, for an operation that has got part of the way: the actions that are due, by `take`, and
+    /// then one step. Returns false, and takes no step, at the end.
+    pub fn play_on(
+        &self,
+        operation: &mut Operation,
+        next: &mut usize,
+        mut take: impl FnMut(&mut Operation, Action),
+    ) -> bool {
+        let now = operation.recording().steps;
+        for &(_, action) in self.actions.iter().skip(*next).take_while(|&&(at, _)| at <= now) {
+            take(operation, action);
+            *next += 1;
         }
+        (now < self.steps).then(|| operation.step()).is_some()
+    }
+
+    /// Only accepted actions are recorded, and the same physics accepts them again. One that is refused is passed over.
+    pub fn replay(&self) -> Result<Operation, SettingError> {
+        let (mut operation, mut next) = (Operation::new(self.settings)?, 0);
+        while self.play_on(&mut operation, &mut next, |operation, action| _ = operation.act(action)) {}
         Ok(operation)
     }
 }

@@ -57,13 +57,13 @@ impl Operation {
         Ok(())
     }
 
-    /// Cuts the tail and then the long end, `mm` from the knot.
-    pub(super) fn cut_ears(&mut self, mm: f64) -> Result<(), Refusal> {
+    /// Cuts the tail, and if `count` is two the long end, `mm` from the knot.
+    pub(super) fn cut_ends(&mut self, mm: f64, count: usize) -> Result<(), Refusal> {
         let [long, tail] = Standing::of(&self.world).filter(|standing| standing.knotted).ok_or(Refusal::NoKnot)?.at_mm;
         let (thread, mm) = (self.world.thread(), mm.max(0.0));
         let ends_at = |mm: f64| [thread.place(tail + mm), thread.place(long - mm)];
         let (ears, tucked) = (ends_at(mm), ends_at(TUCKING_MM));
-        self.cut(&ears)?;
+        self.cut(&ears[..count])?;
         if self.crossings().last().is_some_and(|exit| exit.surface != Surface::Top) {
             self.plan(Tool::Scissors).tasks.insert(1, Task::Tuck(tucked));
         }
@@ -103,9 +103,14 @@ impl Operation {
         let needle_is_free = self.world.track().pairs.is_empty();
         if needle_is_free && self.tying.is_none() {
             (self.throws, self.tail_side) = (Vec::new(), super::BridgeSide::Near);
-            if !self.busy() && self.instrument(Tool::Forceps).held() == Some(Held::Needle) {
-                self.let_go();
-            }
+        }
+        if needle_is_free && self.running.is_some() {
+            self.ease_run(true);
+            self.running = None;
+        }
+        let sewing_on = self.tying.is_none() && (needle_is_free || self.running.is_some());
+        if sewing_on && !self.busy() && self.instrument(Tool::Forceps).held() == Some(Held::Needle) {
+            self.let_go();
         }
         let held = |hand: &Instrument| matches!(hand.held(), Some(Held::Thread(_)));
         let lying = !cutting && self.carried().is_none() && !self.world.instruments.iter().any(held);
@@ -164,7 +169,7 @@ impl Operation {
 
     /// The holder leaves the field, and comes back with a new needle and thread.
     pub(super) fn open_packet(&mut self, packet: Packet) {
-        self.settings.packet = packet;
+        (self.settings.packet, self.running) = (packet, None);
         (self.tying, self.aim, self.delivery, self.plans) = (None, None, None, Default::default());
         let (shape, length) = (packet.needle.shape(), THREAD_LENGTH_MM);
         let (pose, along) = (needle_home(&shape).shifted(DVec3::Z * 12.0), LOADED_AT * shape.length_mm);

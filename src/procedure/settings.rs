@@ -1,7 +1,7 @@
 //! What can be chosen before an operation starts, and the ranges that are known to work.
 
 use super::materials::{POLYGLACTIN_4_0, PUNCTURE_FORCE_N, Packet};
-use super::wound::Wound;
+use super::wound::{Site, Wound};
 use crate::sim::thread::ThreadMaterial;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -82,6 +82,8 @@ pub struct Settings {
     /// Of the thread on tissue: 0 to 0.5.
     pub friction: f64,
     pub(crate) packet: Packet,
+    #[serde(default)]
+    pub(crate) site: Site,
 }
 
 impl Settings {
@@ -106,7 +108,7 @@ impl Settings {
     }
 
     pub(crate) fn wound(&self) -> Wound {
-        Wound { length_mm: self.wound_length_mm, width_mm: self.wound_width_mm }
+        Wound { site: self.site, length_mm: self.wound_length_mm, width_mm: self.wound_width_mm }
     }
 }
 
@@ -118,6 +120,7 @@ impl Default for Settings {
             puncture_force_n: Self::PUNCTURE_FORCE.default,
             friction: Self::FRICTION.default,
             packet: Packet::default(),
+            site: Site::default(),
         }
     }
 }

@@ -54,10 +54,16 @@ impl Operation {
             force_n: force_n * thread.material.firmness(),
         };
         // The strand from the last bite is held on the far side from the holder, until it has been drawn down.
-        let away = -self.instrument(Tool::Holder).command.shaft.y.signum();
+        let away = match self.crossings().last() {
+            Some(last) if self.runs_along() => {
+                let bitten = self.fold.as_ref().map_or(last.side, |fold| fold.side);
+                DVec3::NEG_X * bitten.sign()
+            }
+            _ => DVec3::NEG_Y * self.instrument(Tool::Holder).command.shaft.y.signum(),
+        };
         let slack = self.slack_strand_mm();
         let strand = match slack {
-            Some([from, to]) => Some(guide(from.midpoint(to), DVec3::new(0.0, away * 0.45, 0.25) * to, LOOP_FORCE_N)),
+            Some([from, to]) => Some(guide(from.midpoint(to), (away * 0.45 + DVec3::Z * 0.25) * to, LOOP_FORCE_N)),
             // During the first bite, the thread is kept low, under the holder.
             None => (self.aim.is_some() || self.delivering())
                 .then(|| guide(TRAILING_MM, DVec3::new(0.0, -0.8, 0.05) * TRAILING_MM, LOOP_FORCE_N / 2.0)),
@@ -67,7 +73,7 @@ impl Operation {
             let exit = thread.point_at(to).position(&self.world.points) - stitch;
             guide(
                 to - ROOT_MM,
-                exit + DVec3::new(0.0, away * 2.0, 0.5) * ROOT_MM,
+                exit + (away * 2.0 + DVec3::Z * 0.5) * ROOT_MM,
                 ROOT_FORCE_N / thread.material.firmness(),
             )
         });
@@ -81,7 +87,7 @@ impl Operation {
                 let (from_end, goal) = if buried { (TRAILING_MM / 2.0, DVec3::Z * 40.0) } else { (0.0, CUT_END_REST) };
                 Some(guide(thread.length() - from_end, goal, FREEING_N / thread.material.firmness()))
             }
-            _ if self.routing() => None,
+            _ if self.routing() || self.running.is_some() => None,
             _ => (sewing && self.throws.is_empty() && self.carried().is_none())
                 .then(|| guide(thread.length(), DVec3::Y * (self.tail_side.sign() * thread.length()), TAIL_FORCE_N)),
         };

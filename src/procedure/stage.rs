@@ -1,12 +1,12 @@
-//! How far a simple buried stitch has got, read from the state alone. It guides; it forbids nothing.
+//! How far a stitch has got, read from the state alone. It guides; it forbids nothing.
 
-use super::Operation;
 use super::crossings::middle_y;
-use super::materials::Material;
+use super::{Operation, Technique};
+use crate::sim::instrument::MAX_FORCE_N;
 use crate::sim::tissue::Side;
 use serde::Serialize;
 
-/// An edge rolled this far shows its underside.
+/// An edge is ready at this share of the fold that its technique asks for.
 const FOLDED: f64 = 0.85;
 /// Thread to draw after the first bite, so that the needle can reach the second.
 pub const FIRST_DRAW_MM: f64 = 28.0;
@@ -16,6 +16,11 @@ const LONGEST_TAIL_MM: f64 = 45.0;
 const SHORTEST_THREAD_MM: f64 = 100.0;
 /// A later throw is seated by this share of the tension that breaks it. Half of that will do.
 const SEATING_SHARE: f64 = 0.33;
+/// A first throw is pulled this much harder still than its technique asks, and this share of all that will do.
+const BEDDING_N: f64 = 0.4;
+const BEDDED: f64 = 0.8;
+/// No pull is asked for past this share of what breaks the thread.
+const SAFE_SHARE: f64 = 0.9;
 /// Stitches are suggested this far apart, and no nearer than this to the wound's tips.
 const SPACING_MM: f64 = 6.0;
 /// The tip is easy to take once this much shows.
@@ -32,6 +37,8 @@ pub enum Stage {
     Draw,
     Wrap,
     Tighten,
+    Chain,
+    Lock,
     Cut,
 }
 
@@ -50,11 +57,24 @@ impl Operation {
     }
 
     pub(crate) fn throws_needed(&self) -> usize {
-        if self.settings.packet.material == Material::Polyglactin { 3 } else { 4 }
+        self.world.thread().material.secure_throws
     }
 
     pub(crate) fn seating_n(&self) -> f64 {
         SEATING_SHARE * self.world.thread().material.knot_pull_n
+    }
+
+    /// What to pull a first throw to, if the lips met at `met_n`. A knot gives a little back as it is seated.
+    pub(super) fn bedding_from(&self, met_n: f64) -> f64 {
+        (self.intent.technique.bedding() * met_n + BEDDING_N).min(self.hardest_pull_n())
+    }
+
+    pub(crate) fn bedding_n(&self) -> Option<f64> {
+        self.log.met_at_n.map(|met_n| self.bedding_from(met_n))
+    }
+
+    pub(super) fn hardest_pull_n(&self) -> f64 {
+        (SAFE_SHARE * self.world.thread().material.knot_pull_n).min(MAX_FORCE_N)
     }
 
     /// Where along the wound the finished stitches are.
@@ -68,6 +88,9 @@ impl Operation {
 
     /// The middle of the wound, then outwards from it at the usual spacing, and then the longest stretch left.
     pub(crate) fn next_place_y(&self) -> f64 {
+        if self.intent.technique == Technique::Subcuticular {
+            return self.anchor_y();
+        }
         let (placed, reach) = (self.stitch_places(), self.settings.wound_length_mm / 2.0 - SPACING_MM);
         let room = |y: f64| placed.iter().map(|other| (other - y).abs()).fold(SPACING_MM - 1.0, f64::min);
         let rungs = (0..).map(|i| SPACING_MM * f64::from(i)).take_while(|&y| y <= reach);
@@ -77,12 +100,17 @@ impl Operation {
     }
 
     pub(crate) fn stage(&self) -> Stage {
-        if self.clearing_up() {
+        if let Some(chain) = self.chain() {
+            return chain.stage(self.run_asks_n().unwrap_or_default());
+        } else if self.clearing_up() {
             return Stage::Cut;
         }
         if let Some(tying) = &self.tying {
-            let seated =
-                if self.throws.len() == 1 { self.lips_meet() } else { tying.tension_n >= self.seating_n() / 2.0 };
+            let seated = if self.throws.len() == 1 {
+                self.bedding_n().map_or_else(|| self.lips_meet(), |bedding| tying.tension_n >= BEDDED * bedding)
+            } else {
+                tying.tension_n >= self.seating_n() / 2.0
+            };
             return match () {
                 () if !tying.is_laid() => Stage::Wrap,
                 () if !seated => Stage::Tighten,
@@ -100,20 +128,22 @@ impl Operation {
                 () => Stage::Drive,
             };
         }
-        let bites = self.bites();
-        let both_sides = self.bitten_on_both_sides();
+        if let Some(stage) = self.run_stage() {
+            return stage;
+        }
+        let (bites, running) = (self.bites(), self.running.is_some());
+        let both_sides = self.bitten_on_both_sides() && !running;
         let [drawn, tail] = self.free_ends_mm().unwrap_or_default();
-        let folded = self
-            .fold
-            .as_ref()
-            .is_some_and(|fold| (fold.share >= FOLDED || fold.is_tethered()) && self.is_due(fold.side));
+        let folded = self.fold.as_ref().is_some_and(|fold| {
+            (fold.share >= FOLDED * self.fold_wanted() || fold.is_tethered()) && self.is_due(fold.side)
+        });
         match () {
             () if self.aim.is_some() => Stage::Drive,
             () if self.throws.len() >= self.throws_needed() => Stage::Cut,
             () if both_sides && tail > LONGEST_TAIL_MM && self.throws.is_empty() => Stage::Draw,
             () if both_sides => Stage::Wrap,
             () if bites.is_empty() && self.world.thread().length() < SHORTEST_THREAD_MM => Stage::Fresh,
-            () if !bites.is_empty() && drawn < FIRST_DRAW_MM => Stage::Draw,
+            () if !bites.is_empty() && !running && drawn < FIRST_DRAW_MM => Stage::Draw,
             () if folded => Stage::Aim,
             () => Stage::Fold,
         }

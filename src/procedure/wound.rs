@@ -3,12 +3,12 @@
 //! x runs across the wound, y along it and z up, from its centre at the skin's surface. The right side is the exact
 //! mirror of the left, or the same bite would need a different aim on each.
 
+use super::Choice;
 use crate::sim::tissue::{Face, Layer, Mesh, Node, Side, Surface, Tet, cell_tets};
 use glam::{DVec3, IVec3};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-pub const SKIN_MM: f64 = 2.2;
-const FAT_MM: f64 = 12.0;
 /// The grid's columns, in mm back from the cut edge.
 const COLUMNS_MM: [f64; 12] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.2, 6.5, 8.0, 11.0, 16.0, 26.0, 45.0];
 /// The edge is undermined as far as this column.
@@ -16,15 +16,57 @@ const ATTACHED_COLUMN: usize = 7;
 /// The rows beyond each tip of the wound, in mm from it.
 const ROWS_BEYOND_MM: [f64; 3] = [3.0, 10.0, 28.0];
 const ROW_MM: f64 = 2.0;
-const LEVELS_MM: [f64; 6] = [0.0, SKIN_MM / 3.0, SKIN_MM * 2.0 / 3.0, SKIN_MM, SKIN_MM + 4.0, SKIN_MM + FAT_MM];
+const LEVELS: usize = 6;
 /// The level between dermis and fat.
 const UNDERSIDE: usize = 3;
 /// Freed from the dermis, the fat lies this far below it.
 const POCKET_MM: f64 = 0.4;
 const DRAPE_MM: f64 = 400.0;
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Site {
+    #[default]
+    Abdomen,
+    Back,
+    Face,
+    /// Frail skin.
+    Forearm,
+}
+
+impl Choice for Site {
+    const SETTING: &str = "site";
+    const ALL: &[Self] = &[Self::Abdomen, Self::Back, Self::Face, Self::Forearm];
+}
+
+impl Site {
+    fn skin_and_fat_mm(self) -> [f64; 2] {
+        match self {
+            Self::Abdomen => [2.2, 12.0],
+            Self::Back => [3.6, 8.0],
+            Self::Face => [1.4, 4.0],
+            Self::Forearm => [0.9, 3.0],
+        }
+    }
+
+    pub fn skin_mm(self) -> f64 {
+        self.skin_and_fat_mm()[0]
+    }
+
+    /// The size of a bite here, against one on the abdomen. The needle's curve keeps it from following the skin's in full.
+    pub fn bite_scale(self) -> f64 {
+        libm::pow(self.skin_mm() / Self::Abdomen.skin_mm(), 0.35)
+    }
+
+    fn levels_mm(self) -> [f64; LEVELS] {
+        let [skin, fat] = self.skin_and_fat_mm();
+        [0.0, skin / 3.0, skin * 2.0 / 3.0, skin, skin + fat / 3.0, skin + fat]
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Wound {
+    pub site: Site,
     pub length_mm: f64,
     pub width_mm: f64,
 }
@@ -64,7 +106,7 @@ impl Wound {
             for (row, column) in
                 (0..grid.rows_mm.len() - 1).flat_map(|row| (0..COLUMNS_MM.len() - 1).map(move |c| (row, c)))
             {
-                for level in 0..LEVELS_MM.len() - 1 {
+                for level in 0..LEVELS - 1 {
                     let layer = if level < UNDERSIDE { Layer::Dermis } else { Layer::Fat };
                     let cell = cell_tets(IVec3::new(column as i32, row as i32, level as i32));
                     tets.extend(cell.map(|corners| Tet { nodes: corners.map(|at| grid.node(side, layer, at)), layer }));
@@ -113,11 +155,9 @@ impl Grid {
             // Columns follow the cut edge, and straighten towards the rim.
             let following = ((rim - back) / (rim - COLUMNS_MM[ATTACHED_COLUMN])).min(1.0);
             let x = side.sign() * (back + self.wound.half_width(y) * following);
-            let rest = DVec3::new(x, y, -LEVELS_MM[level] - if fat_bed { POCKET_MM } else { 0.0 });
-            let pinned = column + 1 == COLUMNS_MM.len()
-                || row == 0
-                || row + 1 == self.rows_mm.len()
-                || level + 1 == LEVELS_MM.len();
+            let rest = DVec3::new(x, y, -self.wound.site.levels_mm()[level] - if fat_bed { POCKET_MM } else { 0.0 });
+            let pinned =
+                column + 1 == COLUMNS_MM.len() || row == 0 || row + 1 == self.rows_mm.len() || level + 1 == LEVELS;
             self.nodes.push(Node { rest, lattice, pinned });
             self.nodes.len() - 1
         })
@@ -126,7 +166,7 @@ impl Grid {
     /// One side's half of the wound's floor and of the drape.
     fn surroundings(&mut self, side: Side) -> Vec<Face> {
         let (rim, end) = (COLUMNS_MM[COLUMNS_MM.len() - 1], self.rows_mm[self.rows_mm.len() - 1]);
-        let (half, floor) = (self.wound.length_mm / 2.0, -LEVELS_MM[LEVELS_MM.len() - 1]);
+        let (half, floor) = (self.wound.length_mm / 2.0, -self.wound.site.levels_mm()[LEVELS - 1]);
         let rectangles = [
             (Surface::Floor, [0.0, self.wound.width_mm / 2.0], [-half, half], floor),
             (Surface::Drape, [rim, DRAPE_MM], [-end, end], 0.0),

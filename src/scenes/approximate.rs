@@ -2,9 +2,8 @@
 
 use super::given::Setting;
 use super::{Report, Scene};
-use crate::procedure::recipe::{Recipe, double_throw};
+use crate::procedure::recipe::Recipe;
 use crate::procedure::{Demonstration, Operation, SettingError, Settings, Stage, Throw};
-use crate::sim::tissue::Side;
 
 pub const SCENE: Scene = Scene {
     name: "approximate",
@@ -16,8 +15,10 @@ pub const SCENE: Scene = Scene {
 
 fn run(settings: Settings) -> Result<Report, SettingError> {
     let mut operation = Operation::new(settings)?;
-    let mut demonstration =
-        Demonstration::of(Recipe { throws: vec![Throw { turns: 1, ..double_throw(Side::Left) }], ..Recipe::default() });
+    let mut demonstration = Demonstration::of(Recipe {
+        throws: vec![Throw { turns: 1, ..Recipe::default().first_throw() }],
+        ..Recipe::default()
+    });
     let mut closing_force_n = None;
     while demonstration.act(&mut operation) && operation.stage() != Stage::Cut {
         operation.step();

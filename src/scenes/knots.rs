@@ -5,7 +5,7 @@ use super::{Report, Scene, steps};
 use crate::assess::Knot;
 use crate::geometry::{Pose, closest_between_segments, knot_determinant, rotation};
 use crate::procedure::materials::{NeedleKind, POLYGLACTIN_4_0};
-use crate::procedure::recipe::parse_throws;
+use crate::procedure::recipe::{Recipe, parse_throws};
 use crate::procedure::tying::{Standing, Tying};
 use crate::procedure::{SettingError, Throw};
 use crate::sim::World;
@@ -15,7 +15,7 @@ use crate::sim::needle::Needle;
 use crate::sim::piece::thread_at;
 use crate::sim::points::{Points, Stencil};
 use crate::sim::thread::{Place, Thread, ThreadMaterial};
-use crate::sim::tissue::{Side, Tissue};
+use crate::sim::tissue::Tissue;
 use crate::sim::track::Track;
 use glam::{DQuat, DVec3};
 use serde_json::Value;
@@ -177,7 +177,7 @@ fn tie(throws: &[Throw], world: &mut World) -> Option<()> {
 }
 
 fn knot(given: &Given) -> Result<Report, SettingError> {
-    let throws = parse_throws(given.text("throws").unwrap_or("1=1=1"), Side::Left)?;
+    let throws = parse_throws(given.text("throws").unwrap_or("1=1=1"), Recipe::default().first_throw())?;
     let (mut world, load_n) = (round_a_post(given.numbers[0]), given.numbers[1]);
     let tied = tie(&throws, &mut world).and_then(|()| Standing::of(&world));
     let Some(Standing { at_mm: [long, tail], .. }) = tied else {

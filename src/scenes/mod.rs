@@ -2,12 +2,17 @@
 
 mod approximate;
 mod bench_top;
+mod files;
 mod given;
 mod knots;
 mod pull_through;
 mod puncture;
 mod stitch;
+#[cfg(test)]
+mod stitch_tests;
 mod vtu;
+
+pub use files::{check_lesson, replay_attempt};
 
 use crate::procedure::SettingError;
 use crate::sim::World;
@@ -37,6 +42,9 @@ const SCENES: [Scene; 10] = [
 pub struct Report {
     measurements: Map<String, Value>,
     world: World,
+    /// Through each finished stitch.
+    #[cfg(test)]
+    sections: Vec<crate::lesson::Slice>,
 }
 
 impl Report {
@@ -44,7 +52,12 @@ impl Report {
         let mut measurements: Map<_, _> =
             measurements.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
         measurements.insert("state_hash".to_owned(), format!("{:016x}", world.state_hash()).into());
-        Self { measurements, world }
+        Self {
+            measurements,
+            world,
+            #[cfg(test)]
+            sections: Vec::new(),
+        }
     }
 
     /// The measurements, as one JSON object.

@@ -2,39 +2,14 @@
 
 use super::given::{Given, Setting};
 use super::{Report, Scene, steps};
-use crate::assess::{Edges, Stitch};
+use crate::assess::{Assessment, Edges, Fault, Limits, Stitch};
 use crate::procedure::materials::{Material, NeedleKind, Packet, Size};
 use crate::procedure::recipe::{Recipe, UNSEWN_MM, parse_throws};
-use crate::procedure::{Action, Choice, Demonstration, Operation, SettingError, Settings};
+use crate::procedure::{Action, Choice, Demonstration, Intent, Operation, SettingError, Settings, Site, Technique};
 use crate::sim::tissue::Side;
 use glam::DVec3;
 use serde::Serialize;
 use serde_json::{Value, json};
-
-#[derive(Clone, Copy, Default, Serialize)]
-#[serde(rename_all = "kebab-case")]
-enum Technique {
-    #[default]
-    SimpleBuried,
-}
-
-impl Choice for Technique {
-    const SETTING: &str = "technique";
-    const ALL: &[Self] = &[Self::SimpleBuried];
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-enum Fault {
-    #[default]
-    None,
-    Straddle,
-}
-
-impl Choice for Fault {
-    const SETTING: &str = "fault";
-    const ALL: &[Self] = &[Self::None, Self::Straddle];
-}
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -51,6 +26,8 @@ impl Choice for FirstSide {
 
 /// Any closer, and the needle has no room beside the last knot.
 const CLOSEST_STITCHES_MM: f64 = 3.6;
+const RUNNING_BITES: std::ops::RangeInclusive<f64> = 4.0..=8.0;
+const DEEP_SPACING_MM: f64 = 7.0;
 const ALONE: Setting = Setting::number("alone_s", 10.0, 1.0, 120.0);
 
 pub const STITCH: Scene = Scene {
@@ -62,9 +39,10 @@ pub const STITCH: Scene = Scene {
         Setting::choice::<Material>(),
         Setting::choice::<Size>(),
         Setting::choice::<NeedleKind>(),
+        Setting::choice::<Site>(),
         Setting::choice::<FirstSide>(),
         Setting::number("tail_mm", 28.0, 15.0, 60.0),
-        Setting::choice::<Fault>(),
+        Setting::Words("fault", || format!("none ({})", Fault::words())),
         ALONE,
     ],
     run: stitch,
@@ -76,46 +54,67 @@ pub const CLOSURE: Scene = Scene {
         Setting::choice::<Technique>(),
         Setting::number("stitches", 5.0, 1.0, 12.0),
         Setting::number("remove", 0.0, 0.0, 12.0),
+        Setting::number("deep", 0.0, 0.0, 2.0),
         ALONE,
     ],
     run: closure,
 };
 
 fn stitch(given: &Given) -> Result<Report, SettingError> {
-    given.choice::<Technique>()?;
+    let (technique, site) = (given.choice::<Technique>()?, given.choice::<Site>()?);
+    technique.check_suits(site)?;
     let first_side = if given.choice::<FirstSide>()? == FirstSide::Left { Side::Left } else { Side::Right };
-    let recipe = Recipe {
-        y_mm: Some(given.numbers[0]),
+    let mut recipe = Recipe {
+        y_mm: Some(given.numbers[0]).filter(|_| technique != Technique::Subcuticular),
         first_side,
         tail_mm: given.numbers[1],
-        straddle: given.choice::<Fault>()? == Fault::Straddle,
-        throws: given.text("throws").map_or(Ok(Vec::new()), |text| parse_throws(text, first_side))?,
-        ..Recipe::default()
+        ..Recipe::of(technique)
     };
+    recipe.throws = given.text("throws").map_or(Ok(Vec::new()), |text| parse_throws(text, recipe.first_throw()))?;
+    if let Some(fault) = given.text("fault").filter(|text| !text.trim().eq_ignore_ascii_case("none")) {
+        recipe = recipe.with_fault(Fault::parse(fault)?)?;
+    }
     let packet = Packet { material: given.choice()?, size: given.choice()?, needle: given.choice()? };
-    let mut operation = Operation::new(Settings { packet, ..Settings::default() })?;
+    let mut operation = Operation::new(Settings { packet, site, ..Settings::default() })?;
     operation.demonstrate(recipe);
-    let y = operation.stitch_y();
-    Ok(report(operation, &[y], given.numbers[2]))
+    let y = if technique == Technique::Subcuticular { given.numbers[0] } else { operation.stitch_y() };
+    Ok(report(operation, &[technique], &[y], given.numbers[2]))
 }
 
 fn closure(given: &Given) -> Result<Report, SettingError> {
-    given.choice::<Technique>()?;
+    let technique = given.choice::<Technique>()?;
     let [count, remove] = [given.numbers[0], given.numbers[1]];
     if count.fract() != 0.0 || remove.fract() != 0.0 || remove > count {
         return Err(SettingError(
             "stitches and remove must be whole numbers, with remove no more than stitches".into(),
         ));
     }
+    let (runs, deep) = (technique == Technique::Subcuticular, given.numbers[2]);
+    if runs && (!RUNNING_BITES.contains(&count) || remove > 0.0 || deep.fract() != 0.0) || !runs && deep > 0.0 {
+        return Err(SettingError(
+            "a subcuticular closure takes 4 to 8 stitches, which are its bites, and no remove; deep is a whole number of buried stitches under it, and is for no other technique".into(),
+        ));
+    }
     let wound_length_mm = (count * CLOSEST_STITCHES_MM + 2.0 * UNSEWN_MM).max(Settings::WOUND_LENGTH.default);
     let mut operation = Operation::new(Settings { wound_length_mm, ..Settings::default() })?;
-    Recipe::closure(count as u32, wound_length_mm).for_each(|recipe| operation.demonstrate(recipe));
+    let recipes: Vec<Recipe> = if runs {
+        let under = (0..deep as u32).map(|i| Recipe {
+            y_mm: Some(DEEP_SPACING_MM * ((deep - 1.0) / 2.0 - f64::from(i)) - 0.5),
+            ..Recipe::default()
+        });
+        let intent = Intent { bite_mm: operation.bite_mm_for(count), ..Intent::of(technique) };
+        under.chain([Recipe { intent, ..Recipe::of(technique) }]).collect()
+    } else {
+        Recipe::closure(technique, count as u32, wound_length_mm).collect()
+    };
+    let wanted = Vec::from_iter(recipes.iter().map(|recipe| recipe.intent.technique));
+    recipes.into_iter().for_each(|recipe| operation.demonstrate(recipe));
     if let Some(stitch) = (remove as usize).checked_sub(1).and_then(|i| Stitch::all(&operation).get(i).cloned()) {
         operation.remove(&stitch);
     }
     let reach = (wound_length_mm / 2.0 - UNSEWN_MM) as i32;
     let along: Vec<f64> = (-reach..=reach).map(f64::from).collect();
-    Ok(report(operation, &along, given.numbers[2]))
+    Ok(report(operation, &wanted, &along, given.numbers[3]))
 }
 
 impl Operation {
@@ -141,7 +140,7 @@ impl Operation {
 }
 
 /// Leaves the wound alone, then gives the worst of each measure over `places` and over the stitches.
-fn report(mut operation: Operation, places: &[f64], alone_s: f64) -> Report {
+fn report(mut operation: Operation, wanted: &[Technique], places: &[f64], alone_s: f64) -> Report {
     (0..steps(alone_s - 1.0)).for_each(|_| operation.step());
     let wound = |operation: &Operation| {
         let threads = operation.world.threads().skip(1).filter(|(piece, _)| !piece.track.pairs.is_empty());
@@ -163,22 +162,36 @@ fn report(mut operation: Operation, places: &[f64], alone_s: f64) -> Report {
     let gaps: Vec<f64> = places.iter().map(|&y| operation.gap_at(y, 1.0)).collect();
     let edges: Vec<Edges> = places.iter().map(|&y| Edges::at(y, &operation)).collect();
     let widest = (0..places.len()).max_by(|&a, &b| gaps[a].total_cmp(&gaps[b])).unwrap_or(0);
+    let step_mm = edges.iter().map(|edges| edges.step_mm).max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
     let least = |values: &mut dyn Iterator<Item = f64>| Value::from(values.reduce(f64::min));
+    let assessment = Assessment::of(&operation, wanted, &Limits::default(), 0);
+    // Of several, one that was not asked for, or else the kind that was placed last.
+    let rank = |technique: &Technique| wanted.iter().rposition(|asked| asked == technique).unwrap_or(usize::MAX);
+    let recognised = stitches.iter().map(|stitch| stitch.technique).max_by_key(rank);
     let knots = stitches.iter().map(|stitch| {
         let (notation, kind) = stitch.knot.as_ref().map(|knot| (&knot.notation, knot.kind)).unzip();
         let gap_mm = operation.gap_at(stitch.y_mm, 1.0);
-        json!({ "at_mm": stitch.y_mm, "gap_mm": gap_mm, "throws": notation, "kind": kind, "straddles": stitch.straddles })
+        json!({ "at_mm": stitch.y_mm, "recognised": stitch.technique, "aberdeen_throws": stitch.run.as_ref().map(|run| run.throws), "gap_mm": gap_mm, "throws": notation, "kind": kind, "straddles": stitch.straddles, "tension_n": stitch.tension_n })
     });
     let measurements = [
         ("gap_mm", gaps[widest].into()),
         ("gap_at_mm", places[widest].into()),
-        ("step_mm", edges.iter().map(|edges| edges.step_mm).fold(0.0, f64::max).into()),
+        ("step_mm", step_mm.abs().into()),
+        ("right_above_left_mm", step_mm.into()),
         ("eversion_mm", least(&mut edges.iter().map(|edges| edges.eversion_mm))),
         ("knot_depth_mm", least(&mut stitches.iter().filter_map(|stitch| stitch.knot_depth_mm))),
         ("cover_mm", least(&mut stitches.iter().map(|stitch| stitch.cover_mm))),
+        ("recognised", json!(recognised)),
+        ("faults", json!(assessment.faults())),
+        ("score", assessment.score.into()),
         ("least_volume_ratio", operation.world.tissue.least_volume_ratio(&operation.world.points).into()),
         ("motion_mm", motion_mm.into()),
         ("stitches", knots.collect()),
     ];
-    Report::new(operation.world, measurements)
+    Report {
+        #[cfg(test)]
+        sections: crate::lesson::Geometry::of(&operation, assessment.stitches.iter().map(|stitch| stitch.at_mm))
+            .sections,
+        ..Report::new(operation.world, measurements)
+    }
 }

@@ -37,6 +37,18 @@ impl Piece {
         Some(Self::new(beyond, track))
     }
 
+    /// The mean tension where it runs through tissue, from the pair `first` on if that is given.
+    pub fn loop_tension_n(&self, swage_mm: f64, first: Option<usize>) -> f64 {
+        let tensions = self
+            .track
+            .pairs
+            .iter()
+            .skip(first.unwrap_or(0))
+            .map(|pair| (self.thread.tension(self.thread.locate(pair.along - swage_mm).0).max(0.0), pair.share_mm));
+        let (sum, length) = tensions.fold((0.0, 1e-9), |(sum, length), (n, mm)| (sum + n * mm, length + mm));
+        sum / length
+    }
+
     /// Where it is breaking, if it is. Call once a step.
     pub fn breaking_place(&mut self) -> Option<Place> {
         let thread = &self.thread;

@@ -58,6 +58,14 @@ impl Camera {
         *self = Self { size: self.size, ..Self::new(self.framing) };
     }
 
+    pub fn has_orbited(&self) -> bool {
+        self.yaw.abs() + (self.pitch - HOME_PITCH_RAD).abs() > 0.15
+    }
+
+    pub fn has_zoomed(&self) -> bool {
+        (self.zoom - 1.0).abs() > 0.1
+    }
+
     pub fn orbit(&mut self, by_px: DVec2) {
         self.yaw -= by_px.x * RADIANS_PER_PX;
         self.pitch = (self.pitch + by_px.y * RADIANS_PER_PX).clamp(PITCH_RAD[0], PITCH_RAD[1]);

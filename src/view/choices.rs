@@ -1,13 +1,12 @@
-//! What the student has chosen and not yet acted on. Each starts as the usual choice, and is shown before it is used.
+//! What the student has chosen and not yet acted on. Outside a test each starts as the usual choice. Each is shown before it is used.
 
-use crate::procedure::recipe::EAR_MM;
-use crate::procedure::{Operation, Throw};
+use crate::procedure::{Operation, Technique, Throw};
 use serde::Serialize;
 
 /// What a press on the thread does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Mode {
+pub enum Kit {
     #[default]
     Sew,
     Move,
@@ -15,31 +14,43 @@ pub enum Mode {
 }
 
 pub struct Choices {
-    pub mode: Mode,
+    pub kit: Kit,
     pub throw: Throw,
     pub ear_mm: f64,
     /// Where along the wound to look, and to place the next stitch. None follows the work.
     pub place_y: Option<f64>,
-    /// The suggestion that `throw` started from.
-    suggested: Throw,
+    /// Where the Entry slider is, in mm round the edge from its lower corner.
+    pub entry_mm: f64,
+    /// What `throw` and `ear_mm` started from. None where nothing is suggested, and they stay as the student left them.
+    suggested: Option<(Throw, Technique)>,
 }
 
 impl Choices {
-    pub fn new(operation: &Operation) -> Self {
-        let throw = operation.suggested_throw();
-        Self { mode: Mode::Sew, throw, ear_mm: EAR_MM, place_y: None, suggested: throw }
+    pub fn new(operation: &Operation, suggesting: bool) -> Self {
+        let (usual, technique) = (operation.suggested_throw(), operation.intent.technique);
+        let (throw, ear_mm) = if suggesting { (usual, technique.ear_mm()) } else { (Throw { turns: 1, ..usual }, 3.0) };
+        Self {
+            kit: Kit::Sew,
+            throw,
+            ear_mm,
+            place_y: None,
+            entry_mm: 0.0,
+            suggested: suggesting.then_some((usual, technique)),
+        }
     }
 
     pub fn follow(&mut self, operation: &Operation) {
-        let suggested = operation.suggested_throw();
-        if suggested != self.suggested {
-            (self.throw, self.suggested) = (suggested, suggested);
+        if let Some((throw, technique)) = self.suggested {
+            let now = (operation.suggested_throw(), operation.intent.technique);
+            self.throw = if now.0 == throw { self.throw } else { now.0 };
+            self.ear_mm = if now.1 == technique { self.ear_mm } else { now.1.ear_mm() };
+            self.suggested = Some(now);
         }
         self.place_y = self.place_y.filter(|_| operation.fold.is_none() && operation.aim.is_none());
     }
 
-    /// Choosing a mode a second time puts it down.
-    pub fn toggle(&mut self, mode: Mode) {
-        self.mode = if self.mode == mode { Mode::Sew } else { mode };
+    /// Choosing a tool a second time puts it down.
+    pub fn toggle(&mut self, kit: Kit) {
+        self.kit = if self.kit == kit { Kit::Sew } else { kit };
     }
 }

@@ -15,12 +15,12 @@ const BITE_MARGIN_MM: f64 = 2.6;
 impl Session {
     /// The aim in whose plane the section is cut: the needle's, or until it has one, that through both rings.
     pub(super) fn aim_shown(&self) -> Option<Aim> {
-        self.operation.aim.or_else(|| self.operation.ideal_aim().filter(|_| self.stage == Stage::Aim))
+        self.operation.aim.or_else(|| self.operation.ideal_aim().filter(|_| self.stage == Stage::Aim && self.aided()))
     }
 
     /// The views hold still under a finger.
     pub(super) fn ease_views(&mut self) {
-        if let Some(aim) = self.aim_shown() {
+        if let Some(aim) = self.aim_shown().filter(|_| self.operation.chain().is_none()) {
             let (ahead, up) = aim.plane();
             (self.section.right, self.section.up) = (ahead * aim.towards.sign(), up);
         } else if !self.operation.needle_in_tissue() {
@@ -43,7 +43,13 @@ impl Session {
     /// For the surgeon's view, then the section.
     fn wanted_framings(&self) -> [Framing; 2] {
         let (operation, axes) = (&self.operation, [self.section.right, self.section.up]);
-        let places: Vec<DVec3> = operation.crossings().iter().map(|crossing| crossing.position).collect();
+        let places: Vec<DVec3> = operation
+            .crossings()
+            .iter()
+            .rev()
+            .take(if operation.running.is_some() { 2 } else { 4 })
+            .map(|crossing| crossing.position)
+            .collect();
         let y = if places.is_empty() {
             self.section_y()
         } else {
@@ -58,6 +64,7 @@ impl Session {
         };
 
         match (self.aim_shown(), self.stage) {
+            (_, Stage::Chain | Stage::Lock) => [Framing { centre: stitch + DVec3::Z * 3.0, radius_mm: 17.0 }, across],
             (Some(aim), _) => close_on(self.around_bite(&aim)),
             (None, Stage::Deliver) => {
                 let needle = operation.needle();

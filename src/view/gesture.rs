@@ -1,9 +1,9 @@
 //! Turns pointer events into actions. Mouse, touch and pen are all alike, and none needs hover or a second button.
 
 use super::Session;
-use super::choices::Mode;
+use super::choices::Kit;
 use super::controls::{Control, DIRECTION_STEP_DEG};
-use super::handles::{Grip, Handle};
+use super::handles::{ARROW_PX, Grip, Handle};
 use crate::procedure::{Action, Aim, DRIVE_RANGE_MM, Stage, Wrap};
 use crate::sim::instrument::Tool;
 use crate::sim::thread::Place;
@@ -19,11 +19,15 @@ const TAP_PX: f64 = 6.0;
 const STRAND_REACH_PX: f64 = 22.0;
 /// This much of a circle counts as a turn.
 const LEAST_TURN: f64 = 0.6;
+/// A press on the wrap's handle that goes less far round than this is a tap, however unsteady.
+const TAP_TURN: f64 = 0.1;
 /// A press in the section this near a surface aims at it.
 const SURFACE_REACH_MM: f64 = 2.0;
 /// Moving the entry less than this keeps the angle. Further, the needle starts square to the surface.
 const SAME_SPOT_MM: f64 = 3.0;
-const DRAW_MM_PER_PX: f64 = 0.3;
+const DRAW_MM_PER_ARROW: f64 = 25.5;
+/// A bite along the wound starts at the angle that would make it this long.
+const LENGTHWISE_MM: f64 = 8.0;
 const PULL_N_PER_PX: f64 = 0.025;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -135,11 +139,12 @@ impl Session {
     fn lift(&mut self, touch: Touch) {
         match touch.drag {
             Drag::Look if !touch.moved && self.can_aim() => {
-                self.tissue_under(touch.at)
-                    .into_iter()
-                    .for_each(|hit| self.aim_at(Aim::square_to(hit.position, hit.normal)));
+                self.tissue_under(touch.at).into_iter().for_each(|hit| self.aim_at_surface(hit.position, hit.normal));
             }
-            Drag::Wrap { turns, .. } if !touch.moved || turns.abs() >= LEAST_TURN => {
+            Drag::Wrap { turns, .. }
+                if touch.at.distance(touch.start) < HANDLE_REACH_PX && turns.abs() < TAP_TURN
+                    || turns.abs() >= LEAST_TURN =>
+            {
                 self.act(Action::Throw(self.choices.throw))
             }
             _ => {}
@@ -149,13 +154,14 @@ impl Session {
     fn can_aim(&self) -> bool {
         matches!(self.stage, Stage::Fold | Stage::Aim | Stage::Drive)
             && !self.operation.needle_in_tissue()
-            && self.demonstration.is_none()
-            && self.choices.mode == Mode::Sew
+            && self.hands_on()
+            && self.tutor.is_none()
+            && self.choices.kit == Kit::Sew
     }
 
     fn press_handle(&mut self, handle: &Handle) -> Drag {
         let way = handle.path.last().map_or(DVec2::ZERO, |end| (*end - handle.at).normalize_or_zero());
-        self.demonstration = None;
+        self.tutor = None;
         match handle.grip {
             Grip::LeftEdge => self.take_edge(Side::Left, self.next_bite_y()),
             Grip::RightEdge => self.take_edge(Side::Right, self.next_bite_y()),
@@ -165,16 +171,21 @@ impl Session {
             Grip::Deliver => self.tap(Control::Deliver),
             Grip::Route => self.tap(Control::Route),
             Grip::CutEars => self.tap(Control::CutEars),
+            Grip::CutTail => self.tap(Control::CutTail),
+            Grip::Chain => self.tap(Control::Chain),
+            Grip::Lock => self.tap(Control::Lock),
+            Grip::CutFlush => self.tap(Control::CutFlush),
             Grip::Wrap => Drag::Wrap { centre: self.wrap_centre(), turns: 0.0 },
             Grip::Direction => Drag::Direction,
             Grip::Strand => handle.place.map_or(Drag::Spent, |place| self.press_strand(place)),
             Grip::Draw => {
                 let goal = self.operation.draw_goal(0.0);
                 let amount = Amount::Draw { goal, way: self.operation.draw_goal(1.0) - goal };
-                Drag::Slide { amount, from: 0.0, per_px: way * DRAW_MM_PER_PX }
+                Drag::Slide { amount, from: 0.0, per_px: way * (self.draw_step_mm(DRAW_MM_PER_ARROW) / ARROW_PX) }
             }
             Grip::Pull => {
-                let from = self.operation.tying.as_ref().map_or(0.0, |tying| tying.tension_n);
+                let tying = self.operation.tying.as_ref().map(|tying| tying.tension_n);
+                let from = tying.or(self.operation.run_tension_n()).unwrap_or(0.0);
                 Drag::Slide { amount: Amount::Pull, from, per_px: way * PULL_N_PER_PX }
             }
         }
@@ -186,9 +197,9 @@ impl Session {
     }
 
     fn press_strand(&mut self, place: Place) -> Drag {
-        if self.choices.mode == Mode::Cut {
+        if self.choices.kit == Kit::Cut {
             self.act(Action::Cut { place });
-            self.choices.mode = Mode::Sew;
+            self.choices.kit = Kit::Sew;
             return Drag::Spent;
         }
         self.act(Action::Take { place });
@@ -197,9 +208,11 @@ impl Session {
     }
 
     fn press_elsewhere(&mut self, pane: Pane, at: DVec2) -> Drag {
-        if self.choices.mode == Mode::Move && pane == Pane::Field && self.needle_is_under(at, STRAND_REACH_PX) {
+        if !self.hands_on() || pane == Pane::Section && !self.shows_section() {
+            return if pane == Pane::Field { Drag::Look } else { Drag::Spent };
+        } else if self.choices.kit == Kit::Move && pane == Pane::Field && self.needle_is_under(at, STRAND_REACH_PX) {
             return Drag::Carry { tool: Tool::Holder, from: self.operation.jaws(Tool::Holder).position };
-        } else if self.choices.mode != Mode::Sew {
+        } else if self.choices.kit != Kit::Sew {
             let missed = if pane == Pane::Field { Drag::Look } else { Drag::Spent };
             return self.strand_under(pane, at, STRAND_REACH_PX).map_or(missed, |place| self.press_strand(place));
         }
@@ -247,7 +260,7 @@ impl Session {
             Drag::Entry => {
                 self.aim_in_section(at);
             }
-            Drag::Angle => self.steer_through(self.section.point_at(handle_at)),
+            Drag::Angle => self.steer_through(touch.pane, handle_at),
             Drag::Drive => {
                 let stops = (0..)
                     .map(|i| DRIVE_RANGE_MM.start() + 0.05 * f64::from(i))
@@ -286,8 +299,11 @@ impl Session {
         }
     }
 
-    fn steer_through(&mut self, point: DVec3) {
+    fn steer_through(&mut self, pane: Pane, at: DVec2) {
         if let Some(aim) = self.operation.aim {
+            let (ahead, up) = aim.plane();
+            let in_field = || self.camera.on_plane(at, aim.entry, ahead.cross(up));
+            let point = if pane == Pane::Section { self.section.point_at(at) } else { in_field() };
             self.act(Action::Aim(aim.through(point, &self.operation.needle().shape)));
         }
     }
@@ -306,12 +322,20 @@ impl Session {
         let Some((entry, normal)) = nearest.filter(|(entry, _)| entry.distance(point) < SURFACE_REACH_MM) else {
             return false;
         };
-        let square = Aim::square_to(entry, normal);
-        self.aim_at(self.aim_shown().map_or(square, |shown| square.parallel_to(&shown)));
+        self.aim_at_surface(entry, normal);
         true
     }
 
-    fn aim_at(&mut self, afresh: Aim) {
+    /// The needle comes to the surface in the plane that the section shows.
+    pub(super) fn aim_at_surface(&mut self, entry: DVec3, normal: DVec3) {
+        let square = Aim::square_to(entry, normal);
+        let afresh = match self.aim_shown() {
+            Some(shown) if self.operation.runs_along() => {
+                Aim { entry, ..shown }.through(entry - DVec3::Y * LENGTHWISE_MM, &self.operation.needle().shape)
+            }
+            Some(shown) => square.parallel_to(&shown),
+            None => square,
+        };
         let aim = match self.operation.aim {
             Some(aim) if aim.entry.distance(afresh.entry) < SAME_SPOT_MM => Aim { entry: afresh.entry, ..aim },
             _ => afresh,

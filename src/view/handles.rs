@@ -1,10 +1,10 @@
 //! The places that can be dragged or tapped at each stage. Each asks for at most two of the needle's six freedoms.
 
-use super::choices::Mode;
+use super::choices::Kit;
 use super::{Pane, Session};
 use crate::geometry::Pose;
 use crate::procedure::tying::Standing;
-use crate::procedure::{Fold, STANDOFF_MM, Stage, Wrap};
+use crate::procedure::{Fold, STANDOFF_MM, Stage, Technique, Wrap};
 use crate::sim::thread::Place;
 use crate::sim::tissue::Side;
 use glam::{DVec2, DVec3};
@@ -20,7 +20,7 @@ pub const WRAP_RADIUS_PX: f64 = 40.0;
 const WRAP_OFFSET_PX: f64 = 105.0;
 /// An end's handle is this far from the tissue.
 const ON_END_MM: f64 = 10.0;
-const ARROW_PX: f64 = 85.0;
+pub const ARROW_PX: f64 = 85.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -37,6 +37,10 @@ pub enum Grip {
     Direction,
     Pull,
     CutEars,
+    CutTail,
+    Chain,
+    Lock,
+    CutFlush,
     Strand,
 }
 
@@ -97,9 +101,16 @@ impl Session {
 
     pub(super) fn handles(&self) -> Vec<Handle> {
         match self.stage {
-            _ if self.assisting() => Vec::new(),
-            _ if self.choices.mode != Mode::Sew => self.strand_handles(),
+            _ if self.assisting() || !self.hands_on() => Vec::new(),
+            _ if self.choices.kit != Kit::Sew => self.strand_handles(),
             Stage::Fresh => Vec::new(),
+            Stage::Fold
+                if self.planned.is_none() && self.operation.fold.is_none() && self.operation.crossings().is_empty() =>
+            {
+                Vec::new()
+            }
+            Stage::Tighten | Stage::Cut if self.operation.running.is_some() => self.running_handles(),
+            Stage::Chain | Stage::Lock => self.running_handles(),
             Stage::Wrap | Stage::Tighten | Stage::Cut => self.tying_handles(),
             Stage::Fold | Stage::Aim | Stage::Drive | Stage::Deliver | Stage::Draw => self.sewing_handles(),
         }
@@ -114,7 +125,8 @@ impl Session {
     fn sewing_handles(&self) -> Vec<Handle> {
         let (operation, mut handles) = (&self.operation, Vec::new());
         let mut add = |grip, pane, points: &[DVec3]| {
-            handles.push(Handle::new(grip, pane, points.iter().map(|&point| self.to_px(pane, point)).collect()));
+            let path = points.iter().map(|&point| self.to_px(pane, point)).collect();
+            handles.extend((pane == Pane::Field || self.aided()).then(|| Handle::new(grip, pane, path)));
         };
         match self.stage {
             Stage::Fold => self.add_fold_handles(&mut add),
@@ -136,7 +148,8 @@ impl Session {
             let arc = if self.stage == Stage::Deliver { &arc[..1] } else { &arc };
             [Pane::Section, Pane::Field].into_iter().for_each(|pane| add(Grip::Drive, pane, arc));
             if !operation.needle_in_tissue() && operation.drive_mm <= -STANDOFF_MM / 2.0 {
-                add(Grip::Angle, Pane::Section, &[pose.point(operation.needle().shape.local(-STEERING_MM))]);
+                let pane = if self.aided() { Pane::Section } else { Pane::Field };
+                add(Grip::Angle, pane, &[pose.point(operation.needle().shape.local(-STEERING_MM))]);
             }
         }
         if operation.can_deliver() {
@@ -171,16 +184,33 @@ impl Session {
                 add(Grip::Route, vec![knot - DVec2::X * WRAP_OFFSET_PX]);
             }
         } else if self.stage == Stage::Cut {
-            add(Grip::CutEars, vec![knot + DVec2::X * WRAP_RADIUS_PX]);
+            let anchors = operation.intent.technique == Technique::Subcuticular && self.aided();
+            add(if anchors { Grip::CutTail } else { Grip::CutEars }, vec![knot + DVec2::X * WRAP_RADIUS_PX]);
         }
         handles
+    }
+
+    fn running_handles(&self) -> Vec<Handle> {
+        let operation = &self.operation;
+        let Some(exit) = operation.crossings().last().map(|exit| exit.position) else { return Vec::new() };
+        let beside = vec![self.camera.to_px(exit) + DVec2::X * WRAP_OFFSET_PX];
+        let tap = match self.stage {
+            Stage::Chain => Some(Grip::Chain),
+            Stage::Lock => Some(Grip::Lock),
+            Stage::Cut => Some(Grip::CutFlush),
+            _ => None,
+        };
+        let way = operation.run_pull_way().with_z(0.0).normalize_or(DVec3::NEG_Y);
+        let arrow = self.arrow(exit.with_z(0.0) + way * 4.0, way).map(|at| self.camera.to_px(at));
+        let handles = tap.map(|grip| (grip, beside)).into_iter().chain([(Grip::Pull, arrow.into())]);
+        handles.map(|(grip, path)| Handle::new(grip, Pane::Field, path)).collect()
     }
 
     /// Any strand can be pressed. These mark the ones most often wanted.
     fn strand_handles(&self) -> Vec<Handle> {
         let (operation, thread) = (&self.operation, self.operation.world.thread());
-        let places = match (self.choices.mode, Standing::of(&operation.world)) {
-            (Mode::Cut, _) => self.readout.stitch.iter().map(|stitch| stitch.bridge).collect(),
+        let places = match (self.choices.kit, Standing::of(&operation.world)) {
+            (Kit::Cut, _) => self.readout.stitch.iter().map(|stitch| stitch.bridge).collect(),
             (_, Some(Standing { at_mm: [long, tail], .. })) => {
                 [long - ON_END_MM, tail + ON_END_MM].map(|mm| thread.place(mm)).into()
             }
@@ -195,16 +225,21 @@ impl Session {
 
     fn add_fold_handles(&self, add: &mut impl FnMut(Grip, Pane, &[DVec3])) {
         let operation = &self.operation;
-        let due = |side: Side| operation.is_due(side);
+        let (due, whole) =
+            (|side: Side| operation.is_due(side), if self.aided() { operation.fold_wanted() } else { 1.0 });
         if let Some(fold) = operation.fold.as_ref().filter(|fold| due(fold.side)) {
             let (start, chord) = (fold.origin(operation), Fold::offset(fold.side, 1.0));
-            return add(Grip::Fold, Pane::Field, &[start + chord * fold.wanted, start + chord]);
+            return add(
+                Grip::Fold,
+                Pane::Field,
+                &[start + chord * fold.wanted, start + chord * whole.max(fold.wanted)],
+            );
         }
         for (side, grip) in
             [(Side::Left, Grip::LeftEdge), (Side::Right, Grip::RightEdge)].into_iter().filter(|&(side, _)| due(side))
         {
             let start = operation.settings.wound().place(side, 1.5, self.next_bite_y(), 0.0);
-            add(grip, Pane::Field, &[start, start + Fold::offset(side, 1.0)]);
+            add(grip, Pane::Field, &[start, start + Fold::offset(side, 1.0) * whole]);
         }
     }
 }

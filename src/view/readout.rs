@@ -12,7 +12,9 @@ const IN_VIEW_MM: f64 = 2.5;
 pub struct Readout {
     pub stitch: Option<Stitch>,
     /// Finished stitches on the wound.
-    stitches: usize,
+    pub stitches: usize,
+    #[serde(skip)]
+    pub at_mm: f64,
     gap_mm: Option<f64>,
     widest_gap_mm: Option<f64>,
     shut: bool,
@@ -24,10 +26,14 @@ impl Readout {
         let (stitch, stitches) = (Stitch::near(operation, y, IN_VIEW_MM), operation.stitch_places().len());
         let between_stitches = operation.fold.is_none() && operation.crossings().is_empty();
         let widest_gap_mm = (stitches > 0 && between_stitches).then(|| operation.widest_gap().1);
-        let measured = operation.tying.is_some() || between_stitches && stitches > 0;
+        let measured =
+            operation.tying.is_some() || operation.run_tension_n().is_some() || between_stitches && stitches > 0;
+        let last_crossing = operation.run_bites().last().map(|bite| bite.entry.y_mm);
+        let at_stitch = stitch.as_ref().filter(|stitch| stitch.run.is_none()).map(|stitch| stitch.y_mm);
         Self {
-            gap_mm: measured.then(|| operation.gap_at(stitch.as_ref().map_or(y, |stitch| stitch.y_mm), 1.5)),
+            gap_mm: measured.then(|| operation.gap_at(last_crossing.or(at_stitch).unwrap_or(y), 1.5)),
             shut: widest_gap_mm.is_some_and(|gap| gap < crate::procedure::SHUT_MM),
+            at_mm: y,
             stitch,
             stitches,
             widest_gap_mm,

@@ -1,21 +1,27 @@
-//! One student at one operation: the clock, the two views, and the demonstration.
+//! One student at one operation: the clock, the two views, and what the lesson wants next.
 
 use super::camera::Camera;
 use super::choices::Choices;
 use super::framing::OVERVIEW;
 use super::gesture::Touch;
+use super::playback::Playback;
 use super::readout::Readout;
 use super::section::Section;
-use crate::procedure::recipe::Recipe;
-use crate::procedure::{Action, Demonstration, Operation, Refusal, SettingError, Settings, Stage};
-use crate::sim::STEP_S;
+use super::tutor::Tutor;
+use crate::lesson::{History, MOST_STEPS, Mode, Planned, Study};
+use crate::procedure::{Action, Intent, Operation, Refusal, SettingError, Stage};
 use crate::sim::tissue::Side;
+use crate::sim::{STEP_S, STEPS_PER_SECOND};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 /// A machine that cannot keep up takes no more steps than this for one frame. Time slows; the result is the same.
 const MOST_STEPS_PER_FRAME: f64 = 4.0;
-const STEPS_PER_READOUT: u32 = 12;
+const TICKS_PER_READOUT: u32 = 12;
+/// Simulated time stands still once the instruments have been idle for the first time and nothing moves further than
+/// `RESTING_MM` in a substep, or after the second in any case. An attempt is then only as long as the work in it.
+const IDLE_STEPS: [u32; 2] = [3 * STEPS_PER_SECOND, 10 * STEPS_PER_SECOND];
+const RESTING_MM: f64 = 1e-3;
 
 /// Which of the model's workings are drawn.
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -34,6 +40,10 @@ pub enum Notice {
     ThreadPulledOut,
     ThreadBroke,
     BiteTore,
+    TooLong,
+    PhysicsChanged,
+    NotSaved,
+    NotRestored,
     #[serde(untagged)]
     Refused(Refusal),
 }
@@ -42,43 +52,76 @@ pub struct Session {
     pub operation: Operation,
     pub camera: Camera,
     pub inspect: Option<Inspect>,
+    pub(super) study: Study,
+    pub(super) history: History,
+    /// The wound with the lesson's placed stitches in it, if they have been simulated here.
+    pub(super) prepared: Option<Box<Operation>>,
+    /// The stitch that the lesson wants next.
+    pub(super) planned: Option<Planned>,
     pub(super) section: Section,
     pub(super) stage: Stage,
     pub(super) choices: Choices,
     pub(super) readout: Readout,
-    pub(super) demonstration: Option<Demonstration>,
+    pub(super) tutor: Option<Tutor>,
+    pub(super) playback: Option<Playback>,
+    pub(super) paused: bool,
     pub(super) touches: Vec<Touch>,
     pub(super) notice: Option<Notice>,
-    /// Time that has passed and not yet been simulated, in steps.
+    /// Sixtieths of a second that have been shown, whether or not anything was simulated in them.
+    pub(super) ticks: u32,
+    /// How many actions there were when the work was last debriefed, and whether it is due to be now.
+    pub(super) debriefed_at: usize,
+    pub(super) debrief_due: bool,
+    pub(super) unsaved: bool,
+    /// Time that has passed and not yet been shown, in steps.
     owed: f64,
+    idle_steps: u32,
     threaded: bool,
 }
 
 impl Session {
-    pub fn new(settings: Settings) -> Result<Self, SettingError> {
-        let operation = Operation::new(settings)?;
-        Ok(Self {
-            choices: Choices::new(&operation),
+    /// On the lesson's open wound, with none of its stitches placed.
+    pub(super) fn bare(study: Study) -> Result<Self, SettingError> {
+        let operation = Operation::new(study.lesson.settings())?;
+        let mut session = Self {
+            choices: Choices::new(&operation, study.mode != Mode::Test),
             readout: Readout::default(),
             operation,
             camera: Camera::new(OVERVIEW),
             inspect: None,
+            study,
+            history: History::default(),
+            prepared: None,
+            planned: None,
             section: Section::new(OVERVIEW),
             stage: Stage::Fold,
-            demonstration: None,
+            tutor: None,
+            playback: None,
+            paused: false,
             touches: Vec::new(),
             notice: None,
+            ticks: 0,
+            debriefed_at: 0,
+            debrief_due: false,
+            unsaved: false,
             owed: 0.0,
+            idle_steps: 0,
             threaded: false,
-        })
+        };
+        session.take_stock();
+        Ok(session)
     }
 
-    /// Starts again on a fresh wound, keeping the views. Bad settings leave the present one alone.
-    pub fn restart(&mut self, settings: Settings) -> Result<(), SettingError> {
-        let fresh = Self::new(settings)?;
-        let old = std::mem::replace(self, fresh);
-        (self.camera, self.section, self.inspect) = (old.camera, old.section, old.inspect);
-        Ok(())
+    pub fn new(study: Study) -> Result<Self, SettingError> {
+        let mut session = Self::bare(study)?;
+        session.prepare()?;
+        Ok(session)
+    }
+
+    /// Takes over the panes of the session that it replaces.
+    pub(super) fn succeed(&mut self, other: &Self) {
+        self.resize(other.camera.size, other.section.size);
+        (self.inspect, self.ticks) = (other.inspect, other.ticks);
     }
 
     pub fn resize(&mut self, field: DVec2, section: DVec2) {
@@ -91,19 +134,64 @@ impl Session {
         // Rounding, where a frame lasts about one step, keeps the clock's jitter from giving none and then two.
         let steps = self.owed.round();
         self.owed -= steps;
-        for _ in 0..steps as u32 {
-            self.step();
+        if self.playback.is_none() && self.debriefed_at != self.operation.recording().actions.len() {
+            self.study.effort.seconds += seconds.clamp(0.0, 1.0);
         }
+        if steps > 0.0 && self.hurry() {
+            self.take_stock();
+        }
+        (0..steps as u32).for_each(|_| self.tick());
         steps > 0.0
     }
 
-    fn step(&mut self) {
-        if let Some(demonstration) = &mut self.demonstration
-            && !demonstration.act(&mut self.operation)
-        {
-            self.notice = (!demonstration.succeeded()).then_some(Notice::DemonstrationStuck);
-            self.demonstration = None;
+    fn tick(&mut self) {
+        self.ticks += 1;
+        let stepped = if self.playback.is_some() { self.play() } else { self.step() };
+        if stepped {
+            self.stage = self.operation.stage();
+            self.choices.follow(&self.operation);
         }
+        let moved_view = self.readout.at_mm != self.section_y();
+        if (stepped || moved_view) && self.ticks.is_multiple_of(TICKS_PER_READOUT) {
+            self.take_stock();
+        }
+        self.follow_tour();
+        self.ease_views();
+    }
+
+    /// Reads afresh what is too dear to read every step.
+    pub(super) fn take_stock(&mut self) {
+        self.planned = self.study.next_stitch(&self.operation);
+        if let Some(planned) = self.planned.filter(|_| self.tutor.is_none()) {
+            self.operation.intend(Intent::of(planned.technique.0));
+        }
+        self.stage = self.operation.stage();
+        self.choices.follow(&self.operation);
+        self.readout = Readout::of(&self.operation, self.section_y());
+    }
+
+    /// After the operation has been put back to an earlier state.
+    pub(super) fn rejoin(&mut self) {
+        (self.tutor, self.notice, self.idle_steps, self.threaded) = (None, None, 0, false);
+        self.touches.clear();
+        self.take_stock();
+    }
+
+    pub(super) fn is_resting(&self) -> bool {
+        let points = &self.operation.world.points;
+        let still = || (0..points.now.len()).all(|id| points.moved(id).length() < RESTING_MM);
+        self.idle_steps > IDLE_STEPS[1] || self.idle_steps > IDLE_STEPS[0] && still()
+    }
+
+    /// Returns whether it simulated anything.
+    fn step(&mut self) -> bool {
+        if self.paused || self.tutor.is_none() && self.is_resting() {
+            return false;
+        } else if self.operation.recording().steps >= MOST_STEPS {
+            self.notice = Some(Notice::TooLong);
+            return false;
+        }
+        self.lead();
         let (failures, setback, cutting) =
             (self.operation.world.failures, self.operation.setback, self.operation.clearing_up());
         self.operation.step();
@@ -117,12 +205,37 @@ impl Session {
             _ if unthreaded && !cutting => Some(Notice::ThreadPulledOut),
             _ => self.notice,
         };
-        self.stage = operation.stage();
-        self.choices.follow(operation);
-        if operation.recording().steps.is_multiple_of(STEPS_PER_READOUT) {
-            self.readout = Readout::of(operation, self.section_y());
+        self.idle_steps = if operation.busy() || self.tutor.is_some() { 0 } else { self.idle_steps + 1 };
+        if self.idle_steps == IDLE_STEPS[0] {
+            self.take_stock();
+            self.debrief_due |= self.has_just_finished();
         }
-        self.ease_views();
+        true
+    }
+
+    /// Whether the last thing done was to cut the last stitch that the lesson wants.
+    fn has_just_finished(&self) -> bool {
+        let actions = &self.operation.recording().actions;
+        let cut = |&(at, action): &(u32, Action)| {
+            at >= self.study.start_step && matches!(action, Action::CutEars { .. } | Action::Cut { .. })
+        };
+        self.planned.is_none() && self.debriefed_at != actions.len() && actions.last().is_some_and(cut)
+    }
+
+    /// Whether targets, predictions and suggestions are shown.
+    pub(super) fn aided(&self) -> bool {
+        self.study.mode != Mode::Test || self.is_replaying()
+    }
+
+    pub(super) fn shows_section(&self) -> bool {
+        let operation = &self.operation;
+        let tied = self.readout.stitches > 0 && operation.fold.is_none() && operation.aim.is_none();
+        self.aided() || tied && operation.crossings().is_empty()
+    }
+
+    /// Whether the instruments are the student's to move.
+    pub(super) fn hands_on(&self) -> bool {
+        self.study.mode != Mode::Watch && self.playback.is_none()
     }
 
     /// Where along the wound the student is looking.
@@ -132,24 +245,17 @@ impl Session {
 
     /// Where along the wound the next bite would be.
     pub(super) fn next_bite_y(&self) -> f64 {
-        self.operation.next_bite(Side::Left, self.choices.place_y).1
+        let planned = self.planned.and_then(|planned| planned.at_mm);
+        self.operation.next_bite(Side::Left, self.choices.place_y.or(planned)).1
     }
 
-    /// The student's own action, which takes over from any demonstration.
+    /// The student's own action, which takes over from a step that is being shown.
     pub fn act(&mut self, action: Action) {
-        self.demonstration = None;
-        self.notice = self.operation.act(action).err().map(Notice::Refused);
-        self.threaded &= !matches!(action, Action::FreshSuture(_));
-    }
-
-    /// Carries on from wherever the stitch has got to, or starts again if it could not.
-    pub(super) fn toggle_demonstration(&mut self) {
-        if self.demonstration.take().is_none() {
-            if self.notice == Some(Notice::DemonstrationStuck) {
-                self.restart(self.operation.settings).expect("these settings have been used already");
-            }
-            let recipe = Recipe { y_mm: self.choices.place_y, ..Recipe::default() };
-            (self.demonstration, self.notice) = (Some(Demonstration::of(recipe)), None);
+        if self.hands_on() {
+            self.tutor = None;
+            self.notice = self.history.act(&mut self.operation, action).err().map(Notice::Refused);
+            self.threaded &= !matches!(action, Action::FreshSuture(_));
+            (self.idle_steps, self.unsaved) = (0, true);
         }
     }
 }

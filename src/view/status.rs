@@ -1,15 +1,17 @@
 //! Everything that the page shows outside the canvas, gathered once a frame. The page supplies the words.
 
-use super::choices::Mode;
+use super::choices::Kit;
 use super::controls::Offer;
 use super::handles::{Handle, STEERING_MM};
+use super::playback::Reel;
 use super::readout::Readout;
 use super::section::Drawing;
 use super::session::Notice;
 use super::{Pane, Session};
 use crate::geometry::Pose;
+use crate::lesson::Drill;
 use crate::procedure::tying::Phase;
-use crate::procedure::{Crossing, STANDOFF_MM, Stage, Throw};
+use crate::procedure::{CHAIN_THROWS, ChainPhase, Crossing, LOCKING_TURNS, STANDOFF_MM, Stage, Technique, Throw};
 use crate::sim::instrument::Tool;
 use crate::sim::tissue::{Side, Surface};
 use glam::{DVec2, DVec3};
@@ -17,13 +19,30 @@ use serde::Serialize;
 
 /// How far ahead of the tip the track is predicted.
 const LOOK_AHEAD_MM: f64 = STEERING_MM + STANDOFF_MM;
+/// An aim that passes this near a target is on it.
+const ON_TARGET_MM: f64 = 0.2;
 /// A pull above this share of what breaks the thread gets a warning.
-const NEAR_BREAKING: f64 = 0.8;
+const NEAR_BREAKING: f64 = 0.9;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Status<'a> {
+    ticks: u32,
     stage: Stage,
+    technique: Technique,
+    /// Whether there are aids, and a section.
+    aided: bool,
+    sectioned: bool,
+    /// Whether the lesson wants another stitch, and whether the student has yet to do anything.
+    wanted: bool,
+    untouched: bool,
+    drill: Option<Drill>,
+    toured: bool,
+    reel: Option<Reel>,
+    paused: bool,
+    can: Can,
+    aiming: Option<Aiming>,
+    run: Option<Run>,
     /// How many sides have been bitten, and which is next.
     sides_bitten: usize,
     next_side: Option<Side>,
@@ -37,7 +56,7 @@ pub struct Status<'a> {
     force_n: f64,
     /// What the surface that the tip is tenting can bear.
     gives_way_n: Option<f64>,
-    mode: Mode,
+    kit: Kit,
     /// Of the throw in hand.
     phase: Option<Phase>,
     next_throw: Throw,
@@ -45,6 +64,8 @@ pub struct Status<'a> {
     throws_needed: usize,
     /// What a later throw should be pulled to.
     seating_n: f64,
+    /// What the first should be, once the lips have met.
+    bedding_n: Option<f64>,
     near_breaking: bool,
     carrying: bool,
     /// Whether there is a cut stitch to draw out.
@@ -63,6 +84,40 @@ pub struct Status<'a> {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
+struct Can {
+    undo: bool,
+    show_step: bool,
+    replay: bool,
+    debrief: bool,
+    act: bool,
+}
+
+/// What an aim needs next.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Aiming {
+    MoveEntry,
+    TurnAngle,
+    OnTarget,
+    /// The needle has gone through the wrong surface.
+    Strayed,
+}
+
+/// A running stitch.
+#[derive(Serialize)]
+struct Run {
+    bites: usize,
+    sinking: bool,
+    phase: Option<ChainPhase>,
+    /// What to pull it to, unless that is until the lips meet.
+    asks: Option<f64>,
+    /// Each count is of those made, and of those needed.
+    throws: [usize; 2],
+    turns: [usize; 2],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Passage {
     predicted: bool,
     entering: bool,
@@ -74,10 +129,12 @@ struct Passage {
 
 /// A suggested place for the needle to enter or leave.
 #[derive(Serialize)]
-struct Ring {
-    pane: Pane,
-    at: DVec2,
-    entry: bool,
+pub struct Ring {
+    pub pane: Pane,
+    pub at: DVec2,
+    pub entry: bool,
+    /// Whether the needle is aimed through it.
+    hit: bool,
 }
 
 #[derive(Serialize)]
@@ -92,14 +149,14 @@ impl Session {
     /// Whether assistance is carrying out something that the student can only watch.
     pub(super) fn assisting(&self) -> bool {
         let operation = &self.operation;
-        let laying = operation.tying.as_ref().is_some_and(|tying| !tying.is_laid());
-        operation.delivering() || operation.clearing_up() || operation.routing() || laying
+        operation.delivering() || operation.clearing_up() || operation.routing() || operation.laying()
     }
 
     /// The pose from which the needle would be driven on.
     fn driving_pose(&self) -> Option<Pose> {
         let operation = &self.operation;
-        let waiting = self.aimed_pose(operation.drive_mm.min(-0.2))?;
+        let waiting =
+            self.aimed_pose(operation.drive_mm.min(-0.2)).filter(|_| self.aided() && operation.chain().is_none())?;
         Some(if operation.needle_in_tissue() { operation.needle().pose(&operation.world.points) } else { waiting })
     }
 
@@ -112,18 +169,62 @@ impl Session {
         })
     }
 
+    pub(super) fn is_settled(&self) -> bool {
+        (self.operation.at_goals() || self.is_resting()) && self.tutor.is_none() && self.views_settled()
+    }
+
+    pub(super) fn aiming(&self) -> Option<Aiming> {
+        let [entry, exit] = self.operation.aim_errors_mm().filter(|_| self.aided())?;
+        Some(match () {
+            () if self.operation.has_strayed() => Aiming::Strayed,
+            () if self.operation.needle_in_tissue() => Aiming::OnTarget,
+            () if entry > ON_TARGET_MM => Aiming::MoveEntry,
+            () if exit > ON_TARGET_MM => Aiming::TurnAngle,
+            () => Aiming::OnTarget,
+        })
+    }
+
     pub fn status(&self) -> Status<'_> {
         let (operation, world) = (&self.operation, &self.operation.world);
         let tenting = world.track().pairs.last().and_then(|pair| pair.intact);
+        let (chain, begun) = (operation.chain(), self.history.can_undo(operation.recording(), self.study.start_step));
         Status {
+            ticks: self.ticks,
             stage: self.stage,
+            technique: operation.intent.technique,
+            aided: self.aided(),
+            sectioned: self.shows_section(),
+            wanted: self.planned.is_some(),
+            untouched: !begun,
+            drill: self.drill(),
+            toured: self.has_toured(),
+            reel: self.reel(),
+            paused: self.paused,
+            can: Can {
+                undo: self.can_undo(),
+                show_step: self.can_show_step() && !self.assisting(),
+                replay: self.can_replay(),
+                debrief: self.readout.stitches > 0
+                    && self.work().is_some()
+                    && (self.aided() || begun && self.planned.is_none()),
+                act: self.hands_on(),
+            },
+            aiming: self.aiming(),
+            run: operation.running.as_ref().map(|_| Run {
+                bites: operation.run_bites().len(),
+                sinking: operation.is_sinking(),
+                asks: operation.run_asks_n(),
+                phase: chain.map(|chain| chain.phase),
+                throws: [chain.map_or(0, |chain| chain.throws), CHAIN_THROWS],
+                turns: [chain.map_or(0, |chain| chain.turns), LOCKING_TURNS],
+            }),
             sides_bitten: usize::from(operation.next_side().is_some()) + usize::from(operation.bitten_on_both_sides()),
             next_side: operation.next_side(),
             needle_in_tissue: operation.needle_in_tissue(),
             needle_dropped: operation.needle_dropped(),
             assisting: self.assisting(),
-            settled: operation.at_goals() && self.views_settled(),
-            demonstrating: self.demonstration.is_some(),
+            settled: self.is_settled(),
+            demonstrating: self.is_tutored(),
             notice: self.notice,
             force_n: operation
                 .instrument(if self.stage == Stage::Fold || operation.carried().is_some() {
@@ -133,12 +234,13 @@ impl Session {
                 })
                 .force_range[1],
             gives_way_n: tenting,
-            mode: self.choices.mode,
+            kit: self.choices.kit,
             phase: operation.tying.as_ref().map(|tying| tying.phase),
             next_throw: self.choices.throw,
             throws_made: operation.throws.len(),
             throws_needed: operation.throws_needed(),
             seating_n: operation.seating_n(),
+            bedding_n: operation.bedding_n(),
             near_breaking: operation
                 .tying
                 .as_ref()
@@ -151,7 +253,7 @@ impl Session {
             handles: self.shown_handles(),
             rings: self.rings(),
             offers: self.offers(),
-            section: self.section.draw(operation, &self.predicted_track()),
+            section: if self.shows_section() { self.section.draw(operation, &self.predicted_track()) } else { Drawing::default() },
             census: self.inspect.map(|_| Census {
                 tetrahedra: world.tissue.mesh.tets.len(),
                 kdops: world.collisions.trees().map(|tree| tree.len()).sum(),
@@ -175,7 +277,13 @@ impl Session {
                 depth_mm,
             }
         };
-        self.operation.crossings().into_iter().map(passage(false)).chain(ahead.into_iter().map(passage(true))).collect()
+        let made = if self.aided() { self.operation.crossings() } else { Vec::new() };
+        made[made.len().saturating_sub(if self.operation.running.is_some() { 2 } else { 6 })..]
+            .iter()
+            .copied()
+            .map(passage(false))
+            .chain(ahead.into_iter().map(passage(true)))
+            .collect()
     }
 
     /// A handle that is being dragged stays under the pointer, and the others make way.
@@ -184,17 +292,21 @@ impl Session {
             touch.handle.map(|(grip, was)| Handle::new(grip, touch.pane, vec![was + touch.at - touch.start]))
         });
         let dragged: Vec<Handle> = dragged.collect();
-        if self.demonstration.is_some() || !dragged.is_empty() { dragged } else { self.handles() }
+        if self.tutor.is_some() || !dragged.is_empty() { dragged } else { self.handles() }
     }
 
-    fn rings(&self) -> Vec<Ring> {
-        let targets = self.operation.bite_targets().filter(|_| matches!(self.stage, Stage::Aim | Stage::Drive));
+    pub(super) fn rings(&self) -> Vec<Ring> {
+        let targets =
+            self.operation.bite_targets().filter(|_| matches!(self.stage, Stage::Aim | Stage::Drive) && self.aided());
         let Some([entry, exit]) = targets else { return Vec::new() };
-        let ring = |pane, point, entry| Ring { pane, at: self.to_px(pane, point), entry };
-        let mut rings = vec![ring(Pane::Section, exit, false)];
-        if !self.operation.needle_in_tissue() {
-            rings.push(ring(Pane::Section, entry, true));
-        }
-        rings
+        let aiming = self.aiming();
+        let hits = [matches!(aiming, Some(Aiming::TurnAngle | Aiming::OnTarget)), aiming == Some(Aiming::OnTarget)];
+        let targets = [(exit, false, hits[1]), (entry, true, hits[0])];
+        let shown = &targets[..if self.operation.needle_in_tissue() { 1 } else { 2 }];
+        let ring = |pane, &(point, entry, hit)| Ring { pane, at: self.to_px(pane, point), entry, hit };
+        [Pane::Section, Pane::Field]
+            .into_iter()
+            .flat_map(|pane| shown.iter().map(move |target| ring(pane, target)))
+            .collect()
     }
 }

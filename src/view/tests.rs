@@ -5,11 +5,12 @@ use super::gesture::Pointer;
 use super::handles::Grip;
 use super::session::Notice;
 use super::{Pane, Session};
-use crate::procedure::{Operation, Settings, Stage, Wrap};
+use crate::lesson::Mode;
+use crate::procedure::{Operation, Stage, Wrap};
 use glam::DVec2;
 
 fn session() -> Session {
-    let mut session = Session::new(Settings::default()).unwrap();
+    let mut session = Session::of_lesson("sandbox", Mode::Practise);
     session.resize(DVec2::new(800.0, 600.0), DVec2::new(450.0, 420.0));
     session
 }
@@ -17,14 +18,8 @@ fn session() -> Session {
 fn at(operation: Operation) -> Session {
     let mut session = session();
     session.operation = operation;
-    wait(&mut session, 45);
+    session.wait(45);
     session
-}
-
-fn wait(session: &mut Session, steps: u32) {
-    for _ in 0..steps {
-        session.advance(1.0 / 60.0);
-    }
 }
 
 fn press(session: &mut Session, grip: Grip) -> Vec<DVec2> {
@@ -36,8 +31,7 @@ fn press(session: &mut Session, grip: Grip) -> Vec<DVec2> {
 #[test]
 fn the_frame_rate_does_not_change_the_simulation() {
     let hashes = [20.0, 30.0, 60.0, 144.0].map(|hertz| {
-        let mut session = session();
-        session.control(Control::Demonstrate, 0.0);
+        let mut session = Session::of_lesson("simple-buried", Mode::Watch);
         let mut frames = 0.0;
         while session.operation.recording().steps < 360 {
             session.advance(1.0 / hertz);
@@ -63,7 +57,7 @@ fn a_pointer_that_jumps_across_the_screen_only_folds_the_edge() {
     session.pointer(Pointer::Move { id: 1, at: DVec2::splat(-1e5) });
     session.pointer(Pointer::Cancel { id: 1 });
     for _ in 0..150 {
-        wait(&mut session, 1);
+        session.wait(1);
         assert!(session.operation.least_volume_ratio() > 0.4);
     }
     assert_eq!(session.stage, Stage::Aim);
@@ -105,17 +99,7 @@ fn two_fingers_zoom() {
 fn use_control(session: &mut Session, control: Control, value: f64) {
     assert!(session.offers().iter().any(|offer| offer.control == control), "{control:?} is not on offer");
     session.control(control, value);
-    settle(session);
-}
-
-fn settle(session: &mut Session) {
-    wait(session, 30);
-    for _ in 0..1500 {
-        if !session.operation.at_goals() {
-            wait(session, 1);
-        }
-    }
-    wait(session, 15);
+    session.settle();
 }
 
 #[test]
@@ -135,7 +119,7 @@ fn the_buttons_and_sliders_alone_make_the_stitch_and_take_it_out() {
             Stage::Wrap if session.choices.throw.wrap == Wrap::Over => (Control::WrapOver, 0.0),
             Stage::Wrap => (Control::WrapUnder, 0.0),
             Stage::Tighten => (Control::Pull, operation.tying.as_ref().unwrap().tension_n + 2.0),
-            Stage::Cut => (Control::CutEars, 0.0),
+            Stage::Chain | Stage::Lock | Stage::Cut => (Control::CutEars, 0.0),
         };
         use_control(&mut session, control, value);
     }
@@ -147,7 +131,7 @@ fn the_buttons_and_sliders_alone_make_the_stitch_and_take_it_out() {
     for _ in 0..2 {
         if !session.operation.cut_stitches().is_empty() {
             use_control(&mut session, Control::DrawOut, 0.0);
-            settle(&mut session);
+            session.settle();
         }
     }
     assert!(session.operation.cut_stitches().is_empty() && session.operation.gap_mm() > 4.5);
@@ -186,7 +170,7 @@ fn the_scissors_cut_the_strand_that_is_tapped() {
     session.control(Control::Scissors, 0.0);
     session.pointer(Pointer::Down { id: 1, pane: Pane::Field, at: session.camera.to_px(tapped) });
     session.pointer(Pointer::Up { id: 1 });
-    settle(&mut session);
+    session.settle();
     assert!((length - session.operation.world.thread().length() - 12.0).abs() < 0.5);
 }
 
@@ -194,10 +178,10 @@ fn the_scissors_cut_the_strand_that_is_tapped() {
 fn drawing_the_tail_right_through_is_pointed_out() {
     let mut session = session();
     session.operation.demonstrate_until(|operation| operation.stage() == Stage::Draw);
-    wait(&mut session, 60);
+    session.wait(60);
     let path = press(&mut session, Grip::Draw);
     session.pointer(Pointer::Move { id: 1, at: path[0].lerp(path[1], 20.0) });
-    wait(&mut session, 300);
+    session.wait(300);
     assert_eq!(session.notice, Some(Notice::ThreadPulledOut));
     assert!(session.operation.world.track().pairs.is_empty());
 }

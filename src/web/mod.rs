@@ -1,8 +1,9 @@
 //! What the page's script calls. It is the page's own plumbing, and no part of the public interface.
 
-use crate::procedure::{Action, Range, Settings};
+use crate::lesson::ATTEMPT;
+use crate::procedure::{Action, Choice};
 use crate::render::{Backend, Gpu, Renderer};
-use crate::view::Session;
+use crate::view::{Desk, Store};
 use glam::{DVec2, UVec2};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -10,9 +11,36 @@ use web_sys::HtmlCanvasElement;
 
 #[wasm_bindgen]
 pub struct Simulator {
-    session: Session,
+    desk: Desk,
     renderer: Renderer,
     pixels: UVec2,
+}
+
+/// A sandboxed frame has none.
+struct LocalStorage(Option<web_sys::Storage>);
+
+impl Store for LocalStorage {
+    fn get(&self, key: &str) -> Option<String> {
+        self.0.as_ref()?.get_item(key).ok()?
+    }
+
+    fn set(&mut self, key: &str, text: &str) -> bool {
+        self.0.as_ref().is_some_and(|storage| storage.set_item(key, text).is_ok())
+    }
+}
+
+/// The lesson, opened before there is anything to draw it with.
+#[wasm_bindgen]
+pub struct Opening(Desk);
+
+#[wasm_bindgen]
+impl Opening {
+    #[wasm_bindgen(constructor)]
+    pub fn new(lesson: Option<String>, mode: Option<String>) -> Result<Opening, JsError> {
+        console_error_panic_hook::set_once();
+        let store = LocalStorage(web_sys::window().and_then(|window| window.local_storage().ok()?));
+        Ok(Self(Desk::new(Box::new(store), lesson.as_deref(), mode.as_deref())?))
+    }
 }
 
 fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, JsError> {
@@ -23,11 +51,14 @@ fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, JsError> {
 #[wasm_bindgen]
 impl Simulator {
     /// `webgpu` forces one back end or the other. Left undefined, WebGPU is used where it works.
-    pub async fn start(canvas: HtmlCanvasElement, webgpu: Option<bool>) -> Result<Simulator, JsError> {
-        console_error_panic_hook::set_once();
+    pub async fn start(
+        opening: Opening,
+        canvas: HtmlCanvasElement,
+        webgpu: Option<bool>,
+    ) -> Result<Simulator, JsError> {
         let wanted = webgpu.map(|webgpu| if webgpu { Backend::WebGpu } else { Backend::WebGl2 });
         let gpu = Gpu::new(canvas, wanted).await.map_err(|cause| JsError::new(&cause))?;
-        Ok(Self { session: Session::new(Settings::default())?, renderer: Renderer::new(gpu), pixels: UVec2::ONE })
+        Ok(Self { desk: opening.0, renderer: Renderer::new(gpu), pixels: UVec2::ONE })
     }
 
     pub fn backend(&self) -> String {
@@ -37,63 +68,90 @@ impl Simulator {
     /// Sizes are in CSS pixels.
     pub fn resize(&mut self, width: f64, height: f64, pixel_ratio: f64, section_width: f64, section_height: f64) {
         let field = DVec2::new(width, height);
-        self.session.resize(field, DVec2::new(section_width, section_height));
+        self.desk.session.resize(field, DVec2::new(section_width, section_height));
         self.pixels = (field * pixel_ratio).round().as_uvec2();
     }
 
     /// Lets time pass. If that took a step, draws the canvas and returns the rest of the page's state as JSON.
     pub fn frame(&mut self, seconds: f64) -> Result<Option<String>, JsError> {
-        if !self.session.advance(seconds) {
+        if !self.desk.advance(seconds) {
             return Ok(None);
         }
-        self.renderer.draw(&self.session, self.pixels);
-        Ok(Some(serde_json::to_string(&self.session.status())?))
+        self.renderer.draw(&self.desk.session, self.pixels);
+        Ok(Some(serde_json::to_string(&self.desk.status())?))
     }
 
     pub fn pointer(&mut self, event: &JsValue) -> Result<(), JsError> {
-        self.session.pointer(from_js(event)?);
+        self.desk.session.pointer(from_js(event)?);
         Ok(())
     }
 
     pub fn control(&mut self, control: &JsValue, value: f64) -> Result<(), JsError> {
-        self.session.control(from_js(control)?, value);
+        self.desk.session.control(from_js(control)?, value);
         Ok(())
     }
 
     pub fn zoom(&mut self, factor: f64) {
-        self.session.camera.zoom(factor);
+        self.desk.session.camera.zoom(factor);
     }
 
     /// Null turns the Inspect view off.
     pub fn inspect(&mut self, layers: &JsValue) -> Result<(), JsError> {
-        self.session.inspect = from_js(layers)?;
+        self.desk.session.inspect = from_js(layers)?;
         Ok(())
     }
 
-    /// Starts again on the same wound.
-    pub fn reset(&mut self) -> Result<(), JsError> {
-        Ok(self.session.restart(self.session.operation.settings)?)
+    pub fn choose(&mut self, lesson: &str, mode: &str) -> Result<(), JsError> {
+        Ok(self.desk.choose(lesson, Choice::parse(mode)?)?)
     }
 
-    /// Starts again on a wound of the size that the student typed.
-    pub fn excise(&mut self, length_mm: &str, width_mm: &str) -> Result<(), JsError> {
-        let typed = |name, range, text| Range { name, ..range }.parse(text);
-        let (wound_length_mm, wound_width_mm) = (
-            typed("The length", Settings::WOUND_LENGTH, length_mm)?,
-            typed("The width", Settings::WOUND_WIDTH, width_mm)?,
-        );
-        Ok(self.session.restart(Settings { wound_length_mm, wound_width_mm, ..self.session.operation.settings })?)
+    pub fn restart(&mut self) -> Result<(), JsError> {
+        Ok(self.desk.restart()?)
+    }
+
+    /// Starts the sandbox again on the wound that the student typed.
+    pub fn excise(&mut self, form: &JsValue) -> Result<(), JsError> {
+        Ok(self.desk.excise(&from_js(form)?)?)
+    }
+
+    pub fn practise(&mut self, technique: &str) -> Result<(), JsError> {
+        Ok(self.desk.practise(Choice::parse(technique)?)?)
     }
 
     /// Opens a fresh suture of this material, size and needle.
     pub fn open_packet(&mut self, packet: &JsValue) -> Result<(), JsError> {
-        self.session.act(Action::FreshSuture(from_js(packet)?));
+        self.desk.session.act(Action::FreshSuture(from_js(packet)?));
         Ok(())
     }
 
-    /// The actions so far and the state that they led to, as JSON, for checking a replay against.
-    pub fn recording(&self) -> String {
-        let operation = &self.session.operation;
-        serde_json::json!({ "recording": operation.recording(), "state_hash": format!("{:016x}", operation.state_hash()) }).to_string()
+    /// The course and the open lesson, as JSON.
+    pub fn overview(&self) -> String {
+        self.desk.overview().to_string()
+    }
+
+    /// As JSON. Undefined while the work is still being simulated, as the attempt is too.
+    pub fn debrief(&mut self) -> Result<Option<String>, JsError> {
+        Ok(self.desk.debrief().map(|debrief| serde_json::to_string(&debrief)).transpose()?)
+    }
+
+    pub fn attempt(&self) -> Option<String> {
+        self.desk.attempt().map(|attempt| attempt.to_json())
+    }
+
+    /// Refuses a file by its size, before it is read.
+    pub fn check_size(&self, bytes: f64) -> Result<(), JsError> {
+        Ok(ATTEMPT.check_size(bytes as usize)?)
+    }
+
+    pub fn open_file(&mut self, bytes: &[u8]) -> Result<(), JsError> {
+        Ok(self.desk.open_file(bytes)?)
+    }
+
+    pub fn close_file(&mut self) {
+        self.desk.close_file();
+    }
+
+    pub fn save(&mut self) {
+        self.desk.save();
     }
 }

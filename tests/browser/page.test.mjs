@@ -42,26 +42,6 @@ test("an unknown back end is named, as text", async (t) => {
   assert.match(await page.innerText("#cover"), /must be "webgpu" or "webgl2".*"<b>vulkan"/s);
 });
 
-test("Demonstrate runs to the cut ears", async (t) => {
-  const { page, student, problems } = await visit(t, { viewport: { width: 400, height: 640 } });
-  await page.click("#demonstrate");
-  await page.waitForSelector("main[data-stitches='1']:not([data-stage=cut])");
-  await student.waitSteps(120);
-  assert.ok((await student.reading("Gap")) <= 0.3);
-  assert.match(await student.words("Knot"), /^Surgeon’s/);
-  assert.equal(await page.innerText("#notice"), "");
-  assert.deepEqual(problems, []);
-});
-
-test("demo=1 starts the demonstration, and the student can take over", async (t) => {
-  const { page, student } = await visit(t, { query: "?demo=1" });
-  await page.waitForSelector("main[data-stage=drive]");
-  await page.getByRole("button", { name: "Take over" }).click();
-  await student.settle();
-  await student.handle("section", "drive");
-  assert.equal(await page.innerText("#demonstrate"), "Demonstrate");
-});
-
 test("dragging orbits the view and the wheel zooms it", async (t) => {
   const { page, student } = await visit(t);
   await student.settle();
@@ -80,17 +60,17 @@ test("dragging orbits the view and the wheel zooms it", async (t) => {
 });
 
 test("a wound of a bad size is refused by name, and the work is kept", async (t) => {
-  const { page, student } = await visit(t);
+  const { page, student } = await visit(t, { query: "?lesson=sandbox" });
   await page.getByRole("button", { name: "Fold the left edge" }).click();
   await student.settle("aim");
-  await page.getByText("Wound size").click();
+  await page.getByText("Site and wound").click();
   await page.fill("[name=width]", "40");
   await page.keyboard.press("Enter");
-  assert.match(await page.innerText("#wound-error"), /width.* from 2 to 15, not 40/i);
+  assert.match(await page.innerText("#sandbox-error"), /width.* from 2 to 15, not 40/i);
   await student.nextStep();
   assert.equal(await student.stage(), "aim");
   await page.fill("[name=width]", " 15 ");
   await page.keyboard.press("Enter");
   await student.settle("fold");
-  assert.equal(await page.innerText("#wound-error"), "");
+  assert.equal(await page.innerText("#sandbox-error"), "");
 });

@@ -1,7 +1,7 @@
 // The whole stitch with real pointer events: by mouse on WebGPU, and by finger on WebGL2.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
 import { open } from "./browser.mjs";
@@ -12,12 +12,13 @@ const OUTPUT = resolve("target/journeys");
 mkdirSync(OUTPUT, { recursive: true });
 
 /** The page took its steps in whatever bunches its frames allowed. The native build takes them one by one. */
-async function assertReplaysNatively(page, name) {
+async function assertSavedAttemptReplays(page, name) {
   const file = `${OUTPUT}/${name}.json`;
-  writeFileSync(file, await page.evaluate(() => globalThis[Symbol.for("deepstitch.simulator")].recording()));
-  const env = { ...process.env, DEEPSTITCH_RECORDING: file };
-  const printed = execFileSync("cargo", ["test", "--quiet", "--lib", "--", "--ignored", "replays_natively"], { env });
-  assert.match(String(printed), /ok\. 1 passed/);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#debrief .save-attempt")]);
+  await download.saveAs(file);
+  const printed = execFileSync("cargo", ["run", "--locked", "--quiet", "--profile", "test", "--", "replay", file]);
+  const { agrees, identical, recorded } = JSON.parse(printed);
+  assert.deepEqual([agrees, identical, recorded.score], [true, true, Number(await page.innerText("#score"))]);
 }
 
 async function assertInspectShowsTheWorkings({ page }, student) {
@@ -81,11 +82,17 @@ for (const { graphics, pointer, sides, context } of [
     assert.match(await student.words("Knot"), /^Surgeon’s, 2=1=1/);
     assert.match(await student.words("Ends"), /^Both on/);
     assert.ok((await student.reading("Gap")) <= 0.3 && (await student.reading("Knot depth")) > 1.5);
-    await assertReplaysNatively(page, graphics);
+    assert.equal(await page.innerText("#outcome"), "Passed");
+    assert.equal(await page.locator("#debrief figure svg").count(), 4);
+    await page.screenshot({ path: `${OUTPUT}/${graphics}-debrief.png` });
+    await assertSavedAttemptReplays(page, graphics);
 
-    await page.click("#reset");
+    await page.click("#debrief .restart");
     await student.settle("fold");
     assert.deepEqual(await student.readings(), []);
+    await page.reload();
+    await page.click("[data-state=ready] #open-course");
+    assert.match(await page.innerText("#lessons [aria-current]"), /Simple buried.*Practise: passed/s);
     assert.deepEqual(site.problems, []);
   });
 }

@@ -34,7 +34,7 @@ export class Student {
 
   /** Waits for simulated time to pass. */
   async waitSteps(count) {
-    const steps = () => JSON.parse(globalThis[Symbol.for("deepstitch.simulator")].recording()).recording.steps;
+    const steps = () => Number(document.querySelector("main").dataset.ticks);
     await this.page.waitForFunction(`(${steps})() >= ${(await this.page.evaluate(steps)) + count}`);
   }
 
@@ -107,12 +107,11 @@ export class Student {
 
   /** Taps the entry ring, then drags the track across until it runs through the exit ring. */
   async aim() {
-    await this.drag(...(await this.trace("[data-ring=entry]")));
+    await this.drag(...(await this.trace("#section [data-ring=entry]")));
     await this.settle("drive");
-    for (let tries = 0; tries < 6; tries++) {
-      const [[exit], track] = [await this.trace("[data-ring=exit]"), await this.trace("#drawing .track")];
+    for (let tries = 0; tries < 6 && (await this.page.getAttribute("main", "data-aiming")) !== "on-target"; tries++) {
+      const [[exit], track] = [await this.trace("#section [data-ring=exit]"), await this.trace("#drawing .track")];
       const nearest = track.reduce((best, point) => (distance(point, exit) < distance(best, exit) ? point : best));
-      if (distance(nearest, exit) < 5) break;
       const [handle] = await this.handle("section", "angle");
       await this.drag(
         handle,
@@ -176,10 +175,7 @@ export class Student {
   async cutEars() {
     await this.settle("cut");
     await this.drag((await this.handle("field", "cut-ears"))[0]);
-    await this.page.waitForSelector("main[data-stitches='1']");
-    await this.page.waitForSelector("main:not([data-stage=cut])");
-    await this.settle();
-    await this.waitSteps(60);
+    await this.page.waitForSelector("#debrief[open]");
     await this.look("finished");
   }
 

@@ -62,6 +62,11 @@ impl<'a> Hands<'a> {
         Self { world, site, insistence: (seconds - 1.5).clamp(1.0, 4.0) }
     }
 
+    /// Leaves any fingers where they are.
+    pub fn at(site: DVec3, world: &'a mut World) -> Self {
+        Self { world, site, insistence: 1.0 }
+    }
+
     /// A force that suits a soft braid, scaled to suit this thread.
     pub fn firm(&self, force_n: f64) -> f64 {
         force_n * self.world.thread().material.firmness()
@@ -138,7 +143,7 @@ impl<'a> Hands<'a> {
         out > 3.0 && self.world.instruments[tool as usize].stalled(&self.world.points)
     }
 
-    fn thread_at(&self, mm: f64) -> DVec3 {
+    pub fn thread_at(&self, mm: f64) -> DVec3 {
         self.world.thread().point_at(mm).position(&self.world.points)
     }
 

@@ -10,6 +10,7 @@ mod standing;
 #[cfg(test)]
 mod tests;
 
+pub use hands::Hands;
 pub use standing::Standing;
 
 use super::Refusal;
@@ -18,7 +19,7 @@ use crate::sim::points::Stencil;
 use crate::sim::{Failures, STEP_S, STEPS_PER_SECOND, World};
 use coil::Coil;
 use glam::DVec3;
-use hands::{FISHING_FROM_MM, Hands, KEEPING_N, SWING_N, heading};
+use hands::{FISHING_FROM_MM, KEEPING_N, SWING_N, heading};
 use serde::{Deserialize, Serialize};
 
 /// The free tail that a throw needs, before the first and after it.

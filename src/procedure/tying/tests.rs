@@ -27,7 +27,10 @@ fn a_throw_is_read_back_with_its_turns_and_handedness() {
 fn knots_are_named_from_the_thread() {
     for (throws, notation, kind) in [("2x1", "2x1", KnotKind::Granny), ("2=1", "2=1", KnotKind::Surgeons)] {
         let mut operation = Operation::ready_to_tie();
-        operation.demonstrate(Recipe { throws: parse_throws(throws, Side::Left).unwrap(), ..Recipe::default() });
+        operation.demonstrate(Recipe {
+            throws: parse_throws(throws, Recipe::default().first_throw()).unwrap(),
+            ..Recipe::default()
+        });
         let knot = operation.only_stitch().knot.unwrap();
         assert_eq!((knot.notation.as_str(), knot.kind), (notation, kind));
     }

@@ -45,6 +45,8 @@ pub struct ThreadMaterial {
     pub friction_on_tissue: f64,
     /// The tension that breaks it in a knot.
     pub knot_pull_n: f64,
+    /// How many square throws make a secure knot.
+    pub secure_throws: usize,
     pub colour: [u8; 3],
 }
 

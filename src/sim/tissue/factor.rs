@@ -56,6 +56,12 @@ impl Factor {
         Self { dissection: Arc::new(dissection), panels: vec![Arc::default(); count], stale: vec![true; count] }
     }
 
+    /// Frees the panels. `refresh` then works them out again, to the same bits.
+    pub fn forget(&mut self) {
+        self.panels.fill(Arc::default());
+        self.stale.fill(true);
+    }
+
     /// Notes that this node's row of the matrix has changed.
     pub fn invalidate(&mut self, id: PointId) {
         let mut front = self.dissection.places[id].map(|(front, _)| front);

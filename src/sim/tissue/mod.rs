@@ -77,6 +77,15 @@ impl Tissue {
         self.now.len()
     }
 
+    /// Frees the factor, which is most of a snapshot's size. It cannot step until it has been unpacked.
+    pub fn pack(&mut self) {
+        self.matrix.factor.forget();
+    }
+
+    pub fn unpack(&mut self) {
+        self.matrix.weigh(std::iter::empty());
+    }
+
     /// Predicts the nodes' positions, finds the forces there, and sweeps them forward. `loads` are constant forces.
     pub fn begin_substep(&mut self, points: &mut Points, loads: &[(PointId, DVec3)]) {
         let count = self.node_count();

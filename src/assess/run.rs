@@ -1,0 +1,48 @@
+//! The running part of a subcuticular stitch: where it crosses the wound, and the knot that it ends in.
+
+use super::knot::{agreed_determinant, turning};
+use crate::procedure::Bite;
+use crate::sim::piece::Piece;
+use crate::sim::tissue::Surface;
+use glam::DVec3;
+
+/// A bite that goes further than this along the wound is one of a run.
+const LENGTHWISE_MM: f64 = 2.0;
+/// How far the thread in a chain turns for each throw: about once round the loop before it, and once round its own bight.
+const TURNING_PER_THROW: f64 = 13.0;
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// The bites at the two ends of each strand that crosses the wound.
+    pub bridges: Vec<[Bite; 2]>,
+    /// Of the Aberdeen knot. A chain that is not locked is no knot, and has none.
+    pub throws: usize,
+    /// The highest thread past the last bite but one, and the middle of the knot.
+    pub highest: DVec3,
+    pub knot: DVec3,
+}
+
+pub fn is_lengthwise(bite: &Bite) -> bool {
+    bite.exit.surface != Surface::Top && (bite.entry.y_mm - bite.exit.y_mm).abs() > LENGTHWISE_MM
+}
+
+impl Run {
+    /// `bites` are those after the anchor.
+    pub fn read(bites: &[Bite], piece: &Piece, nodes: &[DVec3], swage_mm: f64) -> Option<Self> {
+        let along = &bites[..=bites.iter().rposition(is_lengthwise)?];
+        let bridges: Vec<[Bite; 2]> = along.windows(2).map(|pair| [pair[0], pair[1]]).collect();
+        let before = bridges.last().map_or(along[0], |[before, _]| *before);
+        let end = &nodes[..=piece.thread.locate(before.entry.along.midpoint(before.exit.along) - swage_mm).0];
+        let locked = agreed_determinant(end, DVec3::Z) > 1;
+        let bends = end.windows(3).zip(&piece.thread.nodes[1..]).filter(|(_, node)| node.knotted);
+        let throws = (bends.map(|(bend, _)| turning(bend)).sum::<f64>() / TURNING_PER_THROW).round() as usize;
+        let knotted = end.iter().zip(&piece.thread.nodes).filter(|(_, node)| node.knotted).map(|(at, _)| *at);
+        let (sum, count) = knotted.fold((DVec3::ZERO, 0.0), |(sum, count), at| (sum + at, count + 1.0));
+        Some(Self {
+            bridges,
+            throws: if locked { throws } else { 0 },
+            highest: end.iter().copied().max_by(|a, b| a.z.total_cmp(&b.z))?,
+            knot: if count > 0.0 { sum / count } else { before.exit.position },
+        })
+    }
+}

@@ -1,0 +1,242 @@
+//! The measurements of one finished stitch, each against its range, and the faults that they show.
+
+use super::knot::KnotKind;
+use super::recognition::Passage;
+use super::{Edges, Fault, Limits, Stitch};
+use crate::procedure::{Bite, CHAIN_THROWS, Crossing, Operation, Technique};
+use crate::sim::tissue::Surface;
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+/// The two bites may differ by this much in depth and reach together, on abdominal skin.
+const ASYMMETRY_MM: f64 = 1.0;
+/// Eversion past this many skin thicknesses stands as a ridge.
+const MOST_EVERSION: f64 = 2.0;
+/// The end of a running stitch counts as sunk unless it stands this far above the edges.
+const PROUD_MM: f64 = 0.2;
+const USUAL_REACH_MM: f64 = 3.2;
+/// The least load that the tension at first contact is taken to be. Lips that others have shut meet at none.
+const LEAST_CONTACT_N: f64 = 0.6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Quantity {
+    Gap,
+    Step,
+    Eversion,
+    Asymmetry,
+    Shear,
+    KnotDepth,
+    Tension,
+}
+
+/// In millimetres, or newtons for tension. A bound that is None is open.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Measure {
+    pub quantity: Quantity,
+    pub value: f64,
+    pub least: Option<f64>,
+    pub most: Option<f64>,
+}
+
+impl Measure {
+    /// How far outside its range it is.
+    pub fn excess(&self) -> f64 {
+        self.nearness().max(0.0)
+    }
+
+    /// The same, and negative inside the range.
+    fn nearness(&self) -> f64 {
+        let (below, above) = (self.least.map(|least| least - self.value), self.most.map(|most| self.value - most));
+        below.into_iter().chain(above).fold(f64::MIN, f64::max)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub fault: Fault,
+    /// What was measured, and the limit that it broke.
+    pub value: f64,
+    pub limit: f64,
+    pub place: DVec3,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub at_mm: f64,
+    pub recognised: Technique,
+    /// Such as `2=1=1`. None if the ends are in no knot.
+    pub knot: Option<String>,
+    pub measures: Vec<Measure>,
+    pub findings: Vec<Finding>,
+}
+
+impl Verdict {
+    pub fn of(stitch: &Stitch, operation: &Operation, limits: &Limits) -> Self {
+        let mut verdict = Self {
+            at_mm: stitch.y_mm,
+            recognised: stitch.technique,
+            knot: stitch.knot.as_ref().map(|knot| knot.notation.clone()),
+            measures: Vec::new(),
+            findings: Vec::new(),
+        };
+        verdict.judge_closure(stitch, operation, limits);
+        verdict.judge_bites(stitch, operation, limits);
+        verdict.judge_knot(stitch, operation, limits);
+        verdict.findings.sort_by_key(|finding| (!finding.fault.fails(), finding.fault));
+        verdict.findings.dedup_by_key(|finding| finding.fault);
+        verdict
+    }
+
+    pub fn faults(&self) -> impl Iterator<Item = Fault> {
+        self.findings.iter().map(|finding| finding.fault)
+    }
+
+    fn find(&mut self, fault: Fault, found: bool, [value, limit]: [f64; 2], place: DVec3) {
+        self.findings.extend(found.then_some(Finding { fault, value, limit, place }));
+    }
+
+    /// A running stitch is measured wherever it crosses the wound, and each measure is the worst of those.
+    fn judge_closure(&mut self, stitch: &Stitch, operation: &Operation, limits: &Limits) {
+        let running = stitch.run.iter().flat_map(|run| run.bridges.iter().rev());
+        let kinds = [Bridge::Knotted].into_iter().chain(std::iter::repeat(Bridge::Running));
+        let bridges = [(stitch.opposed, Bridge::Looped)].into_iter().chain(running.copied().zip(kinds));
+        let taken = bridges.map(|(bites, kind)| measures_across(bites, kind, operation, limits));
+        let worst = taken.reduce(|worst, next| {
+            std::array::from_fn(|i| if next[i].0.nearness() > worst[i].0.nearness() { next[i] } else { worst[i] })
+        });
+        // A running thread crosses the wound once for each bite, where a loop crosses it twice. A large bite spreads its load.
+        let reach_mm = stitch.opposed.iter().map(|bite| bite.entry.back_mm.max(bite.exit.back_mm)).sum::<f64>() / 2.0;
+        let share =
+            if stitch.run.is_some() { 2.0 } else { (reach_mm / USUAL_REACH_MM).max(1.0) } * limits.tension_ratio;
+        let most = stitch.first_contact_n.map(|met| share * met.max(LEAST_CONTACT_N));
+        let tension = Measure { quantity: Quantity::Tension, value: stitch.tension_n, least: None, most };
+        for (measure, place) in worst.into_iter().flatten().chain([(tension, stitch.passages[0].apex)]) {
+            let Measure { quantity, value, least, most } = measure;
+            let (over, under) = (most.filter(|&most| value > most), least.filter(|&least| value < least));
+            self.measures.push(measure);
+            let (fault, limit) = match quantity {
+                Quantity::Gap => (Fault::Loose, over),
+                Quantity::Step => (Fault::StepOff, over),
+                Quantity::Eversion => (Fault::Inversion, under),
+                Quantity::Shear => (Fault::Shear, over),
+                Quantity::Tension => (Fault::Strangled, over),
+                Quantity::Asymmetry | Quantity::KnotDepth => continue,
+            };
+            self.find(fault, limit.is_some(), [value, limit.unwrap_or_default()], place);
+        }
+        if let Some(run) = &stitch.run {
+            let middle = run.bridges.get(run.bridges.len() / 2).map(|[_, bite]| bite.entry.y_mm);
+            self.at_mm = self.findings.first().map(|finding| finding.place.y).or(middle).unwrap_or(self.at_mm);
+        }
+    }
+
+    fn judge_bites(&mut self, stitch: &Stitch, operation: &Operation, limits: &Limits) {
+        // The pass that sinks a running stitch's knot is meant to leave through the skin.
+        let sunk =
+            stitch.run.is_some() && stitch.passages.last().is_some_and(|last| last.bite.exit.surface == Surface::Top);
+        let passages = &stitch.passages[..stitch.passages.len() - usize::from(sunk)];
+        let least = |measure: fn(&Passage) -> f64| {
+            *passages.iter().min_by(|a, b| measure(a).total_cmp(&measure(b))).expect("a stitch has bites")
+        };
+        let thinnest = least(|passage| passage.in_dermis_mm);
+        let dermis = [thinnest.in_dermis_mm, limits.dermis_mm];
+        self.find(Fault::FatOnly, dermis[0] < dermis[1], dermis, thinnest.apex);
+        if stitch.technique == Technique::Interrupted {
+            return;
+        }
+        let mut crossings = passages.iter().flat_map(|passage| [passage.bite.entry, passage.bite.exit]);
+        if let Some(hole) = crossings.find(|crossing| crossing.surface == Surface::Top) {
+            self.find(Fault::Buttonhole, true, [hole.back_mm, 0.0], hole.position);
+        } else {
+            // Thin skin has no room for the whole limit.
+            let (highest, room) = (least(|passage| passage.apex_mm), operation.settings.site.skin_mm() / 6.0);
+            let depth = [highest.apex_mm, limits.dimple_mm.min(room)];
+            self.find(Fault::Dimple, depth[0] < depth[1], depth, highest.apex);
+        }
+        // The ends must leave deeper than the bridge, or further back.
+        let [first, last] = stitch.opposed;
+        let remoteness = |crossings: [Crossing; 2]| crossings.iter().map(|at| at.depth_mm + at.back_mm).sum::<f64>();
+        let upside_down = remoteness([first.entry, last.exit]) < remoteness([first.exit, last.entry]);
+        let knot = stitch.knot.as_ref().map_or(first.entry.position, |knot| knot.centre);
+        self.find(Fault::UpsideDown, upside_down, [first.entry.depth_mm, first.exit.depth_mm], knot);
+    }
+
+    fn judge_knot(&mut self, stitch: &Stitch, operation: &Operation, limits: &Limits) {
+        let (knot, needed, skin_mm) =
+            (stitch.knot.as_ref(), stitch.throws_needed as f64, operation.settings.site.skin_mm());
+        let place = knot.map_or(stitch.opposed[0].entry.position, |knot| knot.centre);
+        let throws = [knot.map_or(0, |knot| knot.throws.len()) as f64, needed];
+        self.find(Fault::FewThrows, throws[0] < needed, throws, place);
+        self.find(Fault::Granny, knot.is_some_and(|knot| knot.kind == KnotKind::Granny), throws, place);
+        self.find(Fault::SlidingKnot, knot.is_some_and(|knot| knot.kind == KnotKind::Sliding), throws, place);
+        if stitch.technique == Technique::Interrupted {
+            return;
+        }
+        let depth =
+            |value| Measure { quantity: Quantity::KnotDepth, value, least: Some(2.0 / 3.0 * skin_mm), most: None };
+        self.measures.extend(stitch.knot_depth_mm.map(depth));
+        // A knot that is upside down or straddles is high for that reason, and not for its ears.
+        if !self.faults().any(|fault| fault == Fault::UpsideDown) {
+            self.find(Fault::Straddle, stitch.straddles, [stitch.knot_depth_mm.unwrap_or_default(), 0.0], place);
+            if let Some(ears) = stitch.ears {
+                let shallow = ears.cover_mm < limits.cover_mm.min(skin_mm / 4.0) && !stitch.straddles;
+                let long = ears.longest_mm > limits.ear_mm;
+                self.find(Fault::LongEars, shallow || long, [ears.longest_mm, limits.ear_mm], ears.highest);
+            }
+        }
+        if let Some(run) = &stitch.run {
+            let throws = [run.throws, CHAIN_THROWS].map(|count| count as f64);
+            self.find(Fault::FewThrows, throws[0] < throws[1], throws, run.knot);
+            let proud_mm = run.highest.z - Edges::at(run.highest.y, operation).middle.z;
+            self.find(
+                Fault::LongEars,
+                proud_mm > PROUD_MM,
+                [run.highest.distance(run.knot), limits.ear_mm],
+                run.highest,
+            );
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Bridge {
+    Looped,
+    /// Its bites are not mirror images, so only their depths are compared.
+    Running,
+    /// The last of a run. The knot lies between the lips there, so the gap is taken beside it.
+    Knotted,
+}
+
+/// Each with its place.
+fn measures_across(
+    [first, second]: [Bite; 2],
+    kind: Bridge,
+    operation: &Operation,
+    limits: &Limits,
+) -> [(Measure, DVec3); 5] {
+    let (site, y) = (operation.settings.site, first.exit.y_mm.midpoint(second.entry.y_mm));
+    let (edges, bridge) = (Edges::at(y, operation), first.exit.position.midpoint(second.entry.position));
+    let difference = |a: Crossing, b: Crossing| (a.depth_mm - b.depth_mm).abs() + (a.back_mm - b.back_mm).abs();
+    let asymmetry = difference(first.exit, second.entry).max(if kind != Bridge::Looped {
+        0.0
+    } else {
+        difference(first.entry, second.exit)
+    });
+    let up_to = |quantity, value, most| Measure { quantity, value, least: None, most: Some(most) };
+    let eversion = up_to(Quantity::Eversion, edges.eversion_mm, MOST_EVERSION * site.skin_mm());
+    [
+        (
+            up_to(
+                Quantity::Gap,
+                operation.gap_at(y, if kind == Bridge::Knotted { 3.0 } else { 1.0 }).max(0.0),
+                limits.gap_mm,
+            ),
+            bridge,
+        ),
+        (up_to(Quantity::Step, edges.step_mm.abs(), limits.step_mm), edges.middle),
+        (Measure { least: Some(-limits.inversion_mm), ..eversion }, edges.middle),
+        (up_to(Quantity::Asymmetry, asymmetry, ASYMMETRY_MM * site.bite_scale()), bridge),
+        (up_to(Quantity::Shear, (first.exit.y_mm - second.entry.y_mm).abs(), limits.shear_mm), bridge),
+    ]
+}

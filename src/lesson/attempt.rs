@@ -1,0 +1,97 @@
+//! An attempt, as a file to hand in. Its result and geometry are stored, so it opens whole whatever the physics becomes.
+
+use super::file::{Format, MEGABYTE};
+use super::geometry::Geometry;
+use super::{Effort, Lesson, Mode, Study};
+use crate::assess::Assessment;
+use crate::procedure::{Action, Operation, Recording, STEPS_PER_SAMPLE, SettingError};
+use crate::sim::{STEP_S, STEPS_PER_SECOND};
+use serde::{Deserialize, Serialize};
+
+pub const ATTEMPT: Format =
+    Format { name: "deepstitch-attempt", noun: "an attempt", version: 1, most_bytes: 20 * MEGABYTE };
+/// Of simulated time, which stands still while nothing moves.
+pub const MOST_STEPS: u32 = 3600 * STEPS_PER_SECOND;
+
+/// The force on the needle holder, from the start of the student's work.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Forces {
+    pub every_s: f64,
+    pub newtons: Vec<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attempt {
+    format: String,
+    version: u32,
+    pub lesson: Lesson,
+    pub mode: Mode,
+    pub effort: Effort,
+    pub result: Assessment,
+    pub geometry: Geometry,
+    pub forces: Forces,
+    pub state_hash: String,
+    pub start_step: u32,
+    pub steps: u32,
+    pub actions: Vec<(u32, Action)>,
+}
+
+pub fn hash_of(operation: &Operation) -> String {
+    format!("{:016x}", operation.state_hash())
+}
+
+impl Attempt {
+    pub fn of(study: &Study, operation: &Operation) -> Self {
+        let (result, recording) = (study.assess(operation), operation.recording());
+        let samples = operation.log.samples.iter().skip((study.start_step / STEPS_PER_SAMPLE) as usize);
+        Self {
+            format: ATTEMPT.name.to_owned(),
+            version: ATTEMPT.version,
+            lesson: study.lesson.clone(),
+            mode: study.mode,
+            effort: study.effort,
+            geometry: Geometry::of(operation, result.stitches.iter().map(|stitch| stitch.at_mm)),
+            result,
+            forces: Forces {
+                every_s: f64::from(STEPS_PER_SAMPLE) * STEP_S,
+                newtons: samples.map(|sample| (f64::from(sample.force_n) * 100.0).round() / 100.0).collect(),
+            },
+            state_hash: hash_of(operation),
+            start_step: study.start_step,
+            steps: recording.steps,
+            actions: recording.actions.clone(),
+        }
+    }
+
+    pub fn read(bytes: &[u8]) -> Result<Self, SettingError> {
+        let attempt: Self = ATTEMPT.read(bytes)?;
+        attempt.lesson.check().map_err(|cause| SettingError(format!("the attempt's lesson is not valid: {cause}")))?;
+        let times = attempt.actions.iter().map(|&(step, _)| step).chain([attempt.steps]);
+        Err(SettingError(match () {
+            () if attempt.steps > MOST_STEPS => "the attempt is too long: it may simulate up to an hour".into(),
+            () if !times.is_sorted() || attempt.start_step > attempt.steps => {
+                "the attempt is damaged: its actions are out of order".into()
+            }
+            () if attempt.geometry.sections.len() != attempt.result.stitches.len() => {
+                "the attempt is damaged: it does not have a section for each stitch".into()
+            }
+            () => return Ok(attempt),
+        }))
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("an attempt is plain data")
+    }
+
+    pub fn study(&self) -> Study {
+        Study { lesson: self.lesson.clone(), mode: self.mode, start_step: self.start_step, effort: self.effort }
+    }
+
+    pub fn recording(&self) -> Recording {
+        Recording { settings: self.lesson.settings(), actions: self.actions.clone(), steps: self.steps }
+    }
+
+    pub fn passed(&self) -> bool {
+        self.lesson.is_passed_by(&self.result)
+    }
+}

@@ -1,0 +1,90 @@
+//! What every stored format has in common: JSON of a limited size, which names its format and version.
+
+use crate::procedure::{Choice, SettingError};
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize};
+
+pub const MEGABYTE: usize = 1_000_000;
+
+pub struct Format {
+    pub name: &'static str,
+    /// What a user calls a file of it.
+    pub noun: &'static str,
+    /// The newest version, which is the one written.
+    pub version: u32,
+    pub most_bytes: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Header {
+    pub format: String,
+    pub version: u32,
+}
+
+/// Editors on Windows start a file with a byte order mark, and some save it as UTF-16.
+fn text_of(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, SettingError> {
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text),
+        _ => Err(SettingError("the file is not UTF-8 text".into())),
+    }
+}
+
+fn parse<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, SettingError> {
+    serde_json::from_str(text).map_err(|cause| {
+        SettingError(match cause.classify() {
+            _ if text.trim().is_empty() => "the file is empty".into(),
+            serde_json::error::Category::Eof => format!("the {what} is cut short: {cause}"),
+            serde_json::error::Category::Data => format!("the {what} is not valid: {cause}"),
+            _ => format!("the {what} is damaged, or is not JSON: {cause}"),
+        })
+    })
+}
+
+impl Header {
+    pub fn of(bytes: &[u8]) -> Result<Self, SettingError> {
+        parse(&text_of(bytes)?, "file")
+    }
+}
+
+impl Format {
+    pub fn check_size(&self, bytes: usize) -> Result<(), SettingError> {
+        let most = self.most_bytes as f64 / MEGABYTE as f64;
+        let refusal = || SettingError(format!("the file is too large: {} may be up to {most} MB", self.noun));
+        (bytes <= self.most_bytes).then_some(()).ok_or_else(refusal)
+    }
+
+    pub fn check(&self, format: &str, version: u32) -> Result<(), SettingError> {
+        let Self { name, noun, version: newest, .. } = *self;
+        Err(SettingError(match version {
+            _ if format.is_empty() => format!("the file is not {noun}: it has no \"format\": \"{name}\""),
+            _ if format != name => format!("the file is not {noun}: its format is \"{format}\", not \"{name}\""),
+            0 => format!("the file needs a \"version\", such as {newest}"),
+            _ if version > newest => {
+                format!(
+                    "the file is from a newer Deepstitch: it is version {version}, and this one reads up to {newest}"
+                )
+            }
+            _ => return Ok(()),
+        }))
+    }
+
+    /// The version is checked first, since a newer file may have fields that this one does not know.
+    pub fn read<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, SettingError> {
+        self.check_size(bytes.len())?;
+        let Header { format, version } = Header::of(bytes)?;
+        self.check(&format, version)?;
+        parse(&text_of(bytes)?, "file")
+    }
+}
+
+/// A choice as a person types it, in any letter case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[serde(transparent)]
+pub struct Typed<C>(pub C);
+
+impl<'de, C: Choice> Deserialize<'de> for Typed<C> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        C::parse(&String::deserialize(deserializer)?).map(Self).map_err(D::Error::custom)
+    }
+}

@@ -1,0 +1,216 @@
+//! A lesson, as a teacher writes it. The course's own lessons are files of the same kind.
+
+use super::file::{Format, MEGABYTE, Typed};
+use crate::assess::{Assessment, Fault, Limits};
+use crate::procedure::materials::{Material, NeedleKind, Packet, Size};
+use crate::procedure::recipe::Recipe;
+use crate::procedure::{Choice, MOST_STITCHES, Range, SettingError, Settings, Site, TIP_MARGIN_MM, Technique};
+use serde::{Deserialize, Serialize};
+
+pub const LESSON: Format =
+    Format { name: "deepstitch-lesson", noun: "a lesson", version: 1, most_bytes: MEGABYTE / 10 };
+const PASS_MARK: Range = Range::new("pass_mark", 70.0, 41.0, 100.0);
+/// Any closer, and the needle has no room beside a knot.
+const CLOSEST_MM: f64 = 3.5;
+/// Each takes the page some time to simulate.
+const MOST_PREPARED: usize = 5;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    Watch,
+    #[default]
+    Practise,
+    Test,
+}
+
+impl Choice for Mode {
+    const SETTING: &str = "mode";
+    const ALL: &[Self] = &[Self::Watch, Self::Practise, Self::Test];
+}
+
+/// One thing to try, in an introduction to the controls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Drill {
+    Look,
+    Zoom,
+    Fold,
+    Aim,
+    Drive,
+    BackOut,
+    Undo,
+}
+
+impl Choice for Drill {
+    const SETTING: &str = "each step of a tour";
+    const ALL: &[Self] = &[Self::Look, Self::Zoom, Self::Fold, Self::Aim, Self::Drive, Self::BackOut, Self::Undo];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct WoundSize {
+    pub length_mm: f64,
+    pub width_mm: f64,
+}
+
+impl Default for WoundSize {
+    fn default() -> Self {
+        Self { length_mm: Settings::WOUND_LENGTH.default, width_mm: Settings::WOUND_WIDTH.default }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Suture {
+    pub material: Typed<Material>,
+    pub size: Typed<Size>,
+    pub needle: Typed<NeedleKind>,
+}
+
+impl Suture {
+    pub fn packet(self) -> Packet {
+        Packet { material: self.material.0, size: self.size.0, needle: self.needle.0 }
+    }
+}
+
+/// A stitch that the finished closure should have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Planned {
+    pub technique: Typed<Technique>,
+    /// None leaves it to the usual spacing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at_mm: Option<f64>,
+    /// Whether it is in the wound when the student arrives, and what is wrong with it then.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub placed: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fault: Option<Typed<Fault>>,
+}
+
+impl Planned {
+    pub fn runs(&self) -> bool {
+        self.technique.0 == Technique::Subcuticular
+    }
+
+    /// For making it well.
+    pub fn recipe(&self) -> Recipe {
+        Recipe { y_mm: self.at_mm, ..Recipe::of(self.technique.0) }
+    }
+
+    pub fn recipe_as_placed(&self) -> Result<Recipe, SettingError> {
+        self.fault.map_or(Ok(self.recipe()), |Typed(fault)| self.recipe().with_fault(fault))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lesson {
+    format: String,
+    version: u32,
+    pub id: String,
+    pub title: String,
+    #[serde(default)]
+    pub summary: String,
+    #[serde(default)]
+    pub site: Typed<Site>,
+    #[serde(default)]
+    pub wound: WoundSize,
+    #[serde(default)]
+    pub suture: Suture,
+    pub stitches: Vec<Planned>,
+    #[serde(default = "every_mode")]
+    pub modes: Vec<Typed<Mode>>,
+    #[serde(default = "usual_pass_mark")]
+    pub pass_mark: u32,
+    #[serde(default)]
+    pub limits: Limits,
+    #[serde(default)]
+    pub tour: Vec<Typed<Drill>>,
+    /// Whether the student may change the site, the wound and the technique, and place any number of stitches.
+    #[serde(default)]
+    pub sandbox: bool,
+}
+
+fn every_mode() -> Vec<Typed<Mode>> {
+    Mode::ALL.iter().copied().map(Typed).collect()
+}
+
+fn usual_pass_mark() -> u32 {
+    PASS_MARK.default as u32
+}
+
+fn require(holds: bool, otherwise: impl Into<String>) -> Result<(), SettingError> {
+    if holds { Ok(()) } else { Err(SettingError(otherwise.into())) }
+}
+
+impl Lesson {
+    pub fn read(bytes: &[u8]) -> Result<Self, SettingError> {
+        let lesson: Self = LESSON.read(bytes)?;
+        lesson.check().map(|()| lesson)
+    }
+
+    pub fn check(&self) -> Result<(), SettingError> {
+        LESSON.check(&self.format, self.version)?;
+        let plain = self.id.chars().all(|sign| sign.is_ascii_alphanumeric() || "-_".contains(sign));
+        require(
+            plain && (1..=60).contains(&self.id.len()),
+            "id must be 1 to 60 letters, digits, hyphens or underscores",
+        )?;
+        require((1..=100).contains(&self.title.trim().chars().count()), "title must be 1 to 100 characters")?;
+        require(self.summary.chars().count() <= 600, "summary may be up to 600 characters")?;
+        Range { name: "wound.length_mm", ..Settings::WOUND_LENGTH }.check(self.wound.length_mm)?;
+        Range { name: "wound.width_mm", ..Settings::WOUND_WIDTH }.check(self.wound.width_mm)?;
+        PASS_MARK.check(f64::from(self.pass_mark))?;
+        self.limits.check()?;
+        require(!self.modes.is_empty(), format!("modes must have at least one of {}", Mode::words()))?;
+        let counted = (1..=MOST_STITCHES).contains(&self.stitches.len());
+        require(counted, format!("stitches must list 1 to {MOST_STITCHES} stitches, not {}", self.stitches.len()))?;
+        require(self.prepared().count() <= MOST_PREPARED, format!("up to {MOST_PREPARED} stitches may be placed"))?;
+        let work = self.stitches.iter().any(|stitch| !stitch.placed || stitch.fault.is_some());
+        require(work, "every stitch is placed and has no fault, which leaves the student nothing to do")?;
+        (0..self.stitches.len()).try_for_each(|index| {
+            self.check_stitch(index).map_err(|cause| SettingError(format!("stitch {}: {cause}", index + 1)))
+        })
+    }
+
+    fn check_stitch(&self, index: usize) -> Result<(), SettingError> {
+        let (stitch, reach) = (&self.stitches[index], self.wound.length_mm / 2.0 - TIP_MARGIN_MM);
+        stitch.technique.0.check_suits(self.site.0)?;
+        require(stitch.placed || stitch.fault.is_none(), "a stitch with a fault must have \"placed\": true")?;
+        stitch.recipe_as_placed()?;
+        if stitch.runs() {
+            require(index + 1 == self.stitches.len(), "a subcuticular stitch covers the wound, so it must come last")?;
+            return require(stitch.at_mm.is_none(), "a subcuticular stitch runs the whole wound, so it takes no at_mm");
+        }
+        let Some(at) = stitch.at_mm else { return require(!stitch.placed, "a placed stitch needs at_mm") };
+        Range::new("at_mm", 0.0, -reach, reach).check(at)?;
+        let crowds = |other: &Planned| other.at_mm.is_some_and(|other| (other - at).abs() < CLOSEST_MM);
+        require(!self.stitches[..index].iter().any(crowds), format!("it is within {CLOSEST_MM} mm of another"))
+    }
+
+    pub fn settings(&self) -> Settings {
+        let WoundSize { length_mm: wound_length_mm, width_mm: wound_width_mm } = self.wound;
+        Settings {
+            wound_length_mm,
+            wound_width_mm,
+            packet: self.suture.packet(),
+            site: self.site.0,
+            ..Settings::default()
+        }
+    }
+
+    pub fn is_passed_by(&self, result: &Assessment) -> bool {
+        result.gates_passed && result.score >= self.pass_mark
+    }
+
+    pub fn prepared(&self) -> impl Iterator<Item = &Planned> {
+        self.stitches.iter().filter(|stitch| stitch.placed)
+    }
+
+    /// The mode that is asked for if the lesson has it, or else the usual one or its first.
+    pub fn mode_for(&self, wanted: Mode) -> Mode {
+        [wanted, Mode::default()].into_iter().find(|&mode| self.modes.contains(&Typed(mode))).unwrap_or(self.modes[0].0)
+    }
+}

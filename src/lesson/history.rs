@@ -1,0 +1,92 @@
+//! A snapshot from before each step of the work, for undoing it and for a replay to start from.
+
+use crate::procedure::{Action, Operation, Recording, Refusal};
+use crate::sim::STEPS_PER_SECOND;
+use std::collections::BTreeMap;
+use std::mem::discriminant;
+
+/// Actions of one kind that follow each other this closely are one drag.
+const DRAG_STEPS: u32 = STEPS_PER_SECOND;
+/// This many of the latest steps keep their snapshots, and no more than this many of the rest, evenly spread.
+const RECENT: usize = 48;
+const MOST_OLDER: usize = 16;
+
+pub struct Snapshot(Operation);
+
+impl Snapshot {
+    fn of(operation: &Operation) -> Self {
+        let mut packed = operation.clone();
+        packed.world.tissue.pack();
+        Self(packed)
+    }
+
+    pub fn step(&self) -> u32 {
+        self.0.recording().steps
+    }
+
+    pub fn restore(&self) -> Operation {
+        let mut operation = self.0.clone();
+        operation.world.tissue.unpack();
+        operation
+    }
+}
+
+#[derive(Default)]
+pub struct History {
+    /// By the index of the step's first action. A step whose snapshot has been dropped is reached from an earlier one.
+    before: BTreeMap<usize, Option<Snapshot>>,
+}
+
+/// Whether an action that is taken now would begin a step.
+fn begins_step(recording: &Recording, action: Action) -> bool {
+    recording.actions.last().is_none_or(|&(at, last)| match (last, action) {
+        (Action::GraspEdge { .. }, Action::Fold { .. }) | (Action::Take { .. }, Action::Carry { .. }) => false,
+        (Action::Throw(_) | Action::Chain | Action::Lock, _) => true,
+        _ => discriminant(&last) != discriminant(&action) || recording.steps - at > DRAG_STEPS,
+    })
+}
+
+impl History {
+    pub fn act(&mut self, operation: &mut Operation, action: Action) -> Result<(), Refusal> {
+        let index = operation.recording().actions.len();
+        let is_new = begins_step(operation.recording(), action) && !self.before.contains_key(&index);
+        let snapshot = is_new.then(|| Snapshot::of(operation));
+        operation.act(action)?;
+        if is_new {
+            self.before.insert(index, snapshot);
+            let old = self.before.len().saturating_sub(RECENT);
+            let stride = old.div_ceil(MOST_OLDER).next_power_of_two();
+            let dropped = self.before.values_mut().take(old).enumerate().filter(|(i, _)| i % stride != 0);
+            dropped.for_each(|(_, snapshot)| *snapshot = None);
+        }
+        Ok(())
+    }
+
+    /// Whether there is a step to undo that was taken at or after `since`.
+    pub fn can_undo(&self, recording: &Recording, since: u32) -> bool {
+        self.before
+            .last_key_value()
+            .is_some_and(|(&index, _)| recording.actions.get(index).is_some_and(|&(at, _)| at >= since))
+    }
+
+    /// Takes the last step back. If its snapshot was dropped, this goes further, and returns what to simulate from there.
+    pub fn undo(&mut self, operation: &mut Operation) -> Option<Recording> {
+        let (index, snapshot) = self.before.pop_last()?;
+        if let Some(snapshot) = snapshot {
+            *operation = snapshot.restore();
+            return None;
+        }
+        let mut recording = operation.recording().clone();
+        recording.steps = recording.actions.get(index)?.0;
+        recording.actions.truncate(index);
+        *operation = self.latest_by(recording.steps)?.restore();
+        // The steps on the way are snapshotted again, so that they undo at once.
+        self.before.split_off(&(operation.recording().actions.len() + 1));
+        Some(recording)
+    }
+
+    /// The last snapshot that is no later than `step`.
+    pub fn latest_by(&self, step: u32) -> Option<&Snapshot> {
+        self.before.values().rev().flatten().find(|snapshot| snapshot.step() <= step)
+    }
+}

@@ -1,0 +1,65 @@
+//! One student's go at one lesson: what it asks for next, and how the work is judged.
+
+use super::file::Typed;
+use super::{Lesson, Mode, Planned};
+use crate::assess::{Assessment, Stitch, Verdict};
+use crate::procedure::recipe::Recipe;
+use crate::procedure::{Operation, Technique};
+use serde::{Deserialize, Serialize};
+
+/// How the work went about. It is shown, and not graded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Effort {
+    pub seconds: f64,
+    pub undos: u32,
+    pub steps_shown: u32,
+    /// How much of the lesson's tour has been done.
+    pub drills: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Study {
+    pub lesson: Lesson,
+    pub mode: Mode,
+    /// The step at which the lesson's placed stitches were finished, and the student's work began.
+    pub start_step: u32,
+    pub effort: Effort,
+}
+
+impl Study {
+    pub fn new(lesson: Lesson, mode: Mode) -> Self {
+        Self { mode: lesson.mode_for(mode), lesson, start_step: 0, effort: Effort::default() }
+    }
+
+    /// The stitch that is still wanted, if any. Each finished one stands for the nearest that was planned.
+    pub fn next_stitch(&self, operation: &Operation) -> Option<Planned> {
+        let mut wanted = self.lesson.stitches.clone();
+        for y in operation.stitch_places().into_iter().filter(|_| !self.lesson.sandbox) {
+            let miss = |index: &usize| match wanted[*index] {
+                planned if planned.runs() => f64::MAX,
+                planned => planned.at_mm.map_or(f64::MAX / 2.0, |at| (at - y).abs()),
+            };
+            if let Some(nearest) = (0..wanted.len()).min_by(|a, b| miss(a).total_cmp(&miss(b))) {
+                wanted.remove(nearest);
+            }
+        }
+        wanted.first().copied()
+    }
+
+    /// What a demonstration should do next: place the stitch that is wanted, or else replace one that has a fault.
+    pub fn next_recipe(&self, operation: &Operation) -> Option<Recipe> {
+        self.next_stitch(operation).map(|planned| planned.recipe()).or_else(|| {
+            let faulty = |stitch: &Stitch| !Verdict::of(stitch, operation, &self.lesson.limits).findings.is_empty();
+            let stitch = Stitch::all(operation).into_iter().find(|stitch| !stitch.in_hand && faulty(stitch))?;
+            let miss = |planned: &&Planned| (planned.at_mm.unwrap_or_default() - stitch.y_mm).abs();
+            let planned = self.lesson.stitches.iter().min_by(|a, b| miss(a).total_cmp(&miss(b)))?;
+            Some(Recipe { replacing: Some(stitch.bridge), ..planned.recipe() })
+        })
+    }
+
+    pub fn assess(&self, operation: &Operation) -> Assessment {
+        let planned = self.lesson.stitches.iter().filter(|_| !self.lesson.sandbox);
+        let wanted: Vec<Technique> = planned.map(|&Planned { technique: Typed(technique), .. }| technique).collect();
+        Assessment::of(operation, &wanted, &self.lesson.limits, self.start_step)
+    }
+}

@@ -1,0 +1,72 @@
+//! What happened along the way that the finished stitch does not show: forces, punctures, and the pull at first contact.
+
+use super::Operation;
+use crate::sim::STEPS_PER_SECOND;
+use crate::sim::collision::Body;
+use crate::sim::instrument::Tool;
+use crate::sim::piece::Piece;
+use crate::sim::thread::Place;
+use crate::sim::tissue::Layer;
+use glam::DVec3;
+
+pub const STEPS_PER_SAMPLE: u32 = STEPS_PER_SECOND / 10;
+
+#[derive(Clone, Copy)]
+pub struct Sample {
+    /// On the needle holder.
+    pub force_n: f32,
+    /// Between the needle and the sides of its track, while the student drives it.
+    pub sideways_n: f32,
+}
+
+#[derive(Clone, Default)]
+pub struct Logbook {
+    pub samples: Vec<Sample>,
+    /// The step at which the tip entered dermis, each time that it did.
+    pub punctures: Vec<u32>,
+    /// For each stitch whose lips have met: a place on its loop, and half the force that closed them. A loop crosses twice.
+    pub first_contacts: Vec<(Place, f64)>,
+    /// What the hands were pulling with then, for the stitch in hand.
+    pub met_at_n: Option<f64>,
+    tip_in_tissue: bool,
+}
+
+impl Operation {
+    /// Call once a step.
+    pub(super) fn keep_log(&mut self) {
+        let (world, step) = (&self.world, self.recording().steps);
+        let tip = world.track().tip_tet().map(|tet| world.tissue.mesh.tets[tet].layer);
+        if tip == Some(Layer::Dermis) && !self.log.tip_in_tissue {
+            self.log.punctures.push(step);
+        }
+        self.log.tip_in_tissue = tip.is_some();
+        self.log.met_at_n.take_if(|_| world.track().pairs.is_empty());
+        if step.is_multiple_of(STEPS_PER_SAMPLE) {
+            let driven = world.track().pairs.iter().filter(|pair| self.aim.is_some() && pair.along < world.swage_mm(0));
+            let sideways_n = driven.map(|pair| pair.spring_force).sum::<DVec3>().length() as f32;
+            self.log.samples.push(Sample { force_n: self.instrument(Tool::Holder).force_range[1] as f32, sideways_n });
+        }
+        let (piece, swage) = (&world.pieces[0], world.swage_mm(0));
+        if let (Some(_), Some(first), Some(last)) = (&self.tying, piece.track.pairs.first(), piece.track.pairs.last())
+            && self.first_contact_n(piece).is_none()
+            && self.lips_press_near(self.stitch_y())
+        {
+            let place = piece.thread.place(first.along.midpoint(last.along) - swage);
+            self.log.met_at_n = Some(self.instrument(Tool::Holder).force_range[1]);
+            self.log.first_contacts.push((place, self.closing_force_n() / 2.0));
+        }
+    }
+
+    pub(crate) fn first_contact_n(&self, piece: &Piece) -> Option<f64> {
+        self.log.first_contacts.iter().find(|&&(place, _)| piece.thread.has(place)).map(|&(_, tension)| tension)
+    }
+
+    fn lips_press_near(&self, y: f64) -> bool {
+        let (on_surface, faces) = (&self.world.collisions.on_surface, &self.world.tissue.mesh.faces);
+        let pressing = on_surface.contacts.iter().filter(|c| c.key.0 == Body::Tissue && c.memory.force > 0.0);
+        pressing.map(|contact| (&on_surface.probes[contact.probe], &faces[contact.face])).any(|(probe, face)| {
+            let dermal = [probe.face, *face].iter().all(|face| face.surface.layer() == Some(Layer::Dermis));
+            dermal && probe.face.side != face.side && (probe.rest.y - y).abs() < 2.0
+        })
+    }
+}

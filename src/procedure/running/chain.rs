@@ -1,0 +1,374 @@
+//! The Aberdeen knot, which is tied with the fingers. They hold the last loop open and draw a bight of the needle's end
+//! through it. Pulling the bight closes that loop, and the bight becomes the next one. Only the needle, passed through the
+//! last loop, keeps the chain from running back.
+
+use super::{CHAIN_THROWS, LOCKING_TURNS, ONWARDS};
+use crate::geometry::Pose;
+use crate::procedure::tying::Hands;
+use crate::procedure::{Operation, Refusal, Stage};
+use crate::sim::instrument::Tool;
+use crate::sim::{STEPS_PER_SECOND, World};
+use glam::DVec3;
+use serde::Serialize;
+
+/// The thread in an open loop, and the least that the needle's end must have to make another.
+const LOOP_MM: f64 = 19.0;
+const SHORTEST_END_MM: f64 = 32.0;
+/// The fingers lead a loop's two corners towards this point and its mirror image, from the knot.
+const CORNER: DVec3 = DVec3::new(5.5, 0.0, 12.0);
+const SPREADING_N: f64 = 0.03;
+const HOOKING_N: f64 = 0.25;
+/// A finger this far along the loop's standing leg keeps the thread behind it from slipping back.
+const KEEPING_MM: f64 = 0.8;
+/// What it pulls with, on the first loop and on later ones.
+const KEEPING_N: [f64; 2] = [0.6, 1.2];
+const SNUG_N: f64 = 0.3;
+/// That finger lets go once the next bight is being pulled this hard.
+const HANDING_OVER_N: f64 = 2.0;
+const FEEDING_N: f64 = 0.003;
+/// The needle's end is kept towards the wound's tip, and each bight is pulled the other way. Pulled towards the last exit,
+/// it would draw the loop out after it and not close it.
+const FEEDING: DVec3 = DVec3::new(0.0, -0.9, 0.436);
+pub const PULLING: DVec3 = DVec3::new(0.0, 0.94, 0.34);
+/// Thread this near a closed loop passes through it.
+const KNOT_MM: f64 = 1.0;
+/// The thread in a closed loop.
+const COLLAR_MM: f64 = 2.0;
+const LONGEST_STEPS: u32 = 10 * STEPS_PER_SECOND;
+const STILL_STEPS: u32 = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ChainPhase {
+    /// The fingers open the loop, for a bight or for the needle.
+    Spread,
+    /// A bight is brought to the loop, and led through.
+    Offer,
+    Pass,
+    /// The bight is pulled until the loop behind it has closed.
+    Close,
+    /// The bight is pulled as hard as the student asks.
+    Hold,
+    /// The holder puts the needle's tip through the loop, the forceps take it and draw it on, and hand it back.
+    Poke,
+    TakeTip,
+    TurnOut,
+    DrawEnd,
+    HandBack,
+    /// The needle is through, and the loop is still open.
+    Threaded,
+    /// The needle's end is pulled, which closes the last loop.
+    Seat,
+}
+
+#[derive(Clone)]
+pub struct Chain {
+    pub phase: ChainPhase,
+    pub throws: usize,
+    pub turns: usize,
+    pub tension_n: f64,
+    pub(super) force_n: f64,
+    /// Whether it is the needle that is to go through the loop.
+    pub(super) locking: bool,
+    /// The rest are in mm from the needle. The loop runs from its working leg to its standing leg, which is the root.
+    span_mm: [f64; 2],
+    bight_mm: f64,
+    /// Whether the loop is the strand that crosses the wound, and if not, the loop that it has come through.
+    is_first_loop: bool,
+    collar_mm: Option<f64>,
+    last_exit_mm: f64,
+    /// The side of the wound that the standing leg is held to.
+    root_side: f64,
+    /// The forceps' jaws in the needle's frame, and the needle's pose, when they took it.
+    pub(super) taken: [Pose; 2],
+    pub(super) steps: u32,
+    still: (f64, u32),
+}
+
+impl Chain {
+    pub fn is_moving(&self) -> bool {
+        !matches!(self.phase, ChainPhase::Hold | ChainPhase::Threaded | ChainPhase::Seat)
+    }
+
+    pub fn is_steady(&self) -> bool {
+        self.phase == ChainPhase::Threaded || !self.is_moving() && self.force_n == self.wanted_n() && self.is_still()
+    }
+
+    pub fn stage(&self, seating_n: f64) -> Stage {
+        match self.phase {
+            _ if self.is_moving() && self.locking => Stage::Lock,
+            _ if self.is_moving() => Stage::Chain,
+            ChainPhase::Threaded if self.turns < LOCKING_TURNS => Stage::Lock,
+            _ if self.tension_n < 0.8 * seating_n => Stage::Tighten,
+            ChainPhase::Hold if self.throws < CHAIN_THROWS => Stage::Chain,
+            ChainPhase::Hold => Stage::Lock,
+            _ => Stage::Fold,
+        }
+    }
+
+    pub(super) fn pull(&mut self, tension_n: f64) {
+        self.tension_n = tension_n;
+        if self.phase == ChainPhase::Threaded {
+            self.enter(ChainPhase::Seat);
+            self.force_n = SNUG_N;
+        }
+    }
+
+    pub(super) fn enter(&mut self, phase: ChainPhase) {
+        (self.phase, self.steps, self.still.1) = (phase, 0, 0);
+    }
+
+    fn wanted_n(&self) -> f64 {
+        self.tension_n.max(SNUG_N)
+    }
+
+    fn is_still(&self) -> bool {
+        self.still.1 > STILL_STEPS
+    }
+
+    /// `mm` is any length that changes while thread is running through the knot.
+    fn watch(&mut self, mm: f64) {
+        self.still = if (mm - self.still.0).abs() > 0.4 { (mm, 0) } else { (self.still.0, self.still.1 + 1) };
+    }
+
+    fn grow_force(&mut self) {
+        let most = if self.is_still() { self.force_n * super::FORCE_GROWTH } else { self.force_n };
+        self.force_n = self.wanted_n().clamp(self.force_n / 1.1, most);
+    }
+
+    fn corners_mm(&self) -> [f64; 2] {
+        let [working, root] = self.span_mm;
+        [working + (root - working) / 3.0, root - (root - working) / 3.0]
+    }
+
+    /// Of the open loop.
+    pub(super) fn centre(&self, hands: &Hands) -> DVec3 {
+        let [a, b] = self.corners_mm().map(|mm| hands.thread_at(mm));
+        hands.site.lerp(a.midpoint(b), 0.65)
+    }
+
+    fn keep_root(&self, hands: &mut Hands) {
+        let [working, root] = self.span_mm;
+        let (way, force) = if self.is_first_loop {
+            (CORNER.with_x(CORNER.x * self.root_side), KEEPING_N[0])
+        } else {
+            (PULLING * 12.0, KEEPING_N[1])
+        };
+        hands.finger(root - KEEPING_MM.min((root - working) / 2.0), hands.site + way, force);
+    }
+
+    /// Holds the loop open. Returns whether it is.
+    pub(super) fn spread(&self, hands: &mut Hands) -> bool {
+        let length = self.span_mm[1] - self.span_mm[0];
+        let short = length < LOOP_MM - 3.0 && self.phase == ChainPhase::Spread;
+        for (mm, side) in self.corners_mm().into_iter().zip([-self.root_side, self.root_side]) {
+            let force = if short { HOOKING_N * f64::from(1 + self.steps / 60) } else { hands.firm(SPREADING_N) };
+            hands.finger(mm, hands.site + CORNER.with_x(CORNER.x * side), force);
+        }
+        self.keep_root(hands);
+        if length > LOOP_MM + 2.0 && !self.is_first_loop {
+            hands.finger(self.end_mm(), hands.site + FEEDING * 10.0, 3.0 * hands.firm(SPREADING_N));
+        }
+        let [a, b] = self.corners_mm().map(|mm| hands.thread_at(mm));
+        !short && (a.x - b.x).abs() > 2.5 && (a.midpoint(b).y - hands.site.y).abs() < 1.0
+    }
+
+    /// The needle's end is kept just straight, or pulled if a loop has more thread than it needs.
+    fn feed(hands: &mut Hands, loop_mm: f64) {
+        let force = if loop_mm > LOOP_MM + 2.0 { 0.2 } else { hands.firm(FEEDING_N) };
+        hands.tug(Tool::Holder, FEEDING, 45.0, force);
+    }
+
+    /// Where the needle's end leaves the knot, or the last bite.
+    pub(super) fn end_mm(&self) -> f64 {
+        if self.throws == 0 { self.last_exit_mm } else { self.span_mm[0] - 1.0 }
+    }
+
+    /// Finds the loop again, as thread runs into it or out. The places are the last exit, and the last bridge's two ends.
+    fn follow_loop(&mut self, [last_exit, entry, exit]: [f64; 3], world: &World) {
+        self.last_exit_mm = last_exit;
+        if self.is_first_loop {
+            self.span_mm = [entry, exit];
+        } else if !matches!(self.phase, ChainPhase::Close | ChainPhase::Hold | ChainPhase::Seat) {
+            let collar_mm = self.collar_mm.unwrap_or(entry.midpoint(exit));
+            let collar = world.thread().point_at(collar_mm).position(&world.points);
+            let middle = self.span_mm[0].midpoint(self.span_mm[1]);
+            self.span_mm = span_about(middle, collar, last_exit.min(collar_mm - COLLAR_MM / 2.0), world);
+        }
+    }
+
+    /// The bight, as far as it has come through the loop that is closing on it.
+    fn bight_span(&self, world: &World) -> [f64; 2] {
+        let [working, root] = self.span_mm;
+        let collar_mm = (root - COLLAR_MM / 2.0).max(working.midpoint(root));
+        let collar = world.thread().point_at(collar_mm).position(&world.points);
+        span_about(self.bight_mm, collar, self.last_exit_mm.min(root - COLLAR_MM), world)
+    }
+
+    fn pull_bight(&mut self, hands: &mut Hands) -> [f64; 2] {
+        let [working, standing] = self.bight_span(hands.world);
+        let goal = hands.site + PULLING * 40.0;
+        let furthest = |a: &f64, b: &f64| hands.thread_at(*a).dot(PULLING).total_cmp(&hands.thread_at(*b).dot(PULLING));
+        self.bight_mm =
+            [working.midpoint(standing), self.bight_mm].into_iter().max_by(furthest).unwrap_or(self.bight_mm);
+        // The pull is on the standing leg alone, hand over hand. The other leg stays slack.
+        let past_knot = |mm: &f64| (hands.thread_at(*mm) - hands.site).dot(PULLING) > 2.5 && *mm < standing;
+        let held_mm = (0..).map(|i| self.bight_mm + 0.25 * f64::from(i)).take_while(past_knot).last();
+        hands.finger(held_mm.unwrap_or(self.bight_mm), goal, self.force_n);
+        hands.finger(self.bight_mm, goal, hands.firm(SPREADING_N));
+        Self::feed(hands, standing - working);
+        self.watch(standing);
+        [working, standing]
+    }
+
+    fn lead_throw(&mut self, hands: &mut Hands) {
+        let centre = self.centre(hands);
+        if self.phase != ChainPhase::Close {
+            Self::feed(hands, 0.0);
+        }
+        let leading_n = hands.firm(0.05);
+        match self.phase {
+            ChainPhase::Spread if self.spread(hands) && self.steps > 20 => {
+                let end_mm = self.end_mm();
+                self.bight_mm = end_mm - hands.thread_at(end_mm).distance(centre) - 7.5;
+                self.enter(if self.locking { ChainPhase::Poke } else { ChainPhase::Offer });
+            }
+            ChainPhase::Offer => {
+                self.spread(hands);
+                if hands.finger(self.bight_mm, centre - DVec3::Y * 2.5, leading_n) < 0.5 {
+                    self.enter(ChainPhase::Pass);
+                }
+            }
+            ChainPhase::Pass => {
+                self.spread(hands);
+                if hands.finger(self.bight_mm, centre + DVec3::Y * 8.0, leading_n)
+                    < if self.steps < STEPS_PER_SECOND { 3.5 } else { 5.5 }
+                {
+                    self.force_n = SNUG_N;
+                    self.enter(ChainPhase::Close);
+                }
+            }
+            ChainPhase::Close => {
+                self.keep_root(hands);
+                self.pull_bight(hands);
+                if self.is_still() {
+                    self.throws += 1;
+                    self.force_n = 2.0 * SNUG_N;
+                    self.enter(ChainPhase::Hold);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The stretch of thread round `mm` that ends each way where it passes the `collar`. It goes no further than `last_mm`.
+fn span_about(mm: f64, collar: DVec3, last_mm: f64, world: &World) -> [f64; 2] {
+    let (thread, nodes) = (world.thread(), world.thread().positions(&world.points));
+    let (middle, distance) = (thread.locate(mm).0, |node: usize| nodes[node].distance(collar));
+    let reach = |way: &mut dyn Iterator<Item = usize>| {
+        let mut nearest = middle;
+        for node in way.take_while(|&node| (mm - 2.0 * LOOP_MM..last_mm).contains(&thread.along(node))) {
+            if distance(node) < distance(nearest) {
+                nearest = node;
+            } else if distance(nearest) < KNOT_MM {
+                break;
+            }
+        }
+        thread.along(nearest)
+    };
+    [reach(&mut (0..=middle).rev()), reach(&mut (middle + 1..nodes.len()))]
+}
+
+impl Operation {
+    /// Whether there is a loop to pass a bight through, or if `locking`, the needle.
+    pub(crate) fn has_loop(&self, locking: bool) -> bool {
+        match self.chain() {
+            Some(chain) => chain.phase == ChainPhase::Hold || chain.phase == ChainPhase::Threaded && locking,
+            None => !self.is_sinking() && self.run_bites().len() > 1,
+        }
+    }
+
+    /// Begins one throw of the chain, or if `locking`, one pass of the needle through its loop.
+    pub(in crate::procedure) fn want_chain(&mut self, locking: bool) -> Result<(), Refusal> {
+        let bites = self.run_bites();
+        let [.., before, last] = bites[..] else { return Err(Refusal::NoLoop) };
+        let (bite_count, swage) = (self.bites().len(), self.world.swage_mm(0));
+        let mut chain = match self.chain().cloned() {
+            _ if self.needle_in_tissue() => return Err(Refusal::NeedleInTissue),
+            _ if !self.has_loop(locking) => return Err(Refusal::NoLoop),
+            Some(chain) => chain,
+            _ if last.exit.along - swage < SHORTEST_END_MM + LOOP_MM => return Err(Refusal::LongEndTooShort),
+            _ => Chain {
+                phase: ChainPhase::Spread,
+                throws: 0,
+                turns: 0,
+                tension_n: 0.0,
+                force_n: 0.0,
+                locking,
+                span_mm: [0.0; 2],
+                bight_mm: 0.0,
+                is_first_loop: true,
+                collar_mm: None,
+                last_exit_mm: 0.0,
+                root_side: before.exit.side.sign(),
+                taken: [Pose::at(DVec3::ZERO); 2],
+                steps: 0,
+                still: (0.0, 0),
+            },
+        };
+        if chain.phase == ChainPhase::Hold {
+            let collar_mm = (!chain.is_first_loop).then(|| chain.span_mm[1] - COLLAR_MM / 2.0);
+            (chain.span_mm, chain.collar_mm, chain.is_first_loop) = (chain.bight_span(&self.world), collar_mm, false);
+            let [a, b] = chain.corners_mm().map(|mm| self.world.thread().point_at(mm).position(&self.world.points));
+            chain.root_side = (b.x - a.x).signum();
+        }
+        chain.locking = locking;
+        chain.enter(ChainPhase::Spread);
+        if self.fold.is_some() {
+            self.let_go();
+        }
+        (self.aim, *self.plan(Tool::Holder)) = (None, Default::default());
+        let Some(run) = &mut self.running else { return Err(Refusal::NoLoop) };
+        (run.chain, run.pulling_n, run.tied_at) = (Some(chain), None, Some(bite_count));
+        Ok(())
+    }
+
+    pub(super) fn lead_chain(&mut self) {
+        let Some(mut chain) = self.running.as_mut().and_then(|run| run.chain.take()) else { return };
+        let [.., before, last] = self.run_bites()[..] else { return };
+        let swage = self.world.swage_mm(0);
+        chain.follow_loop(
+            [last.exit.along, last.entry.along, before.exit.along].map(|along| along - swage),
+            &self.world,
+        );
+        let root = self.world.thread().point_at(chain.span_mm[1]).position(&self.world.points);
+        let site = if chain.is_first_loop { before.exit.position.midpoint(last.entry.position) } else { root };
+        let mut hands = Hands::new(site, 0.0, &mut self.world);
+        match chain.phase {
+            ChainPhase::Spread | ChainPhase::Offer | ChainPhase::Pass | ChainPhase::Close => {
+                chain.lead_throw(&mut hands);
+            }
+            ChainPhase::Hold => {
+                if chain.force_n < HANDING_OVER_N {
+                    chain.keep_root(&mut hands);
+                }
+                chain.pull_bight(&mut hands);
+                chain.grow_force();
+            }
+            ChainPhase::Seat => {
+                hands.tug(Tool::Holder, ONWARDS, 30.0, chain.force_n);
+                chain.watch(hands.jaws(Tool::Holder).distance(site));
+                chain.grow_force();
+            }
+            _ => self.lead_lock(&mut chain, site),
+        }
+        chain.steps += 1;
+        if chain.is_moving() && chain.steps > LONGEST_STEPS {
+            (self.setback, self.aim) = (Some(Refusal::ThreadSnagged), None);
+            return self.let_go();
+        }
+        let Some(run) = &mut self.running else { return };
+        run.chain = Some(chain);
+    }
+}

@@ -1,0 +1,140 @@
+//! Each technique and each fault, through the `stitch` and `closure` scenes.
+
+use super::run_scene;
+use crate::lesson::{Slice, model};
+use crate::procedure::{Choice, Technique};
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+fn run(scene: &str, settings: &str) -> Value {
+    let report = run_scene(scene, &Vec::from_iter(settings.split_whitespace())).unwrap().to_json();
+    println!("{scene} {settings}: {report}");
+    serde_json::from_str(&report).unwrap()
+}
+
+fn number(report: &Value, name: &str) -> f64 {
+    report[name].as_f64().unwrap()
+}
+
+fn is_good(report: &Value, technique: Technique) -> bool {
+    report["recognised"] == technique.word() && report["faults"] == json!([]) && number(report, "score") >= 85.0
+}
+
+/// Also checks the debrief's picture of a good one. With DEEPSTITCH_UPDATE_MODELS set, it stores that afresh.
+fn demonstrate(technique: Technique) -> Value {
+    static FILE: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let report = run_scene("stitch", &[format!("technique={}", technique.word())]).unwrap();
+    let (printed, section) = (serde_json::from_str(&report.to_json()).unwrap(), &report.sections[0]);
+    assert!(is_good(&printed, technique), "{printed}");
+    if std::env::var_os("DEEPSTITCH_UPDATE_MODELS").is_some() {
+        let (_writing, path) = (FILE.lock(), concat!(env!("CARGO_MANIFEST_DIR"), "/src/lesson/models.json"));
+        let mut models: BTreeMap<String, Slice> = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+        models.insert(technique.word(), section.clone());
+        std::fs::write(path, serde_json::to_string(&models).unwrap()).unwrap();
+    } else {
+        let (stored, now) = (model(technique).unwrap().dermis.concat(), section.dermis.concat());
+        let near = stored.iter().all(|point| now.iter().any(|other| point.distance(*other) < 0.6));
+        assert!(near, "the stored section is out of date: run this test with DEEPSTITCH_UPDATE_MODELS=1");
+    }
+    printed
+}
+
+#[test]
+fn technique_set_back_everts_more_than_mattress_and_that_more_than_simple_buried() {
+    let ranked = [Technique::SetBack, Technique::BuriedMattress, Technique::SimpleBuried];
+    let eversions = ranked.map(|technique| number(&demonstrate(technique), "eversion_mm"));
+    assert!(eversions[0] > eversions[1] + 0.1 && eversions[1] > eversions[2] + 0.1, "{eversions:?}");
+}
+
+#[test]
+fn technique_interrupted_has_its_knot_on_the_skin() {
+    assert!(number(&demonstrate(Technique::Interrupted), "knot_depth_mm") < 0.0);
+}
+
+#[test]
+fn a_technique_subcuticular_is_one_thread_that_ends_in_a_locked_chain() {
+    let report = demonstrate(Technique::Subcuticular);
+    let [stitch] = &report["stitches"].as_array().unwrap()[..] else { panic!("{report}") };
+    assert!(stitch["throws"] == "2=1=1" && number(stitch, "aberdeen_throws") >= 3.0, "{report}");
+}
+
+fn commit(fault: &str) -> Value {
+    let report = run("stitch", &format!("fault={fault} alone_s=3"));
+    assert!(report["faults"].as_array().unwrap().contains(&fault.into()) && number(&report, "score") < 85.0);
+    report
+}
+
+macro_rules! found {
+    ($($test:ident: $fault:literal, $fails:literal;)*) => {$(
+        #[test]
+        fn $test() {
+            assert_eq!(number(&commit($fault), "score") <= 40.0, $fails);
+        }
+    )*};
+}
+
+found! {
+    fault_upside_down_is_found_and_fails: "upside-down", true;
+    fault_straddle_is_found_and_fails: "straddle", true;
+    fault_buttonhole_is_found_and_fails: "buttonhole", true;
+    fault_fat_only_is_found_and_fails: "fat-only", true;
+    fault_dimple_is_found: "dimple", false;
+    fault_shear_is_found: "shear", false;
+    fault_inversion_is_found: "inversion", false;
+    fault_loose_is_found_and_fails: "loose", true;
+    fault_strangled_is_found: "strangled", false;
+    fault_granny_is_found_and_fails: "granny", true;
+    fault_sliding_knot_is_found_and_fails: "sliding-knot", true;
+    fault_few_throws_is_found_and_fails: "few-throws", true;
+    fault_long_ears_is_found: "long-ears", false;
+}
+
+/// The second bite is the deeper one.
+#[test]
+fn fault_step_off_raises_the_side_with_the_deeper_bite() {
+    assert!(number(&commit("step-off"), "right_above_left_mm") > 0.3);
+    assert!(number(&run("stitch", "fault=step-off first_side=right alone_s=3"), "right_above_left_mm") < -0.3);
+}
+
+fn is_good_along_the_wound(technique: Technique) {
+    let poor = |at: &f64| !is_good(&run("stitch", &format!("technique={} at_mm={at}", technique.word())), technique);
+    let places = Vec::from_iter([-10.0, -7.3, -5.0, -2.6, 1.0, 3.7, 6.0, 8.5, 10.0].into_iter().filter(poor));
+    assert!(places.is_empty(), "at {places:?}");
+}
+
+macro_rules! anywhere {
+    ($($test:ident: $technique:ident;)*) => {$(
+        #[test]
+        #[ignore = "a soak"]
+        fn $test() {
+            is_good_along_the_wound(Technique::$technique);
+        }
+    )*};
+}
+
+anywhere! {
+    soak_simple_buried_is_good_anywhere: SimpleBuried;
+    soak_buried_mattress_is_good_anywhere: BuriedMattress;
+    soak_set_back_is_good_anywhere: SetBack;
+    soak_interrupted_is_good_anywhere: Interrupted;
+}
+
+#[test]
+#[ignore = "a soak"]
+fn soak_deep_stitches_take_load_off_the_subcuticular_thread() {
+    let tensions = [0, 2].map(|deep| {
+        let report = run("closure", &format!("technique=subcuticular deep={deep}"));
+        let stitches = report["stitches"].as_array().unwrap();
+        assert_eq!(stitches.len(), deep + 1);
+        number(stitches.iter().find(|stitch| stitch["recognised"] == "subcuticular").unwrap(), "tension_n")
+    });
+    assert!(tensions[1] < 0.8 * tensions[0], "{tensions:?}");
+}
+
+#[test]
+#[ignore = "a soak"]
+fn soak_an_unlocked_aberdeen_chain_unravels() {
+    let report = run("stitch", "technique=subcuticular fault=few-throws");
+    assert!(report["stitches"][0]["aberdeen_throws"] == 0 && number(&report, "gap_mm") > 0.5);
+    assert!(report["faults"].as_array().unwrap().contains(&"few-throws".into()));
+}

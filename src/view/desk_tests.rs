@@ -1,0 +1,365 @@
+//! The course, its modes and what it stores, with no page.
+
+use super::controls::Control;
+use super::desk::Excision;
+use super::pupil::{PANES, Pupil};
+use super::session::Notice;
+use super::{Desk, Session, Store};
+use crate::assess::Fault;
+use crate::lesson::Mode;
+use crate::procedure::{Action, Aim, Stage, Technique};
+use glam::DVec3;
+use serde_json::{Value, json};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+const STORED_ATTEMPT: &str = include_str!("../../tests/data/attempt-1.json");
+
+#[derive(Clone, Default)]
+struct Memory(Rc<RefCell<BTreeMap<String, String>>>);
+
+impl Store for Memory {
+    fn get(&self, key: &str) -> Option<String> {
+        self.0.borrow().get(key).cloned()
+    }
+
+    fn set(&mut self, key: &str, text: &str) -> bool {
+        self.0.borrow_mut().insert(key.to_owned(), text.to_owned());
+        true
+    }
+}
+
+fn load(memory: &Memory, lesson: Option<&str>) -> Desk {
+    let mut desk = Desk::new(Box::new(memory.clone()), lesson, None).unwrap();
+    desk.session.resize(PANES[0], PANES[1]);
+    desk
+}
+
+fn status(desk: &Desk) -> Value {
+    serde_json::to_value(desk.status()).unwrap()
+}
+
+fn pass_time(desk: &mut Desk, seconds: u32) {
+    (0..60 * seconds).for_each(|_| _ = desk.advance(1.0 / 60.0));
+}
+
+fn show_step(session: &mut Session) {
+    assert!(session.can_show_step(), "at {:?}", session.stage);
+    session.control(Control::ShowStep, 0.0);
+    session.settle();
+    assert_eq!(session.notice, None);
+}
+
+/// Folds, aims and drives. Returns the step and the state from before each.
+fn start_a_bite(session: &mut Session) -> [(u32, u64); 3] {
+    [(Control::FoldLeft, 0.0), (Control::AimAtRing, 0.0), (Control::Drive, 3.0)].map(|(control, value)| {
+        let before = (session.operation.recording().steps, session.operation.state_hash());
+        session.control(control, value);
+        session.settle();
+        before
+    })
+}
+
+#[test]
+fn work_survives_a_reload_and_can_then_be_undone_step_by_step() {
+    let memory = Memory::default();
+    let mut desk = load(&memory, Some("set-back"));
+    let before = start_a_bite(&mut desk.session);
+    pass_time(&mut desk, 12);
+    let (steps, hash) = (desk.session.operation.recording().steps, desk.session.operation.state_hash());
+    pass_time(&mut desk, 60);
+    assert_eq!(desk.session.operation.recording().steps, steps, "simulated time stands still at rest");
+
+    let mut session = load(&memory, None).session;
+    while session.playback.is_some() {
+        session.hurry();
+    }
+    assert_eq!(
+        (session.study.lesson.id.as_str(), session.operation.state_hash(), session.notice),
+        ("set-back", hash, None)
+    );
+    for (_, hash) in before.into_iter().rev() {
+        session.undo();
+        assert_eq!(session.operation.state_hash(), hash);
+    }
+    assert!(!session.can_undo() && session.study.effort.undos == 3);
+}
+
+#[test]
+fn undo_reaches_steps_whose_snapshots_were_dropped() {
+    let mut session = Session::of_lesson("sandbox", Mode::Practise);
+    let actions = [Action::Draw { to: DVec3::new(9.0, 0.0, 20.0) }, Action::LetGo].into_iter().cycle().take(70);
+    let hashes = Vec::from_iter(actions.map(|action| {
+        session.wait(2);
+        let hash = session.operation.state_hash();
+        session.act(action);
+        hash
+    }));
+    for hash in hashes.into_iter().rev() {
+        session.undo();
+        while session.playback.is_some() {
+            session.hurry();
+        }
+        assert_eq!(session.operation.state_hash(), hash);
+    }
+}
+
+#[test]
+fn the_scrubber_shows_what_happened_and_leaves_the_work_alone() {
+    let mut session = Session::of_lesson("simple-buried", Mode::Practise);
+    start_a_bite(&mut session);
+    let (mut recording, present) = (session.operation.recording().clone(), session.operation.state_hash());
+    session.control(Control::Replay, 0.0);
+    session.control(Control::Pause, 0.0);
+    for seconds in [4.5, 1.25] {
+        session.control(Control::Scrub, seconds);
+        session.wait(30);
+        session.control(Control::LetGo, 0.0);
+        recording.steps = (seconds * 60.0) as u32;
+        recording.actions.retain(|&(at, _)| at < recording.steps);
+        assert_eq!(session.operation.state_hash(), recording.replay().unwrap().state_hash());
+    }
+    session.control(Control::Replay, 0.0);
+    assert!(session.hands_on() && session.operation.state_hash() == present);
+}
+
+#[test]
+fn being_shown_each_step_passes_the_lesson_even_from_a_needle_in_the_wrong_place() {
+    let memory = Memory::default();
+    let mut desk = load(&memory, None);
+    desk.session.act(Action::Aim(Aim::square_to(DVec3::new(9.0, 3.0, 0.0), DVec3::Z)));
+    desk.session.settle();
+    desk.session.act(Action::Drive { mm: 3.5 });
+    desk.session.settle();
+    assert!(!desk.session.operation.crossings().is_empty());
+    let mut stages = Vec::new();
+    while desk.session.planned.is_some() {
+        stages.push(desk.session.stage);
+        show_step(&mut desk.session);
+        assert!(stages.len() < 25, "{stages:?}");
+    }
+    let bite = [Stage::Fold, Stage::Aim, Stage::Drive, Stage::Deliver, Stage::Draw];
+    assert!(stages.windows(5).any(|five| five == bite), "it shows one step at a time: {stages:?}");
+    pass_time(&mut desk, 4);
+    assert_eq!(status(&desk)["debriefs"], 1);
+    let debrief = json!(desk.debrief());
+    assert!(
+        debrief["passed"] == true && debrief["result"]["handling"]["extra_punctures"] == 1,
+        "{}",
+        debrief["result"]
+    );
+    assert_eq!(debrief["effort"]["steps_shown"], stages.len());
+    assert_eq!(load(&memory, Some("sandbox")).overview()["lessons"][2]["best"]["practise"]["passed"], true);
+}
+
+#[test]
+fn a_test_has_no_aids_and_no_section() {
+    let mut desk = load(&Memory::default(), None);
+    desk.choose("simple-buried", Mode::Test).unwrap();
+    for (control, value) in
+        [(Control::FoldLeft, 0.0), (Control::Fold, 100.0), (Control::AimAtRing, 0.0), (Control::ShowStep, 0.0)]
+    {
+        desk.session.control(control, value);
+        desk.session.settle();
+    }
+    assert!(desk.session.stage == Stage::Aim && desk.session.operation.aim.is_none());
+    desk.session.control(Control::Entry, -3.0);
+    desk.session.settle();
+    let shown = status(&desk);
+    assert!(desk.session.operation.aim.is_some() && desk.session.predicted_track().is_empty());
+    assert_eq!(
+        json!([shown["rings"], shown["crossings"], shown["section"]["paths"]["dermis"], shown["can"]["replay"]]),
+        json!([[], [], "", false])
+    );
+    assert!(shown["handles"].as_array().unwrap().iter().all(|handle| handle["pane"] == "field"));
+    assert!(shown["offers"].as_array().unwrap().iter().all(|offer| offer["primary"] == false));
+}
+
+#[test]
+fn the_introduction_is_passed_by_trying_each_control() {
+    let mut desk = load(&Memory::default(), Some("introduction"));
+    let tries = [
+        (Control::OrbitLeft, 0.0),
+        (Control::ZoomIn, 0.0),
+        (Control::FoldRight, 0.0),
+        (Control::AimAtRing, 0.0),
+        (Control::Drive, 3.0),
+        (Control::Drive, -2.0),
+        (Control::Undo, 0.0),
+    ];
+    for (done, (control, value)) in tries.into_iter().enumerate() {
+        assert_eq!(desk.session.study.effort.drills, done);
+        desk.session.control(control, value);
+        pass_time(&mut desk, if done < 2 { 1 } else { 3 });
+    }
+    assert_eq!(desk.overview()["lessons"][0]["best"]["practise"]["passed"], true);
+}
+
+#[test]
+fn a_bad_file_is_refused_by_its_cause_and_the_work_is_kept() {
+    let mut desk = load(&Memory::default(), None);
+    desk.session.control(Control::FoldLeft, 0.0);
+    desk.session.wait(30);
+    let before = desk.attempt();
+    let changed = |change: fn(&mut Value)| {
+        let mut attempt: Value = serde_json::from_str(STORED_ATTEMPT).unwrap();
+        change(&mut attempt);
+        attempt.to_string().into_bytes()
+    };
+    for (bytes, cause) in [
+        (Vec::new(), "empty"),
+        (b"\x89PNG\r\n\x1a\n".to_vec(), "not UTF-8 text"),
+        (b"name,score\n".to_vec(), "not JSON"),
+        (b"{\"name\": 1}".to_vec(), "not an attempt"),
+        (STORED_ATTEMPT.as_bytes()[..9000].to_vec(), "cut short"),
+        (vec![b' '; 20_000_001], "up to 20 MB"),
+        (changed(|file| file["version"] = 2.into()), "newer Deepstitch"),
+        (changed(|file| file["lesson"]["version"] = 2.into()), "newer Deepstitch"),
+        (changed(|file| file["steps"] = 4_000_000_000u32.into()), "too long"),
+        (changed(|file| file["actions"][0][0] = 900.into()), "out of order"),
+        (changed(|file| file["actions"][0][1]["do"] = "staple".into()), "unknown variant `staple`"),
+        (changed(|file| file["geometry"]["sections"] = json!([])), "a section for each stitch"),
+        (changed(|file| file["lesson"]["wound"]["width_mm"] = 99.into()), "wound.width_mm must be"),
+    ] {
+        let message = desk.open_file(&bytes).unwrap_err().to_string();
+        assert!(message.contains(cause), "{cause}: {message}");
+        assert!(desk.attempt() == before);
+    }
+}
+
+#[test]
+fn an_attempt_of_the_first_version_opens_whole_whatever_its_actions_now_do() {
+    let mut file: Value = serde_json::from_str(STORED_ATTEMPT).unwrap();
+    (file["actions"], file["steps"]) = (json!([]), 10.into());
+    let mut desk = load(&Memory::default(), Some("interrupted"));
+    desk.session.control(Control::FoldLeft, 0.0);
+    let own = desk.attempt();
+    desk.open_file(STORED_ATTEMPT.as_bytes()).unwrap();
+    assert_eq!(json!(desk.attempt()), serde_json::from_str::<Value>(STORED_ATTEMPT).unwrap());
+
+    desk.open_file(file.to_string().as_bytes()).unwrap();
+    let debrief = json!(desk.debrief());
+    assert!(["result", "geometry", "forces"].iter().all(|part| debrief[part] == file[part]));
+    desk.session.control(Control::Pause, 0.0);
+    desk.session.wait(20);
+    assert_eq!(desk.session.notice, Some(Notice::PhysicsChanged));
+    desk.close_file();
+    assert!(desk.attempt() == own && desk.overview()["lessons"][2]["best"] == json!({}));
+}
+
+#[test]
+fn progress_of_the_first_version_opens_and_a_newer_one_is_set_aside() {
+    let stored = r#"{"format":"deepstitch-progress","version":1,"last":["file:mine","test"],
+        "best":{"file:mine":{"test":{"passed":true,"score":91}}},
+        "own_lessons":[{"format":"deepstitch-lesson","version":1,"id":"mine","title":"Mine","stitches":[{"technique":"set-back"}]}]}"#;
+    let mut memory = Memory::default();
+    memory.set("deepstitch.progress", stored);
+    let overview = load(&memory, None).overview();
+    assert_eq!(
+        json!([overview["lesson"]["title"], overview["mode"], overview["lessons"][9]["best"]["test"]["score"]]),
+        json!(["Mine", "test", 91])
+    );
+
+    let newer = stored.replacen("\"version\":1", "\"version\":7", 1);
+    memory.set("deepstitch.progress", &newer);
+    assert_eq!(load(&memory, None).session.notice, Some(Notice::NotRestored));
+    assert_eq!(memory.get("deepstitch.progress.unread"), Some(newer));
+}
+
+#[test]
+fn a_teachers_lesson_cannot_take_the_place_of_one_of_the_courses() {
+    let memory = Memory::default();
+    let lesson = r#"{"format":"deepstitch-lesson","version":1,"id":"simple-buried","title":"Mine","site":"back","stitches":[{"technique":"interrupted"}]}"#;
+    load(&memory, None).open_file(lesson.as_bytes()).unwrap();
+    let desk = load(&memory, None);
+    assert_eq!(desk.session.operation.intent.technique, Technique::Interrupted);
+    assert_eq!(
+        json!([desk.overview()["lessons"][2]["title"], desk.overview()["lesson"]["title"]]),
+        json!(["Simple buried", "Mine"])
+    );
+}
+
+#[test]
+fn the_sandbox_offers_only_what_a_site_allows() {
+    let mut desk = load(&Memory::default(), Some("sandbox"));
+    let forearm = Excision { site: "forearm".into(), length: "24".into(), width: " 3 ".into() };
+    desk.practise(Technique::BuriedMattress).unwrap();
+    assert!(desk.excise(&forearm).unwrap_err().to_string().contains("too thin for buried-mattress"));
+    desk.practise(Technique::Interrupted).unwrap();
+    desk.excise(&forearm).unwrap();
+    assert_eq!(
+        (desk.session.operation.settings.site.skin_mm(), desk.session.operation.settings.wound_width_mm),
+        (0.9, 3.0)
+    );
+}
+
+fn passes_unsteadily(lesson: &str, seed: u64) -> bool {
+    Pupil::new(Session::of_lesson(lesson, Mode::Practise), seed, 4.0).finish()
+}
+
+#[test]
+fn an_unsteady_pointer_that_follows_the_instructions_passes() {
+    assert!(passes_unsteadily("simple-buried", 0));
+}
+
+#[test]
+#[ignore = "a soak"]
+fn soak_an_unsteady_pointer_passes_nine_times_in_ten() {
+    let failed = Vec::from_iter((1..=20).filter(|&seed| !passes_unsteadily("simple-buried", seed)));
+    assert!(failed.len() <= 2, "seeds {failed:?} failed");
+}
+
+#[test]
+#[ignore = "a soak"]
+fn soak_the_instructions_lead_through_each_other_technique() {
+    let lessons = ["interrupted", "buried-mattress", "set-back", "subcuticular"];
+    let failed = Vec::from_iter(lessons.into_iter().filter(|lesson| !passes_unsteadily(lesson, 1)));
+    assert!(failed.is_empty(), "{failed:?}");
+}
+
+#[test]
+#[ignore = "a soak"]
+fn soak_the_faulty_closure_fails_until_its_bad_stitch_is_replaced() {
+    let mut session = Session::of_lesson("find-the-fault", Mode::Practise);
+    session.settle();
+    let found = session.study.assess(&session.operation);
+    assert!(found.faults().contains(&Fault::UpsideDown) && !found.gates_passed && !session.can_undo(), "{found:?}");
+    assert_eq!(found.stitches.iter().filter(|stitch| stitch.findings.is_empty()).count(), 2, "{found:?}");
+    for (control, value) in [(Control::Place, found.stitches[0].at_mm), (Control::CutStitch, 0.0)] {
+        session.control(control, value);
+        session.settle();
+    }
+    for _ in 0..2 {
+        session.control(Control::DrawOut, 0.0);
+        session.settle();
+        session.wait(120);
+    }
+    assert!(Pupil::new(session, 1, 0.0).finish());
+}
+
+#[test]
+#[ignore = "a soak"]
+fn soak_the_longer_lessons_demonstrate_to_a_pass() {
+    for lesson in ["layered-closure", "find-the-fault"] {
+        let mut session = Session::of_lesson(lesson, Mode::Watch);
+        session.settle();
+        session.wait(200);
+        let result = session.study.assess(&session.operation);
+        assert!(session.debrief_due && session.study.lesson.is_passed_by(&result), "{lesson}: {result:?}");
+    }
+}
+
+#[test]
+#[ignore]
+fn scratch_make_attempt() {
+    let mut session = Session::of_lesson("simple-buried", Mode::Practise);
+    session.operation.demonstrate(crate::procedure::recipe::Recipe::default().with_fault(Fault::UpsideDown).unwrap());
+    session.operation.run(120);
+    session.study.effort.seconds = 184.5;
+    std::fs::write(
+        "tests/data/attempt-1.json",
+        crate::lesson::Attempt::of(&session.study, &session.operation).to_json(),
+    )
+    .unwrap();
+}

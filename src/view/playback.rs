@@ -1,0 +1,261 @@
+//! Time that is not the student's own: placing a lesson's stitches, catching up with stored work, undo and replay.
+
+use super::Session;
+use super::session::Notice;
+use crate::lesson::{Attempt, History, Mode, Study, hash_of};
+use crate::procedure::recipe::Recipe;
+use crate::procedure::{Demonstration, Operation, Recording, SettingError};
+use crate::sim::{STEP_S, STEPS_PER_SECOND};
+use serde::Serialize;
+
+/// When hurrying, it takes this many steps between frames.
+const HURRIED_STEPS: u32 = 20;
+/// For saying how far it has got with a stitch that it is placing.
+const USUAL_STITCH_STEPS: u32 = 70 * STEPS_PER_SECOND;
+const SETTLING_STEPS: u32 = 2 * STEPS_PER_SECOND;
+
+pub enum Playback {
+    /// Places the stitches that are left, last first.
+    Preparing {
+        demonstration: Box<Demonstration>,
+        left: Vec<Recipe>,
+        settled_steps: u32,
+    },
+    /// Simulates to the end, where the student carries on. `next` is the index of the action that is due.
+    Resuming {
+        recording: Recording,
+        next: usize,
+        hash: Option<String>,
+    },
+    Replaying(Replay),
+}
+
+pub struct Replay {
+    recording: Recording,
+    next: usize,
+    /// The step that the scrubber is at.
+    goal: u32,
+    /// The work to go back to afterwards. An attempt that was opened from a file has none.
+    present: Option<Box<Operation>>,
+    hash: Option<String>,
+}
+
+/// What the page shows of it.
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum Reel {
+    Preparing { share: f64 },
+    Resuming { share: f64 },
+    Replaying { at_s: f64, length_s: f64, seeking: bool },
+}
+
+impl Session {
+    pub(super) fn prepare(&mut self) -> Result<(), SettingError> {
+        let mut left: Vec<Recipe> =
+            self.study.lesson.prepared().map(|stitch| stitch.recipe_as_placed()).collect::<Result<_, _>>()?;
+        left.reverse();
+        let start = |first| Box::new(Demonstration::of(first));
+        self.playback =
+            left.pop().map(|first| Playback::Preparing { demonstration: start(first), left, settled_steps: 0 });
+        if self.playback.is_none() {
+            self.begin();
+        }
+        Ok(())
+    }
+
+    /// A new session, which is spared placing the lesson's stitches if this one has them.
+    pub(super) fn again(&self, study: Study) -> Result<Self, SettingError> {
+        let Some(prepared) = self.prepared.as_ref().filter(|_| study.lesson == self.study.lesson) else {
+            return Self::new(study);
+        };
+        let mut session = Self::bare(study)?;
+        session.operation.clone_from(prepared);
+        session.begin();
+        Ok(session)
+    }
+
+    fn begin(&mut self) {
+        self.prepared = (self.operation.recording().steps > 0).then(|| Box::new(self.operation.clone()));
+        (self.study.start_step, self.playback) = (self.operation.recording().steps, None);
+        (self.debriefed_at, self.unsaved) = (self.operation.recording().actions.len(), true);
+        self.rejoin();
+        if self.study.mode == Mode::Watch {
+            self.demonstrate();
+        }
+    }
+
+    /// Picks up the student's own attempt where it was left.
+    pub(super) fn resuming(attempt: &Attempt) -> Result<Self, SettingError> {
+        let (recording, hash) = (attempt.recording(), Some(attempt.state_hash.clone()));
+        let mut session = Self::bare(attempt.study())?;
+        session.playback = Some(Playback::Resuming { recording, next: 0, hash });
+        Ok(session)
+    }
+
+    /// Shows an attempt from its start, paused.
+    pub(super) fn reviewing(attempt: &Attempt) -> Result<Self, SettingError> {
+        let (recording, hash) = (attempt.recording(), Some(attempt.state_hash.clone()));
+        let mut session = Self::bare(attempt.study())?;
+        let replay = Replay { recording, next: 0, goal: attempt.start_step, present: None, hash };
+        (session.playback, session.paused) = (Some(Playback::Replaying(replay)), true);
+        Ok(session)
+    }
+
+    pub(super) fn is_replaying(&self) -> bool {
+        matches!(self.playback, Some(Playback::Replaying(_)))
+    }
+
+    /// The student's work, whatever is being shown. None while it is still being simulated.
+    pub(super) fn work(&self) -> Option<&Operation> {
+        match &self.playback {
+            None => Some(&self.operation),
+            Some(Playback::Replaying(replay)) => replay.present.as_deref(),
+            Some(_) => None,
+        }
+    }
+
+    pub(crate) fn can_undo(&self) -> bool {
+        self.hands_on() && self.history.can_undo(self.operation.recording(), self.study.start_step)
+    }
+
+    pub fn undo(&mut self) {
+        if self.can_undo() {
+            let rest = self.history.undo(&mut self.operation);
+            let next = self.operation.recording().actions.len();
+            self.playback = rest.map(|recording| Playback::Resuming { recording, next, hash: None });
+            self.study.effort.undos += 1;
+            (self.debriefed_at, self.unsaved) = (usize::MAX, true);
+            self.rejoin();
+        }
+    }
+
+    /// A replay shows the section, so in a test it waits until the section may be seen.
+    pub(super) fn can_replay(&self) -> bool {
+        let begun = self.history.can_undo(self.operation.recording(), self.study.start_step);
+        self.playback.is_none() && begun && (self.hands_on() || self.tutor.is_none()) && self.shows_section()
+    }
+
+    pub(super) fn toggle_replay(&mut self) {
+        if let Some(Playback::Replaying(Replay { present, .. })) = &mut self.playback {
+            if let Some(present) = present.take() {
+                (self.operation, self.playback, self.paused) = (*present, None, false);
+                self.rejoin();
+            }
+        } else if self.can_replay() {
+            let (recording, present) = (self.operation.recording().clone(), Some(Box::new(self.operation.clone())));
+            let replay = Replay { next: recording.actions.len(), recording, goal: 0, present, hash: None };
+            (self.playback, self.paused) = (Some(Playback::Replaying(replay)), false);
+            self.scrub(0.0);
+        }
+    }
+
+    pub(super) fn toggle_pause(&mut self) {
+        if matches!(&self.playback, Some(Playback::Replaying(replay)) if replay.goal >= replay.recording.steps) {
+            self.scrub(0.0);
+        }
+        self.paused = !self.paused && !self.hands_on();
+    }
+
+    /// Goes to a time after the start of the student's work, by way of the last snapshot before it.
+    pub(super) fn scrub(&mut self, seconds: f64) {
+        let Some(Playback::Replaying(replay)) = &mut self.playback else { return };
+        replay.goal =
+            self.study.start_step.saturating_add((seconds / STEP_S).round() as u32).min(replay.recording.steps);
+        let (now, snapshot) = (self.operation.recording().steps, self.history.latest_by(replay.goal));
+        let nearer =
+            snapshot.filter(|snapshot| now > replay.goal || snapshot.step() > now).map(|snapshot| snapshot.restore());
+        let afresh = || (now > replay.goal).then(|| Operation::new(replay.recording.settings).ok()).flatten();
+        if let Some(operation) = nearer.or_else(afresh) {
+            // By time, since changed physics may have refused some of the actions.
+            let Recording { steps, actions: taken, .. } = operation.recording();
+            let at_once = taken.iter().rev().take_while(|(at, _)| at == steps).count();
+            replay.next = replay.recording.actions.partition_point(|(at, _)| at < steps) + at_once;
+            self.operation = operation;
+            self.rejoin();
+        }
+    }
+
+    /// Simulates one frame's worth of whatever is being waited for. Returns whether there was anything.
+    pub(crate) fn hurry(&mut self) -> bool {
+        (0..HURRIED_STEPS).take_while(|_| self.hurry_one()).count() > 0
+    }
+
+    fn hurry_one(&mut self) -> bool {
+        let (operation, history) = (&mut self.operation, &mut self.history);
+        match &mut self.playback {
+            Some(Playback::Preparing { demonstration, left, settled_steps }) => {
+                if *settled_steps > 0 || !demonstration.act(operation) {
+                    *settled_steps += u32::from(left.is_empty());
+                    left.pop().into_iter().for_each(|recipe| **demonstration = Demonstration::of(recipe));
+                }
+                operation.step();
+                if *settled_steps > SETTLING_STEPS {
+                    self.begin();
+                }
+            }
+            Some(Playback::Resuming { recording, next, hash }) => {
+                if !play_on(recording, next, operation, history, self.study.start_step) {
+                    let changed = hash.as_ref().is_some_and(|hash| *hash != hash_of(operation));
+                    (self.playback, self.debriefed_at) = (None, usize::MAX);
+                    self.rejoin();
+                    self.notice = changed.then_some(Notice::PhysicsChanged);
+                }
+            }
+            Some(Playback::Replaying(replay)) if operation.recording().steps < replay.goal => {
+                return self.replay_step();
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn replay_step(&mut self) -> bool {
+        let Some(Playback::Replaying(Replay { recording, next, hash, .. })) = &mut self.playback else { return false };
+        let stepped = play_on(recording, next, &mut self.operation, &mut self.history, self.study.start_step);
+        if !stepped && hash.take().is_some_and(|hash| hash != hash_of(&self.operation)) {
+            self.notice = Some(Notice::PhysicsChanged);
+        }
+        stepped
+    }
+
+    /// One step of a replay at its own speed. Returns whether it took one.
+    pub(super) fn play(&mut self) -> bool {
+        let now = self.operation.recording().steps;
+        let Some(Playback::Replaying(replay)) = &mut self.playback else { return false };
+        if self.paused || now < replay.goal {
+            return false;
+        }
+        replay.goal = (now + 1).min(replay.recording.steps);
+        self.paused = !self.replay_step();
+        !self.paused
+    }
+
+    pub(super) fn reel(&self) -> Option<Reel> {
+        let (now, start) = (self.operation.recording().steps, self.study.start_step);
+        let share = |of: u32| (f64::from(now) / f64::from(of.max(1))).min(1.0);
+        Some(match self.playback.as_ref()? {
+            Playback::Preparing { .. } => {
+                Reel::Preparing { share: share(USUAL_STITCH_STEPS * self.study.lesson.prepared().count() as u32) }
+            }
+            Playback::Resuming { recording, .. } => Reel::Resuming { share: share(recording.steps) },
+            Playback::Replaying(Replay { recording, goal, .. }) => Reel::Replaying {
+                at_s: f64::from(goal - start) * STEP_S,
+                length_s: f64::from(recording.steps - start) * STEP_S,
+                seeking: now < *goal,
+            },
+        })
+    }
+}
+
+/// The student's own steps, which begin at `start`, are snapshotted on the way.
+fn play_on(
+    recording: &Recording,
+    next: &mut usize,
+    operation: &mut Operation,
+    history: &mut History,
+    start: u32,
+) -> bool {
+    recording.play_on(operation, next, |operation, action| {
+        _ = if operation.recording().steps >= start { history.act(operation, action) } else { operation.act(action) };
+    })
+}

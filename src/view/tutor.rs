@@ -1,0 +1,104 @@
+//! Teaching: the whole lesson demonstrated, one step of it shown, and the tour of the controls.
+
+use super::Session;
+use super::session::Notice;
+use crate::lesson::{Drill, Mode};
+use crate::procedure::{Action, Demonstration, Operation, Stage};
+use std::mem::discriminant;
+
+pub struct Tutor {
+    demonstration: Demonstration,
+    /// The step that is being shown, and the last action that it took. None demonstrates to the end.
+    step: Option<(Stage, Option<Action>)>,
+}
+
+/// Whether `action` is still part of a step that began at the stage `begun`.
+fn continues(begun: Stage, last: Action, action: Action, operation: &Operation) -> bool {
+    let opens_a_step = matches!(action, Action::GraspEdge { .. } | Action::Throw(_) | Action::Chain | Action::Lock);
+    let tidying = matches!(action, Action::Take { .. } | Action::Carry { .. } | Action::LetGo);
+    let after_pull = matches!(last, Action::Pull { .. }) && operation.stage() == begun;
+    after_pull
+        || !opens_a_step && (tidying || operation.stage() == begun || discriminant(&last) == discriminant(&action))
+}
+
+impl Session {
+    fn tutor_for(&self, step: Option<(Stage, Option<Action>)>) -> Option<Tutor> {
+        let mut recipe = self.study.next_recipe(&self.operation)?;
+        recipe.y_mm = self.choices.place_y.filter(|_| self.study.lesson.sandbox).or(recipe.y_mm);
+        Some(Tutor { demonstration: Demonstration::of(recipe), step })
+    }
+
+    pub(crate) fn demonstrate(&mut self) {
+        self.tutor = self.tutor_for(None);
+    }
+
+    /// A sandbox is not graded, so there the student may hand a whole stitch over.
+    pub(super) fn may_demonstrate(&self) -> bool {
+        self.study.lesson.sandbox && self.can_show_step()
+    }
+
+    pub(crate) fn is_tutored(&self) -> bool {
+        self.tutor.is_some()
+    }
+
+    pub(super) fn can_show_step(&self) -> bool {
+        let lesson = &self.study.lesson;
+        let wanted = self.planned.is_some() || lesson.stitches.iter().any(|stitch| stitch.fault.is_some());
+        self.study.mode == Mode::Practise && self.hands_on() && self.tutor.is_none() && wanted
+    }
+
+    /// Carries on from wherever the stitch has got to, for one step.
+    pub(super) fn show_step(&mut self) {
+        if self.can_show_step() {
+            (self.tutor, self.notice) = (self.tutor_for(Some((self.stage, None))), None);
+            self.study.effort.steps_shown += u32::from(self.tutor.is_some());
+        }
+    }
+
+    /// Lets the tutor act. Call it before each step.
+    pub(super) fn lead(&mut self) {
+        let Some(Tutor { demonstration, step }) = &mut self.tutor else { return };
+        let mut step_is_over = false;
+        let going = demonstration.act_through(&mut self.operation, &mut |operation, action| {
+            if let Some((begun, last)) = step {
+                step_is_over = last.is_some_and(|last| !continues(*begun, last, action, operation));
+                *last = Some(action);
+            }
+            self.unsaved = true;
+            !step_is_over && self.history.act(operation, action).is_ok()
+        });
+        if !going {
+            let (succeeded, whole) = (demonstration.succeeded(), step.is_none());
+            self.notice = (!succeeded && !step_is_over).then_some(Notice::DemonstrationStuck);
+            self.tutor = None;
+            self.take_stock();
+            if succeeded && whole && self.planned.is_some() && !self.study.lesson.sandbox {
+                self.demonstrate();
+            }
+        }
+    }
+
+    /// What the tour asks the student to try now.
+    pub(super) fn drill(&self) -> Option<Drill> {
+        self.study.lesson.tour.get(self.study.effort.drills).map(|drill| drill.0).filter(|_| self.hands_on())
+    }
+
+    pub(super) fn has_toured(&self) -> bool {
+        !self.study.lesson.tour.is_empty() && self.study.effort.drills >= self.study.lesson.tour.len()
+    }
+
+    pub(super) fn follow_tour(&mut self) {
+        let operation = &self.operation;
+        let done = self.drill().is_some_and(|drill| match drill {
+            Drill::Look => self.camera.has_orbited(),
+            Drill::Zoom => self.camera.has_zoomed(),
+            Drill::Fold => self.stage != Stage::Fold,
+            Drill::Aim => operation.aim.is_some() || !operation.crossings().is_empty(),
+            Drill::Drive => !operation.crossings().is_empty(),
+            Drill::BackOut => !operation.needle_in_tissue(),
+            Drill::Undo => self.study.effort.undos > 0,
+        });
+        self.study.effort.drills += usize::from(done);
+        self.unsaved |= done;
+    }
+}

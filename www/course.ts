@@ -1,0 +1,157 @@
+// The course round the simulator: its lessons and modes, the sandbox's forms, files, and the debrief's buttons.
+
+import type { Simulator } from "deepstitch-wasm";
+import { showDebrief } from "./debrief";
+import { create, find, html, setText } from "./dom";
+import { MODES } from "./feedback";
+import type { Debrief, Entry, Mode, Overview } from "./records";
+import type { Status } from "./status";
+import { COURSE } from "./words";
+
+function onClick(selector: string, act: (button: HTMLElement) => void): void {
+  for (const button of document.querySelectorAll<HTMLElement>(selector)) {
+    button.addEventListener("click", () => {
+      act(button);
+    });
+  }
+}
+
+function closeDialogs(): void {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/** Shows whatever `act` throws, in the place for it. */
+async function reporting(selector: string, act: () => Promise<void> | void, about = ""): Promise<void> {
+  const problem = html(selector);
+  try {
+    setText(problem, "");
+    await act();
+  } catch (error) {
+    setText(problem, COURSE.problem(about, error instanceof Error ? error.message : String(error)));
+    problem.scrollIntoView({ block: "nearest" });
+  }
+}
+
+function lessonItem({ key, title, summary, best }: Entry, current: boolean, choose: (key: string) => void): HTMLElement {
+  const results = Object.entries(best).map(([mode, { passed, score }]) =>
+    Object.assign(create("small", COURSE.best(MODES[mode as Mode], passed, score)), { className: passed ? "passed" : "" }),
+  );
+  const button = create("button", create("b", title), create("span", summary), create("span", ...results));
+  button.ariaCurrent = current ? "true" : null;
+  button.dataset.lesson = key;
+  button.addEventListener("click", () => {
+    choose(key);
+  });
+  return create("li", button);
+}
+
+function fillForms({ lesson: { site, wound, suture, stitches } }: Overview): void {
+  const values = { site, length: wound.length_mm, width: wound.width_mm, technique: stitches[0]?.technique };
+  for (const field of document.querySelectorAll<HTMLInputElement | HTMLSelectElement>("aside [name]")) {
+    const value = String({ ...suture, ...values }[field.name] ?? "");
+    if (field.dataset.filled !== value) field.value = field.dataset.filled = value;
+  }
+}
+
+function download(text: string, name: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  Object.assign(create("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+function listenToFiles(simulator: Simulator, overview: () => Overview): void {
+  const picker = find("#file", HTMLInputElement);
+  onClick("#open-file", () => {
+    picker.click();
+  });
+  picker.addEventListener("change", () => {
+    const file = picker.files?.[0];
+    picker.value = "";
+    if (!file) return;
+    const open = async (): Promise<void> => {
+      simulator.check_size(file.size);
+      simulator.open_file(new Uint8Array(await file.arrayBuffer()));
+      closeDialogs();
+    };
+    void reporting("#file-error", open, file.name);
+  });
+  onClick(".save-attempt", () => {
+    const attempt = simulator.attempt();
+    if (attempt !== undefined) download(attempt, `deepstitch-${overview().lesson.id}-attempt.json`);
+  });
+}
+
+function listenToSandbox(simulator: Simulator): void {
+  const [wound, technique] = [find("#wound", HTMLFormElement), find("[name=technique]", HTMLSelectElement)];
+  wound.addEventListener("submit", (event) => {
+    event.preventDefault();
+    void reporting("#sandbox-error", () => {
+      simulator.excise(Object.fromEntries(new FormData(wound)));
+    });
+  });
+  technique.addEventListener("change", () => {
+    const chosen = technique.value;
+    technique.value = technique.dataset.filled ?? chosen;
+    void reporting("#sandbox-error", () => {
+      simulator.practise(chosen);
+    });
+  });
+}
+
+/** Returns what keeps the page up with the simulator, which gives back the course as it stands. */
+export function course(simulator: Simulator): (status: Status) => Overview {
+  const read = (): Overview => JSON.parse(simulator.overview()) as Overview;
+  let [overview, revision, debriefs] = [read(), -1, 0];
+  const choose = (key: string, mode: string = overview.mode): void => {
+    closeDialogs();
+    simulator.choose(key, mode);
+  };
+  const debrief = (): void => {
+    const json = simulator.debrief();
+    if (json !== undefined) showDebrief(JSON.parse(json) as Debrief);
+  };
+  const actions: Record<string, (button: HTMLElement) => void> = {
+    "#open-course": () => {
+      setText(html("#file-error"), "");
+      find("#course", HTMLDialogElement).showModal();
+    },
+    "#modes button": (button) => { choose(overview.key, button.dataset.mode); },
+    ".next-lesson": () => { choose(overview.next ?? overview.key, overview.mode === "test" ? "test" : "practise"); },
+    "#open-debrief": debrief,
+    "dialog .close, dialog [data-control], .restart": closeDialogs,
+    ".restart": () => { simulator.restart(); },
+    "#end-replay": () => {
+      if (overview.visiting) simulator.close_file();
+      else simulator.control("replay", 0);
+    },
+  };
+  for (const [selector, act] of Object.entries(actions)) onClick(selector, act);
+  listenToFiles(simulator, () => overview);
+  listenToSandbox(simulator);
+  // The last event that a page can count on, when it is closed or reloaded.
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) simulator.save();
+  });
+
+  const show = (): void => {
+    const { lessons, key, next, lesson, mode, visiting } = overview;
+    html("#lessons").replaceChildren(...lessons.map((entry) => lessonItem(entry, entry.key === key, choose)));
+    setText(html("#lesson-title"), visiting ? COURSE.visiting(lesson.title) : lesson.title);
+    document.title = `${lesson.title} · Deepstitch`;
+    for (const button of document.querySelectorAll<HTMLButtonElement>("#modes button")) {
+      button.ariaPressed = String(button.dataset.mode === mode);
+      button.disabled = visiting || !lesson.modes.includes(button.dataset.mode as Mode);
+    }
+    Object.assign(document.body.dataset, { lesson: key, mode, visiting, sandbox: lesson.sandbox && !visiting, last: !next });
+    fillForms(overview);
+  };
+  return (status) => {
+    if (status.revision !== revision) {
+      [overview, revision] = [read(), status.revision];
+      show();
+    }
+    if (status.debriefs !== debriefs) debrief();
+    debriefs = status.debriefs;
+    return overview;
+  };
+}
