@@ -35,7 +35,12 @@ function firstAndSixth({ DemonstrationRun }) {
 function undoing({ UndoRun }, memory) {
   const [run, times] = [new UndoRun(), []];
   while (run.can_undo()) times.push(cpuMs(() => run.undo()));
-  return { steps: times.length, mean_ms: mean(times), most_ms: Math.max(...times), memory_mb: memory.buffer.byteLength / 1e6 };
+  return {
+    steps: times.length,
+    mean_ms: mean(times),
+    most_ms: Math.max(...times),
+    memory_mb: memory.buffer.byteLength / 1e6,
+  };
 }
 
 /** `folder` holds wasm-bindgen's output. `quick` leaves out the closure and undo. */

@@ -35,7 +35,9 @@ function printTable(result) {
   console.log(`wasm memory: ${result.memory_mb.toFixed(0)} MB`);
   if (result.undo) {
     const { steps, mean_ms, most_ms, memory_mb } = result.undo;
-    console.log(`Undo of each of ${steps} steps: ${mean_ms.toFixed(0)} ms on average, ${most_ms.toFixed(0)} ms at most, with ${memory_mb.toFixed(0)} MB of memory.`);
+    console.log(
+      `Undo of each of ${steps} steps: ${mean_ms.toFixed(0)} ms on average, ${most_ms.toFixed(0)} ms at most, with ${memory_mb.toFixed(0)} MB of memory.`,
+    );
   }
 }
 

@@ -1,5 +1,5 @@
 // Trunk's last step: bundles the page's TypeScript with wasm-bindgen's glue, as one classic script.
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 
@@ -8,8 +8,13 @@ await build({
   entryPoints: ["www/main.ts"],
   outfile: join(staging, "main.js"),
   alias: { "deepstitch-wasm": join(staging, "deepstitch.js") },
-  // The glue would find the wasm by this, but the page names it outright.
-  define: { "import.meta.url": "document.baseURI" },
+  define: {
+    // The glue would find the wasm by this, but the page names it outright.
+    "import.meta.url": "document.baseURI",
+    WASM_BYTES: String(statSync(join(staging, "deepstitch_bg.wasm")).size),
+  },
+  // Escaped text reads the same whatever encoding a server claims.
+  charset: "ascii",
   bundle: true,
   minify: true,
   format: "iife",

@@ -3,10 +3,9 @@
 import type { Simulator } from "deepstitch-wasm";
 import { showDebrief } from "./debrief";
 import { create, find, html, setText } from "./dom";
-import { MODES } from "./feedback";
 import type { Debrief, Entry, Mode, Overview } from "./records";
 import type { Status } from "./status";
-import { COURSE } from "./words";
+import { explained, say, titled } from "./words";
 
 function onClick(selector: string, act: (button: HTMLElement) => void): void {
   for (const button of document.querySelectorAll<HTMLElement>(selector)) {
@@ -21,22 +20,34 @@ function closeDialogs(): void {
 }
 
 /** Shows whatever `act` throws, in the place for it. */
-async function reporting(selector: string, act: () => Promise<void> | void, about = ""): Promise<void> {
+async function reporting(selector: string, act: () => Promise<void> | void, file = ""): Promise<void> {
   const problem = html(selector);
   try {
     setText(problem, "");
     await act();
   } catch (error) {
-    setText(problem, COURSE.problem(about, error instanceof Error ? error.message : String(error)));
+    const cause = explained(error instanceof Error ? error.message : String(error));
+    setText(problem, file ? say.course.notOpened(file, cause) : cause);
     problem.scrollIntoView({ block: "nearest" });
   }
 }
 
-function lessonItem({ key, title, summary, best }: Entry, current: boolean, choose: (key: string) => void): HTMLElement {
+function lessonItem(
+  { key, title, summary, best }: Entry,
+  current: boolean,
+  choose: (key: string) => void,
+): HTMLElement {
   const results = Object.entries(best).map(([mode, { passed, score }]) =>
-    Object.assign(create("small", COURSE.best(MODES[mode as Mode], passed, score)), { className: passed ? "passed" : "" }),
+    Object.assign(create("small", say.course.best(say.page[mode as Mode], passed, score)), {
+      className: passed ? "passed" : "",
+    }),
   );
-  const button = create("button", create("b", title), create("span", summary), create("span", ...results));
+  const button = create(
+    "button",
+    create("b", titled(title)),
+    create("span", titled(summary)),
+    create("span", ...results),
+  );
   button.ariaCurrent = current ? "true" : null;
   button.dataset.lesson = key;
   button.addEventListener("click", () => {
@@ -47,7 +58,7 @@ function lessonItem({ key, title, summary, best }: Entry, current: boolean, choo
 
 function fillForms({ lesson: { site, wound, suture, stitches } }: Overview): void {
   const values = { site, length: wound.length_mm, width: wound.width_mm, technique: stitches[0]?.technique };
-  for (const field of document.querySelectorAll<HTMLInputElement | HTMLSelectElement>("aside [name]")) {
+  for (const field of document.querySelectorAll<HTMLInputElement | HTMLSelectElement>("#panel [name]")) {
     const value = String({ ...suture, ...values }[field.name] ?? "");
     if (field.dataset.filled !== value) field.value = field.dataset.filled = value;
   }
@@ -101,7 +112,7 @@ function listenToSandbox(simulator: Simulator): void {
 /** Returns what keeps the page up with the simulator, which gives back the course as it stands. */
 export function course(simulator: Simulator): (status: Status) => Overview {
   const read = (): Overview => JSON.parse(simulator.overview()) as Overview;
-  let [overview, revision, debriefs] = [read(), -1, 0];
+  let [overview, revision, debriefs, language] = [read(), -1, 0, say.tag];
   const choose = (key: string, mode: string = overview.mode): void => {
     closeDialogs();
     simulator.choose(key, mode);
@@ -115,11 +126,20 @@ export function course(simulator: Simulator): (status: Status) => Overview {
       setText(html("#file-error"), "");
       find("#course", HTMLDialogElement).showModal();
     },
-    "#modes button": (button) => { choose(overview.key, button.dataset.mode); },
-    ".next-lesson": () => { choose(overview.next ?? overview.key, overview.mode === "test" ? "test" : "practise"); },
+    "#modes button": (button) => {
+      choose(overview.key, button.dataset.mode);
+    },
+    ".next-lesson": () => {
+      choose(overview.next ?? overview.key, overview.mode === "test" ? "test" : "practise");
+    },
+    "#open-settings": () => {
+      find("#settings", HTMLDialogElement).showModal();
+    },
     "#open-debrief": debrief,
     "dialog .close, dialog [data-control], .restart": closeDialogs,
-    ".restart": () => { simulator.restart(); },
+    ".restart": () => {
+      simulator.restart();
+    },
     "#end-replay": () => {
       if (overview.visiting) simulator.close_file();
       else simulator.control("replay", 0);
@@ -136,18 +156,24 @@ export function course(simulator: Simulator): (status: Status) => Overview {
   const show = (): void => {
     const { lessons, key, next, lesson, mode, visiting } = overview;
     html("#lessons").replaceChildren(...lessons.map((entry) => lessonItem(entry, entry.key === key, choose)));
-    setText(html("#lesson-title"), visiting ? COURSE.visiting(lesson.title) : lesson.title);
-    document.title = `${lesson.title} · Deepstitch`;
+    setText(html("#lesson-title"), visiting ? say.course.visiting(titled(lesson.title)) : titled(lesson.title));
+    document.title = `${titled(lesson.title)} · Deepstitch`;
     for (const button of document.querySelectorAll<HTMLButtonElement>("#modes button")) {
       button.ariaPressed = String(button.dataset.mode === mode);
       button.disabled = visiting || !lesson.modes.includes(button.dataset.mode as Mode);
     }
-    Object.assign(document.body.dataset, { lesson: key, mode, visiting, sandbox: lesson.sandbox && !visiting, last: !next });
+    Object.assign(document.body.dataset, {
+      lesson: key,
+      mode,
+      visiting,
+      sandbox: lesson.sandbox && !visiting,
+      last: !next,
+    });
     fillForms(overview);
   };
   return (status) => {
-    if (status.revision !== revision) {
-      [overview, revision] = [read(), status.revision];
+    if (status.revision !== revision || say.tag !== language) {
+      [overview, revision, language] = [read(), status.revision, say.tag];
       show();
     }
     if (status.debriefs !== debriefs) debrief();

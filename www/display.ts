@@ -1,12 +1,13 @@
 // Shows the simulator's status: guidance, gauge, section and readings.
 
-import { create, createSvg, find, html, setText, whenChanged } from "./dom";
-import { clock } from "./feedback";
+import { create, find, html, setText, whenChanged } from "./dom";
 import { instruction } from "./guidance";
 import { marksIn } from "./marks";
+import { readings } from "./readings";
 import type { Overview } from "./records";
 import type { Status } from "./status";
-import { NOTICES, STEPS, gaugeName, newtons, pauseLabel, readings } from "./words";
+import { clock, fixed, newtons } from "./units";
+import { say } from "./words";
 
 /** The gauge goes as the square root of force, so that a puncture and a hard pull both show. */
 const GAUGE_FULL_N = 12;
@@ -15,20 +16,21 @@ const gaugeShare = (force: number): string => `${String(100 * Math.min(Math.sqrt
 type Show = (status: Status, overview: Overview) => void;
 
 function guidance(): Show {
-  const steps = Object.entries(STEPS).map(([stage, name]) => ({ stage, item: create("li", name) }));
+  const steps = (Object.keys(say.steps) as (keyof typeof say.steps)[]).map((stage) => ({ stage, item: create("li") }));
   html("#steps").append(...steps.map(({ item }) => item));
   const [line, notice, main] = [html("#instruction"), html("#notice"), html("main")];
   const tools = document.querySelectorAll<HTMLElement>("#tools [data-kit]");
   return (status, { lesson }) => {
     const { stage, settled, stitches, aided, sectioned, ticks, aiming, toured, reel, can } = status;
     for (const step of steps) {
+      setText(step.item, say.steps[step.stage]);
       step.item.ariaCurrent = step.stage === stage ? "step" : null;
       step.item.hidden = ["chain", "lock"].includes(step.stage) && status.technique !== "subcuticular" && !status.run;
     }
     setText(line, instruction(status, lesson));
-    setText(notice, status.notice ? NOTICES[status.notice] : "");
+    setText(notice, status.notice ? say.notices[status.notice] : "");
     for (const tool of tools) tool.ariaPressed = String(tool.dataset.kit === status.kit);
-    const state = { stage, settled, stitches, aided, sectioned, ticks, toured, acting: can.act };
+    const state = { stage, settled, stitches, aided, sectioned, ticks, toured, idle: status.idle, acting: can.act };
     for (const [name, value] of Object.entries({ ...state, aiming: aiming ?? "", reel: reel?.kind ?? "" })) {
       if (main.dataset[name] !== String(value)) main.dataset[name] = String(value);
     }
@@ -45,7 +47,7 @@ function transport(): Show {
     const allowed = [can.undo, can.showStep, can.replay, can.debrief || visiting];
     [undo, showStep, replay, debrief].forEach((each, index) => each?.toggleAttribute("disabled", !allowed[index]));
     bar.hidden = reel ? reel.kind !== "replaying" : can.act || !demonstrating;
-    setText(pause, pauseLabel(paused));
+    setText(pause, paused ? say.page.play : say.page.pause);
     if (reel?.kind === "replaying") {
       const text = `${clock(reel.atS)} / ${clock(reel.lengthS)}`;
       Object.assign(scrubber, { max: reel.lengthS, valueAsNumber: reel.atS, ariaValueText: text });
@@ -53,6 +55,12 @@ function transport(): Show {
       setText(time, text);
     } else if (reel) progress.value = reel.share;
   };
+}
+
+function gaugeName({ stage, givesWayN }: Status): string {
+  if (givesWayN !== null) return say.gauge.tenting;
+  if (stage === "fold") return say.gauge.forceps;
+  return ["fresh", "aim", "drive", "deliver"].includes(stage) ? say.gauge.needle : say.gauge.thread;
 }
 
 function gauge(): (status: Status) => void {
@@ -71,29 +79,42 @@ function section(): (status: Status) => void {
   return ({ section: { paths, pxPerMm, unitsPerPx, threadMm, threadColour } }) => {
     pane.style.setProperty("--thread", `rgb(${threadColour.join()})`);
     pane.style.setProperty("--thread-mm", String(threadMm));
-    pane.style.setProperty("--mm", `${pxPerMm.toFixed(1)}px`);
-    drawing.setAttribute("transform", `scale(${String(1 / (unitsPerPx || 1))})`);
-    Object.entries(paths).forEach(([name, data], index) => {
-      const path = drawing.children.item(index) ?? drawing.appendChild(createSvg("path", { class: name }));
+    pane.style.setProperty("--mm", `calc(${pxPerMm.toFixed(1)}px * var(--scale))`);
+    drawing.style.setProperty("--units", String(unitsPerPx || 1));
+    for (const path of drawing.querySelectorAll<SVGElement>("[data-path]")) {
+      const data = paths[path.dataset.path ?? ""] ?? "";
       if (path.getAttribute("d") !== data) path.setAttribute("d", data);
-    });
+    }
   };
 }
 
-function numbers(): (status: Status) => void {
-  const showReadings = whenChanged((rows: [string, string][]) => {
-    html("#readings").replaceChildren(...rows.flatMap(([name, value]) => [create("dt", name), create("dd", value)]));
+/** The legend of a colour map, or the counts of the Inspect view. */
+function legends(): (status: Status) => void {
+  const [legend, layers] = [html("#map-legend"), html("#layers")];
+  const showMap = whenChanged(([name, ...stops]: string[]) => {
+    legend.replaceChildren(create("b", name ?? ""), create("i"), ...stops.map((stop) => create("span", stop)));
   });
-  return (status) => {
-    showReadings(readings(status));
-    for (const [layer, count] of Object.entries(status.census ?? {})) {
-      setText(html(`#layers [name=${layer}] ~ b`), count.toLocaleString("en"));
+  return ({ view, fullScale: [tensionN, strain], census }) => {
+    [legend.hidden, layers.hidden] = [view !== "tension" && view !== "strain", !census];
+    if (view === "tension") showMap([say.page.tension, ...[0, 0.25, 1].map((share) => newtons(share * tensionN, 0))]);
+    if (view === "strain") showMap([say.page.strain, ...[0, 50, 100].map((share) => `${fixed(share * strain)}%`)]);
+    for (const [layer, count] of Object.entries(census ?? {})) {
+      setText(html(`#layers [name=${layer}] ~ b`), count.toLocaleString(say.tag));
     }
   };
 }
 
 export function display(): Show {
-  const parts: Show[] = [guidance(), transport(), gauge(), section(), numbers(), marksIn("field"), marksIn("section")];
+  const parts: Show[] = [
+    guidance(),
+    transport(),
+    gauge(),
+    section(),
+    readings(),
+    legends(),
+    marksIn("field"),
+    marksIn("section"),
+  ];
   return (status, overview) => {
     for (const show of parts) show(status, overview);
   };

@@ -42,3 +42,6 @@ export function whenChanged<T>(show: (value: T) => void): (value: T) => void {
     shown = text;
   };
 }
+
+/** How many CSS pixels each of the simulator's is. Text grows on a large screen, and the handles grow with it. */
+export const pageScale = (): number => parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;

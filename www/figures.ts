@@ -1,13 +1,16 @@
 // A debrief's pictures: sections, the wound from above, and the plot of force. They are drawn in millimetres.
 
 import { createSvg } from "./dom";
-import { clock } from "./feedback";
 import type { Debrief, Finding, Geometry, Place, Slice } from "./records";
 import type { Point } from "./status";
+import { clock } from "./units";
 
 /** Left, top, width and height, with z upwards. Every section has the same, so that they compare. */
 const SECTION_VIEW = "-7.5 -3.8 15 9.6";
 const PLOT = { width: 420, height: 150, left: 34, bottom: 20, top: 8, right: 14 };
+
+/** Across the wound, as the student saw it. */
+const handed = (x: number): number => (document.documentElement.dataset.hand === "left" ? -x : x);
 
 const line = (points: Point[]): string => (points.length > 0 ? `M${points.join("L")}` : "");
 
@@ -22,7 +25,12 @@ function marker([x, y]: Point, index: number, size: number): SVGElement {
   return createSvg(
     "g",
     { class: "marker", transform: `translate(${String(x)} ${String(y)})` },
-    path("leader", [[[dx * share, dy * share], [dx, dy]]]),
+    path("leader", [
+      [
+        [dx * share, dy * share],
+        [dx, dy],
+      ],
+    ]),
     createSvg("circle", { r: size }),
     createSvg("circle", { class: "badge", cx: dx, cy: dy, r: size }),
     createSvg("text", { x: dx, y: dy, "font-size": 1.4 * size }, String(index + 1)),
@@ -33,7 +41,7 @@ const picture = (viewBox: string, label: string, ...parts: SVGElement[]): SVGEle
   createSvg("svg", { viewBox, role: "img", "aria-label": label }, ...parts);
 
 export function sectionFigure(slice: Slice, threadMm: number, findings: Finding[], label: string): SVGElement {
-  const upright = (lines: Point[][]): Point[][] => lines.map((points) => points.map(([x, z]) => [x, -z]));
+  const upright = (lines: Point[][]): Point[][] => lines.map((points) => points.map(([x, z]) => [handed(x), -z]));
   return picture(
     SECTION_VIEW,
     label,
@@ -41,15 +49,25 @@ export function sectionFigure(slice: Slice, threadMm: number, findings: Finding[
     path("dermis", upright(slice.dermis)),
     path("skin", upright(slice.skin)),
     path("thread", upright(slice.threads), { "stroke-width": threadMm }),
-    path("scale", [[[-7, -3.1], [-6, -3.1]]]),
+    path("scale", [
+      [
+        [-7, -3.1],
+        [-6, -3.1],
+      ],
+    ]),
     createSvg("text", { x: -5.8, y: -2.95, "font-size": 0.5 }, "1 mm"),
-    ...findings.map(({ place: [x, , z] }, index) => marker([x, -z], index, 0.5)),
+    ...findings.map(({ place: [x, , z] }, index) => marker([handed(x), -z], index, 0.5)),
   );
 }
 
 /** The wound lies across the page, with the student's end on the left. */
-export function planFigure({ edges, threads, thread_mm }: Geometry, atMm: number, findings: Finding[], label: string): SVGElement {
-  const flat = ([x, y]: Place): Point => [y, x];
+export function planFigure(
+  { edges, threads, thread_mm }: Geometry,
+  atMm: number,
+  findings: Finding[],
+  label: string,
+): SVGElement {
+  const flat = ([x, y]: Place): Point => [y, handed(x)];
   const [left = [], right = []] = edges.map((edge) => edge.map(flat));
   const half = left.reduce((most, [y]) => Math.max(most, Math.abs(y)), 15) + 2;
   return picture(
@@ -57,8 +75,17 @@ export function planFigure({ edges, threads, thread_mm }: Geometry, atMm: number
     label,
     createSvg("rect", { class: "dermis", x: -half, y: -half, width: 2 * half, height: 2 * half }),
     path("opening", [[...left, ...right.reverse()]]),
-    path("thread", threads.map((thread) => thread.map(flat)), { "stroke-width": thread_mm }),
-    path("plane", [[[atMm, -half], [atMm, half]]]),
+    path(
+      "thread",
+      threads.map((thread) => thread.map(flat)),
+      { "stroke-width": thread_mm },
+    ),
+    path("plane", [
+      [
+        [atMm, -half],
+        [atMm, half],
+      ],
+    ]),
     ...findings.map(({ place }, index) => marker(flat(place), index, half / 20)),
   );
 }
@@ -76,7 +103,10 @@ export function forcePlot({ every_s, newtons }: Debrief["forces"], label: string
   return picture(
     `0 0 ${String(PLOT.width)} ${String(PLOT.height)}`,
     label,
-    path("grid", levels.map((force) => [at(0, force), at(seconds, force)])),
+    path(
+      "grid",
+      levels.map((force) => [at(0, force), at(seconds, force)]),
+    ),
     path("force", [newtons.map((force, index) => at(index * every_s, force))]),
     ...levels.map((force) => text([PLOT.left - 5, at(0, force)[1] + 4], "end", `${String(force)} N`)),
     ...[0, seconds / 2, seconds].map((time) => text([at(time, 0)[0], PLOT.height - 5], "middle", clock(time))),

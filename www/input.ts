@@ -1,20 +1,36 @@
 // Hands the page's events to the simulator.
 
 import type { Simulator } from "deepstitch-wasm";
-import { find, html } from "./dom";
+import { find, html, pageScale } from "./dom";
 import type { Pane, Point } from "./status";
 
 const ZOOM_PER_WHEEL_PX = 0.0015;
 const PX_PER_WHEEL_LINE = 30;
+const PINCH_GAIN = 6;
+const VIEW_KEYS: Record<string, string> = {
+  ArrowLeft: "orbit-left",
+  ArrowRight: "orbit-right",
+  ArrowUp: "tilt-up",
+  ArrowDown: "tilt-down",
+  "+": "zoom-in",
+  "=": "zoom-in",
+  "-": "zoom-out",
+  Home: "home-view",
+};
 
 function listenToPointers(simulator: Simulator, pane: Pane): void {
   const element = html(`#${pane}`);
   const at = (event: PointerEvent): Point => {
     const { left, top } = element.getBoundingClientRect();
-    return [event.clientX - left - element.clientLeft, event.clientY - top - element.clientTop];
+    const scale = pageScale();
+    return [(event.clientX - left - element.clientLeft) / scale, (event.clientY - top - element.clientTop) / scale];
   };
   element.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 || (event.target instanceof Element && event.target.closest("button, fieldset, #transport"))) return;
+    if (
+      event.button !== 0 ||
+      (event.target instanceof Element && event.target.closest("button, select, fieldset, #transport"))
+    )
+      return;
     // With capture, a drag that leaves the pane or the frame still ends here.
     element.setPointerCapture(event.pointerId);
     simulator.pointer({ type: "down", id: event.pointerId, pane, at: at(event) });
@@ -31,35 +47,51 @@ function listenToPointers(simulator: Simulator, pane: Pane): void {
   });
 }
 
-function listenToInspect(simulator: Simulator): void {
-  const [button, layers] = [html("#inspect"), html("#layers")];
-  const send = (): void => {
-    const boxes = [...layers.querySelectorAll("input")].map(({ name, checked }) => [name, checked]);
-    simulator.inspect(layers.hidden ? null : Object.fromEntries(boxes));
+function listenToView(simulator: Simulator): void {
+  const onWheel = (event: WheelEvent): void => {
+    event.preventDefault();
+    const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PX_PER_WHEEL_LINE;
+    // A trackpad's pinch arrives as a wheel with the control key, in small amounts. Its sideways swipe orbits.
+    const px = event.ctrlKey ? PINCH_GAIN * Math.max(-20, Math.min(event.deltaY, 20)) : event.deltaY * unit;
+    if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) simulator.move_view(1, -0.5 * event.deltaX * unit);
+    else simulator.move_view(Math.exp(-px * ZOOM_PER_WHEEL_PX), 0);
   };
-  layers.addEventListener("change", send);
-  button.addEventListener("click", () => {
-    layers.hidden = !layers.hidden;
-    button.ariaPressed = String(!layers.hidden);
-    send();
+  html("#field").addEventListener("wheel", onWheel, { passive: false });
+  html("canvas").addEventListener("keydown", (event) => {
+    const control = VIEW_KEYS[event.key];
+    if (!control || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    simulator.control(control, 0);
+  });
+}
+
+/** On a narrow screen, most of the header folds into a menu. */
+function listenToMenu(): void {
+  const [button, menu] = [html("#open-menu"), html("#menu")];
+  document.addEventListener("click", ({ target }) => {
+    const onButton = target instanceof Node && button.contains(target);
+    button.ariaExpanded = String(onButton && button.ariaExpanded !== "true");
+  });
+  document.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || button.ariaExpanded !== "true") return;
+    button.ariaExpanded = "false";
+    button.focus();
+  });
+  document.addEventListener("focusin", ({ target }) => {
+    if (target instanceof Node && !menu.contains(target) && target !== button) button.ariaExpanded = "false";
   });
 }
 
 export function listen(simulator: Simulator): void {
   listenToPointers(simulator, "field");
   listenToPointers(simulator, "section");
-  listenToInspect(simulator);
+  listenToView(simulator);
+  listenToMenu();
   const packet = find("#packet", HTMLFormElement);
   packet.addEventListener("submit", (event) => {
     event.preventDefault();
     simulator.open_packet(Object.fromEntries(new FormData(packet)));
   });
-  const onWheel = (event: WheelEvent): void => {
-    event.preventDefault();
-    const px = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PX_PER_WHEEL_LINE);
-    simulator.zoom(Math.exp(-px * ZOOM_PER_WHEEL_PX));
-  };
-  html("#field").addEventListener("wheel", onWheel, { passive: false });
   for (const button of document.querySelectorAll<HTMLElement>("button[data-control]")) {
     button.addEventListener("click", () => {
       simulator.control(button.dataset.control, 0);

@@ -1,8 +1,8 @@
 // The handles and target rings drawn over the two panes. Presses on them are the simulator's to interpret.
 
 import { createSvg, find, whenChanged } from "./dom";
-import type { Handle, Pane, Point, Status } from "./status";
-import { RINGS, gripName } from "./words";
+import type { Grip, Handle, Pane, Point, Status } from "./status";
+import { say } from "./words";
 
 const HANDLE_RADIUS = 22;
 const RING_RADIUS = 8;
@@ -23,14 +23,21 @@ function arrow({ at, path }: Handle): string {
   return `M${[rim, ...beyond].join("L")}M${barb(0.5)}L${[x, y].join()}L${barb(-0.5)}`;
 }
 
+function gripName(grip: Grip, { nextThrow, kit }: Status): string {
+  if (grip === "strand") return kit === "cut" ? say.marks.cut : say.marks.take;
+  return grip === "wrap" ? say.marks.wrap(nextThrow) : say.grips[grip];
+}
+
 type Named = Handle & { name: string };
 
 function drawHandle(handle: Named): SVGElement {
   const [cx, cy] = handle.at;
+  const rim = `M${[cx, cy - HANDLE_RADIUS].join()}a${[HANDLE_RADIUS, HANDLE_RADIUS].join()} 0 1 0 .01 0`;
   const pointsUp = (handle.path.at(-1)?.[1] ?? cy) < cy;
   return createSvg(
     "g",
     { class: "handle", "data-grip": handle.grip },
+    createSvg("path", { class: "casing", d: arrow(handle) + rim }),
     createSvg("path", { class: "way", d: arrow(handle) }),
     createSvg("circle", { cx, cy, r: HANDLE_RADIUS }),
     createSvg("text", { x: cx, y: cy + (pointsUp ? HANDLE_RADIUS + 16 : -HANDLE_RADIUS - 8) }, handle.name),
@@ -41,17 +48,22 @@ function drawRing({ at: [cx, cy], entry, hit, pane }: Status["rings"][number]): 
   const name = entry ? "entry" : "exit";
   const ring = createSvg("circle", { class: hit ? "ring hit" : "ring", "data-ring": name, cx, cy, r: RING_RADIUS });
   if (pane === "field") return ring;
-  return createSvg("g", {}, ring, createSvg("text", { x: cx, y: cy + RING_RADIUS + 15 }, RINGS[name] + (hit ? " ✓" : "")));
+  return createSvg(
+    "g",
+    {},
+    ring,
+    createSvg("text", { x: cx, y: cy + RING_RADIUS + 15 }, say.marks[name] + (hit ? " ✓" : "")),
+  );
 }
 
 export function marksIn(pane: Pane): (status: Status) => void {
-  const layer = find(`#${pane} .marks`, SVGElement);
-  const show = whenChanged(({ handles, rings }: { handles: Named[]; rings: Status["rings"] }) => {
+  const layer = find(`#${pane} .marks g`, SVGElement);
+  const show = whenChanged(({ handles, rings }: { handles: Named[]; rings: Status["rings"]; language: string }) => {
     layer.replaceChildren(...rings.map(drawRing), ...handles.map(drawHandle));
   });
   const here = (mark: { pane: Pane }): boolean => mark.pane === pane;
   return (status) => {
     const handles = status.handles.filter(here).map((handle) => ({ ...handle, name: gripName(handle.grip, status) }));
-    show({ handles, rings: status.rings.filter(here) });
+    show({ handles, rings: status.rings.filter(here), language: say.tag });
   };
 }

@@ -3,10 +3,23 @@
 export type Side = "left" | "right";
 export type Pane = "field" | "section";
 export type Point = [x: number, y: number];
-export type Stage = "fresh" | "fold" | "aim" | "drive" | "deliver" | "draw" | "wrap" | "tighten" | "chain" | "lock" | "cut";
+export type Stage =
+  "fresh" | "fold" | "aim" | "drive" | "deliver" | "draw" | "wrap" | "tighten" | "chain" | "lock" | "cut";
 export type Technique = "simple-buried" | "buried-mattress" | "set-back" | "subcuticular" | "interrupted";
 export type Drill = "look" | "zoom" | "fold" | "aim" | "drive" | "back-out" | "undo";
-export type ChainPhase = "spread" | "offer" | "pass" | "close" | "hold" | "poke" | "take-tip" | "turn-out" | "draw-end" | "hand-back" | "threaded" | "seat";
+export type ChainPhase =
+  | "spread"
+  | "offer"
+  | "pass"
+  | "close"
+  | "hold"
+  | "poke"
+  | "take-tip"
+  | "turn-out"
+  | "draw-end"
+  | "hand-back"
+  | "threaded"
+  | "seat";
 export type Phase =
   "fish" | "swap" | "ease" | "part" | "present" | "wind" | "take-tail" | "draw-through" | "snug" | "tighten";
 export type KnotKind = "one-throw" | "square" | "surgeons" | "granny" | "sliding";
@@ -23,7 +36,11 @@ export type Grip =
   | "wrap"
   | "direction"
   | "pull"
-  | "cut-ears" | "cut-tail" | "chain" | "lock" | "cut-flush"
+  | "cut-ears"
+  | "cut-tail"
+  | "chain"
+  | "lock"
+  | "cut-flush"
   | "strand";
 export type ButtonName =
   | "fold-left"
@@ -36,9 +53,15 @@ export type ButtonName =
   | "wrap-over"
   | "wrap-under"
   | "cut-ears"
-  | "cut-tail" | "chain" | "lock" | "cut-flush" | "cut-stitch"
+  | "cut-tail"
+  | "chain"
+  | "lock"
+  | "cut-flush"
+  | "cut-stitch"
   | "draw-out"
-  | "demonstrate" | "take-over" | "fresh";
+  | "demonstrate"
+  | "take-over"
+  | "fresh";
 export type SliderName =
   "fold" | "entry" | "angle" | "swivel" | "lean" | "drive" | "turns" | "direction" | "pull" | "ears" | "place";
 export type Layer = "tetrahedra" | "kdops" | "contacts" | "pairs";
@@ -48,7 +71,13 @@ export type Notice =
   | "thread-pulled-out"
   | "thread-broke"
   | "bite-tore"
-  | "too-long" | "physics-changed" | "not-saved" | "not-restored" | "no-tail" | "no-loop" | "not-a-number"
+  | "too-long"
+  | "physics-changed"
+  | "not-saved"
+  | "not-restored"
+  | "no-tail"
+  | "no-loop"
+  | "not-a-number"
   | "busy"
   | "no-edge-held"
   | "needle-in-tissue"
@@ -103,6 +132,7 @@ export interface Slider {
   least: number;
   most: number;
   step: number;
+  nudge: number;
 }
 
 export type Offer = { primary: boolean } & (
@@ -118,10 +148,15 @@ export interface Run {
   turns: [made: number, needed: number];
 }
 
-export type Reel = { kind: "preparing" | "resuming"; share: number } | { kind: "replaying"; atS: number; lengthS: number; seeking: boolean };
+export type Reel =
+  | { kind: "preparing" | "resuming"; share: number }
+  | { kind: "replaying"; atS: number; lengthS: number; seeking: boolean };
 
 export interface Status {
   ticks: number;
+  idle: boolean;
+  view: "natural" | "see-through" | "tension" | "strain" | "inspect";
+  fullScale: [tensionN: number, strain: number];
   revision: number;
   debriefs: number;
   stage: Stage;

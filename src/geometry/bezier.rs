@@ -47,21 +47,20 @@ impl CubicBezier {
         ((b - a) * (u * u) + (c - b) * (2.0 * u * t) + (d - c) * (t * t)).normalize_or_zero()
     }
 
-    /// No point moves faster than this with `t`.
-    fn top_speed(&self) -> f64 {
-        self.0.windows(2).map(|pair| 3.0 * pair[0].distance(pair[1])).fold(0.0, f64::max)
+    /// Values of `t` up to 1, whose points are no more than `spacing` apart.
+    pub fn stations(&self, spacing: f64) -> impl Iterator<Item = f64> + use<> {
+        let top_speed = self.0.windows(2).map(|pair| 3.0 * pair[0].distance(pair[1])).fold(0.0, f64::max);
+        // The limit only matters if a segment has been wildly overstretched.
+        let count = (top_speed / spacing).ceil().clamp(1.0, 256.0);
+        (1..=count as u32).map(move |i| f64::from(i) / count)
     }
 }
 
-/// M4: centres and tangents for spheres of `radius` along the curves through `nodes`.
+/// M4: how far apart spheres may be and still read as one smooth strand.
 ///
-/// Half a radius apart, the dips between them are 3% of the radius, and they read as one smooth strand.
-pub fn beads_along(nodes: &[DVec3], radius: f64) -> impl Iterator<Item = (DVec3, DVec3)> {
-    CubicBezier::through(nodes).flat_map(move |curve| {
-        // The limit only matters if a segment has been wildly overstretched.
-        let count = (curve.top_speed() / (radius / 2.0)).ceil().clamp(1.0, 256.0);
-        (1..=count as u32).map(move |i| f64::from(i) / count).map(move |t| (curve.point(t), curve.tangent(t)))
-    })
+/// Spheres of radius r that are s apart leave dips of s² / 8r between them, which this keeps to a sixth of a pixel.
+pub fn bead_spacing(radius: f64, pixel: f64) -> f64 {
+    (8.0 * radius * pixel / 6.0).sqrt().min(1.2 * radius)
 }
 
 #[cfg(test)]
@@ -83,7 +82,11 @@ mod tests {
     #[test]
     fn spheres_overlap_all_along_and_round_off_corners() {
         let nodes = [DVec3::ZERO, DVec3::X * 1.5, DVec3::new(1.5, 0.2, 0.0), DVec3::new(1.5, 0.2, 0.8)];
-        let beads: Vec<_> = beads_along(&nodes, 0.1).collect();
+        let spacing = bead_spacing(0.1, 0.0185);
+        let dip = 0.1 - (0.01 - spacing * spacing / 4.0).sqrt();
+        assert!((dip / 0.0185 - 1.0 / 6.0).abs() < 0.01, "{dip}");
+        let on = |curve: CubicBezier| curve.stations(spacing).map(move |t| (curve.point(t), curve.tangent(t)));
+        let beads = Vec::from_iter(CubicBezier::through(&nodes).flat_map(on));
         assert!(beads.windows(2).all(|pair| pair[0].0.distance(pair[1].0) <= 0.05 + 1e-12));
         assert!(
             beads.windows(2).all(|pair| pair[0].1.dot(pair[1].1) > 0.5),

@@ -10,7 +10,7 @@ mod segment_segment;
 mod segment_triangle;
 mod tetrahedron;
 
-pub use bezier::{CubicBezier, beads_along, spline_slopes, spline_weights};
+pub use bezier::{CubicBezier, bead_spacing, spline_slopes, spline_weights};
 pub use kdop::Kdop;
 pub use kdop_tree::{KdopTree, spatial_order};
 pub use knot::{gauss_linking, knot_determinant};
@@ -18,7 +18,7 @@ pub use point_triangle::{blend, closest_on_triangle, triangle_normal};
 pub use pose::{Pose, rotation};
 pub use segment_segment::closest_between_segments;
 pub use segment_triangle::segment_through_triangle;
-pub use tetrahedron::{TET_EDGES, TET_FACES, tet_barycentric, tet_volume, tet_volume_gradients};
+pub use tetrahedron::{TET_EDGES, TET_FACES, tet_barycentric, tet_strain, tet_volume, tet_volume_gradients};
 
 #[cfg(test)]
 pub fn random_point(random: &mut fastrand::Rng, half_width: f64) -> glam::DVec3 {

@@ -1,6 +1,6 @@
 //! Volumes and barycentric coordinates of a tetrahedron.
 
-use glam::{DVec3, DVec4};
+use glam::{DMat3, DVec3, DVec4};
 
 pub const TET_EDGES: [[usize; 2]; 6] = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
 /// Face `i` is opposite corner `i`, and faces outwards when the volume is positive.
@@ -20,4 +20,22 @@ pub fn tet_volume_gradients([a, b, c, d]: [DVec3; 4]) -> [DVec3; 4] {
 pub fn tet_barycentric(point: DVec3, corners: [DVec3; 4]) -> DVec4 {
     let slopes = tet_volume_gradients(corners).map(|gradient| gradient.dot(point - corners[0]));
     DVec4::X + DVec4::from_array(slopes) / tet_volume(corners)
+}
+
+/// The size of the Green strain, ‖FᵀF − I‖ / 2, for a deformation gradient F. A rotation has none.
+pub fn tet_strain(gradient: DMat3) -> f64 {
+    let doubled = gradient.transpose() * gradient - DMat3::IDENTITY;
+    doubled.to_cols_array().iter().map(|entry| entry * entry).sum::<f64>().sqrt() / 2.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn strain_counts_stretch_and_not_rotation() {
+        let turn = DMat3::from_quat(crate::geometry::rotation(DVec3::ONE.normalize(), 2.0));
+        assert!(tet_strain(turn) < 1e-12);
+        assert!((tet_strain(turn * DMat3::from_diagonal(DVec3::new(1.1, 1.0, 1.0))) - 0.105).abs() < 1e-12);
+    }
 }

@@ -39,6 +39,18 @@ pub struct History {
 
 /// Whether an action that is taken now would begin a step.
 fn begins_step(recording: &Recording, action: Action) -> bool {
+    let moves_needle = |action| matches!(action, Action::Aim(_) | Action::Drive { .. } | Action::Draw { .. });
+    let moves_forceps = |action| matches!(action, Action::Fold { .. } | Action::Carry { .. });
+    // Two fingers' drags take turns, and make one step.
+    let recent = recording.actions.iter().rev().take_while(|(at, _)| recording.steps - at <= DRAG_STEPS);
+    let other_hand =
+        |other| moves_needle(action) && moves_forceps(other) || moves_forceps(action) && moves_needle(other);
+    let own_last = recent.map(|&(_, other)| other).find(|&other| !other_hand(other));
+    if (moves_needle(action) || moves_forceps(action))
+        && own_last.is_some_and(|own| discriminant(&own) == discriminant(&action))
+    {
+        return false;
+    }
     recording.actions.last().is_none_or(|&(at, last)| match (last, action) {
         (Action::GraspEdge { .. }, Action::Fold { .. }) | (Action::Take { .. }, Action::Carry { .. }) => false,
         (Action::Throw(_) | Action::Chain | Action::Lock, _) => true,

@@ -2,7 +2,7 @@
 
 use super::Operation;
 use crate::geometry::{Kdop, Pose, blend, segment_through_triangle, triangle_normal};
-use crate::sim::tissue::{Face, Layer, Side, Surface};
+use crate::sim::tissue::{Face, Layer, Mesh, Side, Surface};
 use crate::sim::track::{ControlPair, Track};
 use glam::DVec3;
 
@@ -22,6 +22,21 @@ pub struct Crossing {
     pub along: f64,
     /// Which of the track's pairs it is, unless it is a prediction.
     pub pair: usize,
+}
+
+/// A pierced place on one of the surface's faces.
+#[derive(Clone, Copy)]
+pub struct Hole {
+    pub face: usize,
+    pub weights: DVec3,
+}
+
+impl Hole {
+    pub(super) fn of(pair: &ControlPair, mesh: &Mesh) -> Option<Self> {
+        let face = pair.surface_face.filter(|_| pair.intact.is_none())?;
+        let weight = |id| (0..3).filter(|&i| pair.face[i] == id).map(|i| pair.barycentric[i]).sum();
+        Some(Self { face, weights: DVec3::from_array(mesh.faces[face].nodes.map(weight)) })
+    }
 }
 
 /// One passage through tissue, from surface to surface.
@@ -53,14 +68,11 @@ impl Operation {
     }
 
     pub(crate) fn crossings_of(&self, track: &Track) -> Vec<Crossing> {
-        let pierced = track.pairs.iter().enumerate().filter(|(_, pair)| pair.intact.is_none());
         let crossing = |(index, pair): (usize, &ControlPair)| {
-            let face = pair.surface_face?;
-            let weight = |id| (0..3).filter(|&i| pair.face[i] == id).map(|i| pair.barycentric[i]).sum();
-            let barycentric = DVec3::from_array(self.world.tissue.mesh.faces[face].nodes.map(weight));
-            Some(Crossing { pair: index, ..self.crossing(face, barycentric, pair.beyond.is_some(), pair.along) })
+            let Hole { face, weights } = Hole::of(pair, &self.world.tissue.mesh)?;
+            Some(Crossing { pair: index, ..self.crossing(face, weights, pair.beyond.is_some(), pair.along) })
         };
-        pierced.filter_map(crossing).collect()
+        track.pairs.iter().enumerate().filter_map(crossing).collect()
     }
 
     /// The bites that the needle has finished and the thread runs through.

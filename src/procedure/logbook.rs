@@ -1,6 +1,8 @@
 //! What happened along the way that the finished stitch does not show: forces, punctures, and the pull at first contact.
 
 use super::Operation;
+use super::crossings::Hole;
+use crate::geometry::blend;
 use crate::sim::STEPS_PER_SECOND;
 use crate::sim::collision::Body;
 use crate::sim::instrument::Tool;
@@ -10,6 +12,7 @@ use crate::sim::tissue::Layer;
 use glam::DVec3;
 
 pub const STEPS_PER_SAMPLE: u32 = STEPS_PER_SECOND / 10;
+const SAME_HOLE_MM: f64 = 0.2;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
@@ -21,6 +24,8 @@ pub struct Sample {
 
 #[derive(Clone, Default)]
 pub struct Logbook {
+    /// Every place where the needle has gone through a surface of the dermis.
+    pub holes: Vec<Hole>,
     pub samples: Vec<Sample>,
     /// The step at which the tip entered dermis, each time that it did.
     pub punctures: Vec<u32>,
@@ -40,6 +45,10 @@ impl Operation {
             self.log.punctures.push(step);
         }
         self.log.tip_in_tissue = tip.is_some();
+        if self.needle_in_tissue() {
+            self.log_holes();
+        }
+        let world = &self.world;
         self.log.met_at_n.take_if(|_| world.track().pairs.is_empty());
         if step.is_multiple_of(STEPS_PER_SAMPLE) {
             let driven = world.track().pairs.iter().filter(|pair| self.aim.is_some() && pair.along < world.swage_mm(0));
@@ -54,6 +63,17 @@ impl Operation {
             let place = piece.thread.place(first.along.midpoint(last.along) - swage);
             self.log.met_at_n = Some(self.instrument(Tool::Holder).force_range[1]);
             self.log.first_contacts.push((place, self.closing_force_n() / 2.0));
+        }
+    }
+
+    fn log_holes(&mut self) {
+        let mesh = &self.world.tissue.mesh;
+        let rest = |hole: &Hole| blend(mesh.rest(mesh.faces[hole.face].nodes), hole.weights);
+        for hole in self.world.track().pairs.iter().filter_map(|pair| Hole::of(pair, mesh)) {
+            let dermal = mesh.faces[hole.face].surface.layer() == Some(Layer::Dermis);
+            if dermal && self.log.holes.iter().rev().all(|other| rest(other).distance(rest(&hole)) > SAME_HOLE_MM) {
+                self.log.holes.push(hole);
+            }
         }
     }
 

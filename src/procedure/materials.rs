@@ -29,6 +29,7 @@ pub const POLYGLACTIN_4_0: ThreadMaterial = ThreadMaterial {
     friction_on_tissue: 0.2,
     knot_pull_n: 9.32,
     secure_throws: 3,
+    braided: true,
     colour: [104, 58, 190],
 };
 
@@ -138,6 +139,7 @@ impl Packet {
             friction_on_itself,
             knot_pull_n,
             secure_throws: if self.material == Material::Polyglactin { 3 } else { 4 },
+            braided: self.material == Material::Polyglactin,
             colour,
             ..usual
         }

@@ -44,4 +44,4 @@ pub use settings::{Choice, Range, SettingError, Settings};
 pub use stage::Stage;
 pub use technique::{Intent, Spot, Technique};
 pub use tying::{Throw, Wrap};
-pub use wound::Site;
+pub use wound::{Site, Wound};

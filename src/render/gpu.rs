@@ -1,13 +1,12 @@
 //! The device and the canvas's surface, on WebGPU or else WebGL2.
 
-use glam::UVec2;
+use glam::{UVec2, UVec3};
 use web_sys::HtmlCanvasElement;
 
 /// Both back ends get a plain surface, and the shader encodes sRGB itself. Their defaults differ, and would give two
 /// different pictures.
 pub const COLOUR_FORMATS: [wgpu::TextureFormat; 2] = [wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureFormat::Bgra8Unorm];
 pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth24Plus;
-pub const SAMPLES: u32 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Backend {
@@ -21,8 +20,27 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     pub surface: wgpu::Surface<'static>,
     pub config: wgpu::SurfaceConfiguration,
-    /// Multisampled colour, then depth.
-    pub targets: Option<[wgpu::TextureView; 2]>,
+    pub targets: Option<Targets>,
+}
+
+pub struct Targets {
+    pub multisampled: Option<wgpu::TextureView>,
+    pub depth: wgpu::TextureView,
+}
+
+/// A plain texture to draw to. The size's z is its count of layers.
+pub fn describe(size: UVec3, format: wgpu::TextureFormat) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    }
 }
 
 impl Gpu {
@@ -55,27 +73,19 @@ impl Gpu {
         Ok(Self { backend, device, queue, surface, config, targets: None })
     }
 
-    pub fn resize(&mut self, pixels: UVec2) {
-        let [width, height] =
-            pixels.clamp(UVec2::ONE, UVec2::splat(self.device.limits().max_texture_dimension_2d)).to_array();
-        if self.targets.is_some() && (width, height) == (self.config.width, self.config.height) {
+    pub fn resize(&mut self, pixels: UVec2, sample_count: u32) {
+        let pixels = pixels.min(UVec2::splat(self.device.limits().max_texture_dimension_2d));
+        let fits = |targets: &Targets| targets.multisampled.is_some() == (sample_count > 1);
+        if self.targets.as_ref().is_some_and(fits) && pixels == UVec2::new(self.config.width, self.config.height) {
             return;
         }
-        (self.config.width, self.config.height) = (width, height);
+        (self.config.width, self.config.height) = pixels.into();
         self.surface.configure(&self.device, &self.config);
-        self.targets = Some([self.config.format, DEPTH_FORMAT].map(|format| {
-            let texture = self.device.create_texture(&wgpu::TextureDescriptor {
-                label: None,
-                size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-                mip_level_count: 1,
-                sample_count: SAMPLES,
-                dimension: wgpu::TextureDimension::D2,
-                format,
-                usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
-                view_formats: &[],
-                texture_binding_view_dimension: None,
-            });
-            texture.create_view(&Default::default())
-        }));
+        let target = |format| {
+            let descriptor = wgpu::TextureDescriptor { sample_count, ..describe(pixels.extend(1), format) };
+            self.device.create_texture(&descriptor).create_view(&Default::default())
+        };
+        let multisampled = (sample_count > 1).then(|| target(self.config.format));
+        self.targets = Some(Targets { multisampled, depth: target(DEPTH_FORMAT) });
     }
 }

@@ -1,7 +1,6 @@
 //! The Inspect view: the model's workings, drawn through the tissue.
 
-use super::passes::Scene;
-use super::vertex::{LineVertex, Sphere};
+use super::scene::{LineVertex, Scene, Sphere};
 use crate::geometry::TET_EDGES;
 use crate::procedure::Operation;
 use crate::sim::tissue::Layer;
@@ -43,7 +42,7 @@ pub fn add_to(scene: &mut Scene, layers: Inspect, operation: &Operation) {
     }
     if layers.contacts {
         for (place, force) in world.collisions.touching(&world.points) {
-            scene.spheres.push(Sphere::new(place, 0.13, DVec3::ZERO, CONTACT));
+            scene.spheres.push(Sphere::marker(place, 0.13, CONTACT));
             line(
                 [place, place + force.normalize() * (0.5 + 3.0 * force.length().sqrt())].map(|end| end.as_vec3()),
                 CONTACT,
@@ -57,9 +56,8 @@ pub fn add_to(scene: &mut Scene, layers: Inspect, operation: &Operation) {
         let ends = [pair.face_point(&world.points), suture.position_at(pair.along, &world.points)];
         let corners = world.points.gather(pair.face).map(|corner| corner.as_vec3());
         (0..3).for_each(|i| line([corners[i], corners[(i + 1) % 3]], [ON_FACE[0], ON_FACE[1], ON_FACE[2], 90]));
-        scene.spheres.extend(
-            [(ends[0], ON_FACE), (ends[1], ON_SUTURE)].map(|(end, colour)| Sphere::new(end, 0.13, DVec3::ZERO, colour)),
-        );
+        scene
+            .spheres
+            .extend([(ends[0], ON_FACE), (ends[1], ON_SUTURE)].map(|(end, colour)| Sphere::marker(end, 0.13, colour)));
     }
-    scene.see_through = true;
 }

@@ -9,6 +9,8 @@ const HALF_VIEW: f64 = 0.17;
 const RADIANS_PER_PX: f64 = 0.006;
 const PITCH_RAD: [f64; 2] = [0.12, 1.5];
 const HOME_PITCH_RAD: f64 = 0.98;
+/// The share of the way to its goal that a view moves in one step.
+const EASING: f64 = 0.1;
 const ZOOM: [f64; 2] = [0.12, 3.5];
 
 /// What the view takes in: a point, and a radius round it.
@@ -30,13 +32,16 @@ impl Framing {
         }
     }
 
-    pub fn ease_towards(&mut self, goal: Self, share: f64) {
+    /// Glides a step towards `goal`. One that is `cutting` stays until it is well out, and then goes at once.
+    pub fn follow(&mut self, goal: Self, cutting: bool) {
+        let share = if cutting { f64::from(!self.near(goal, cutting)) } else { EASING };
         self.centre = self.centre.lerp(goal.centre, share);
         self.radius_mm += (goal.radius_mm - self.radius_mm) * share;
     }
 
-    pub fn near(&self, goal: Self) -> bool {
-        self.centre.distance(goal.centre) + (self.radius_mm - goal.radius_mm).abs() < 0.01 * goal.radius_mm
+    pub fn near(&self, goal: Self, cutting: bool) -> bool {
+        let miss = self.centre.distance(goal.centre) + (self.radius_mm - goal.radius_mm).abs();
+        miss < goal.radius_mm * if cutting { 0.2 } else { 0.01 }
     }
 }
 

@@ -57,6 +57,8 @@ pub enum Control {
     ZoomOut,
     OrbitLeft,
     OrbitRight,
+    TiltUp,
+    TiltDown,
     HomeView,
 }
 
@@ -75,6 +77,8 @@ struct Slider {
     least: f64,
     most: f64,
     step: f64,
+    /// What its two buttons change it by.
+    nudge: f64,
 }
 
 #[derive(Default)]
@@ -86,7 +90,13 @@ impl Offers {
     }
 
     fn slider(&mut self, control: Control, value: Option<f64>, [least, most, step]: [f64; 3], primary: bool) {
-        self.0.extend(value.map(|value| Offer { control, primary, slider: Some(Slider { value, least, most, step }) }));
+        let steps_per_nudge = match control {
+            Control::Drive | Control::Pull => 4.0,
+            Control::Fold | Control::Angle | Control::Entry | Control::Place => 2.0,
+            _ => 1.0,
+        };
+        let slider = |value| Some(Slider { value, least, most, step, nudge: step * steps_per_nudge });
+        self.0.extend(value.map(|value| Offer { control, primary, slider: slider(value) }));
     }
 }
 
@@ -126,8 +136,8 @@ impl Session {
         let may_fold = stage == Stage::Fold
             || operation.running.is_some() && matches!(stage, Stage::Tighten | Stage::Chain | Stage::Lock);
         let due = |side| may_fold && operation.is_due(side) || operation.needle_dropped();
-        offers.button(Control::FoldLeft, due(Side::Left), stage == Stage::Fold);
-        offers.button(Control::FoldRight, due(Side::Right), stage == Stage::Fold);
+        offers.button(Control::FoldLeft, due(self.look.side(Side::Left)), stage == Stage::Fold);
+        offers.button(Control::FoldRight, due(self.look.side(Side::Right)), stage == Stage::Fold);
         offers.button(Control::AimAtRing, stage == Stage::Aim && self.aided(), true);
         offers.button(Control::Deliver, operation.can_deliver() && !operation.delivering(), stage == Stage::Deliver);
         let threaded = free
@@ -167,7 +177,7 @@ impl Session {
         offers.slider(Control::Turns, Some(f64::from(throw.turns)), [1.0, 3.0, 1.0], false);
         offers.slider(
             Control::Direction,
-            Some(throw.pull_deg),
+            Some(self.look.bearing_deg(throw.pull_deg)),
             [0.0, 360.0 - DIRECTION_STEP_DEG, DIRECTION_STEP_DEG],
             false,
         );
@@ -211,12 +221,17 @@ impl Session {
         if self.operation.running.is_some() { self.operation.bridge_slack_mm() + 15.0 } else { usual_mm }
     }
 
+    /// As a drag of the background would.
+    pub fn orbit(&mut self, by_px: DVec2) {
+        self.camera.orbit(self.look.px(by_px, DVec2::ZERO));
+    }
+
     /// `value` matters only to a slider.
     pub fn control(&mut self, control: Control, value: f64) {
         let aim = self.operation.aim;
         let action = match control {
             Control::FoldLeft | Control::FoldRight => {
-                let side = if control == Control::FoldLeft { Side::Left } else { Side::Right };
+                let side = self.look.side(if control == Control::FoldLeft { Side::Left } else { Side::Right });
                 if self.operation.fold.as_ref().is_none_or(|fold| fold.side != side) {
                     self.act(Action::GraspEdge { side, y_mm: self.next_bite_y() });
                 }
@@ -243,7 +258,7 @@ impl Session {
             Control::WrapOver => Some(Action::Throw(Throw { wrap: Wrap::Over, ..self.choices.throw })),
             Control::WrapUnder => Some(Action::Throw(Throw { wrap: Wrap::Under, ..self.choices.throw })),
             Control::Turns => return self.choices.throw.turns = value as u8,
-            Control::Direction => return self.choices.throw.pull_deg = value,
+            Control::Direction => return self.choices.throw.pull_deg = self.look.bearing_deg(value),
             Control::Ears => return self.choices.ear_mm = value,
             Control::Place => return self.choices.place_y = Some(value),
             Control::MoveThread => return self.choices.toggle(Kit::Move),
@@ -270,8 +285,10 @@ impl Session {
             Control::Scrub => return self.scrub(value),
             Control::ZoomIn => return self.camera.zoom(ZOOM_STEP),
             Control::ZoomOut => return self.camera.zoom(1.0 / ZOOM_STEP),
-            Control::OrbitLeft => return self.camera.orbit(DVec2::X * ORBIT_STEP_PX),
-            Control::OrbitRight => return self.camera.orbit(DVec2::NEG_X * ORBIT_STEP_PX),
+            Control::OrbitLeft => return self.orbit(DVec2::X * ORBIT_STEP_PX),
+            Control::OrbitRight => return self.orbit(DVec2::NEG_X * ORBIT_STEP_PX),
+            Control::TiltUp => return self.orbit(DVec2::Y * ORBIT_STEP_PX),
+            Control::TiltDown => return self.orbit(DVec2::NEG_Y * ORBIT_STEP_PX),
             Control::HomeView => return self.camera.look_from_home(),
         };
         action.into_iter().for_each(|action| self.act(action));

@@ -227,8 +227,8 @@ impl Desk {
 
     /// Returns whether there is anything new to show.
     pub fn advance(&mut self, seconds: f64) -> bool {
-        let toured = self.session.has_toured();
-        let changed = self.session.advance(seconds);
+        let (toured, was_idle) = (self.session.has_toured(), self.session.is_idle());
+        let changed = self.session.advance(seconds) && !(was_idle && self.session.is_idle());
         self.debriefs += u32::from(std::mem::take(&mut self.session.debrief_due));
         if !toured && self.session.has_toured() {
             self.record(Best { passed: true, score: 100 });

@@ -349,17 +349,3 @@ fn soak_the_longer_lessons_demonstrate_to_a_pass() {
         assert!(session.debrief_due && session.study.lesson.is_passed_by(&result), "{lesson}: {result:?}");
     }
 }
-
-#[test]
-#[ignore]
-fn scratch_make_attempt() {
-    let mut session = Session::of_lesson("simple-buried", Mode::Practise);
-    session.operation.demonstrate(crate::procedure::recipe::Recipe::default().with_fault(Fault::UpsideDown).unwrap());
-    session.operation.run(120);
-    session.study.effort.seconds = 184.5;
-    std::fs::write(
-        "tests/data/attempt-1.json",
-        crate::lesson::Attempt::of(&session.study, &session.operation).to_json(),
-    )
-    .unwrap();
-}

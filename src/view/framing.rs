@@ -1,14 +1,14 @@
 //! What each view takes in at each stage. The student's own orbit and zoom are applied on top.
 
-use super::Session;
 use super::camera::Framing;
 use super::handles::STEERING_MM;
+use super::{Pane, Session};
 use crate::procedure::{Aim, STANDOFF_MM, Stage};
 use glam::DVec3;
 
 pub const OVERVIEW: Framing = Framing { centre: DVec3::new(0.0, 0.0, 2.0), radius_mm: 21.0 };
-/// The share of the way to its goal that a view moves in one step.
-const EASING: f64 = 0.1;
+/// While a throw is tightened, the surgeon's view takes in this much beyond the wound's edge.
+const ROUND_KNOT_MM: f64 = 6.0;
 /// Room round a bite for its handles and their names.
 const BITE_MARGIN_MM: f64 = 2.6;
 
@@ -18,7 +18,7 @@ impl Session {
         self.operation.aim.or_else(|| self.operation.ideal_aim().filter(|_| self.stage == Stage::Aim && self.aided()))
     }
 
-    /// The views hold still under a finger.
+    /// A view holds still under a finger.
     pub(super) fn ease_views(&mut self) {
         if let Some(aim) = self.aim_shown().filter(|_| self.operation.chain().is_none()) {
             let (ahead, up) = aim.plane();
@@ -27,9 +27,12 @@ impl Session {
             (self.section.right, self.section.up) = (DVec3::X, DVec3::Z);
         }
         let [field, section] = self.wanted_framings();
-        if self.touches.is_empty() {
-            self.camera.framing.ease_towards(field, EASING);
-            self.section.framing.ease_towards(section, EASING);
+        let [field_held, section_held] = [Pane::Field, Pane::Section].map(|pane| self.is_touched(pane));
+        if !field_held {
+            self.camera.framing.follow(field, self.look.reduced_motion);
+        }
+        if !section_held {
+            self.section.framing.follow(section, self.look.reduced_motion);
         }
         let normal = self.section.up.cross(self.section.right);
         self.section.framing.centre += (section.centre - self.section.framing.centre).project_onto_normalized(normal);
@@ -37,7 +40,12 @@ impl Session {
 
     pub(super) fn views_settled(&self) -> bool {
         let [field, section] = self.wanted_framings();
-        self.camera.framing.near(field) && self.section.framing.near(section)
+        let settled = |pane, view: &Framing, goal| self.is_touched(pane) || view.near(goal, self.look.reduced_motion);
+        settled(Pane::Field, &self.camera.framing, field) && settled(Pane::Section, &self.section.framing, section)
+    }
+
+    fn is_touched(&self, pane: Pane) -> bool {
+        self.touches.iter().any(|touch| touch.pane == pane)
     }
 
     /// For the surgeon's view, then the section.
@@ -74,6 +82,9 @@ impl Session {
                 })
             }
             (None, Stage::Draw) => [Framing { centre: stitch + DVec3::Z * 6.0, radius_mm: 27.0 }, across],
+            (None, Stage::Tighten | Stage::Cut) if operation.running.is_none() && !self.assisting() => {
+                [Framing { centre: stitch - DVec3::Z, radius_mm: ROUND_KNOT_MM + half_width }, on_knot]
+            }
             (None, Stage::Wrap | Stage::Tighten | Stage::Cut) => [Framing { centre: stitch, radius_mm: 15.0 }, on_knot],
             (None, _) => [
                 Framing { radius_mm: OVERVIEW.radius_mm.max(0.55 * operation.settings.wound_length_mm), ..OVERVIEW },

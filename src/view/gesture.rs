@@ -106,6 +106,7 @@ impl Session {
         match event {
             Pointer::Down { id, pane, at } => {
                 self.touches.retain(|touch| touch.id != id);
+                let at = self.handed(pane, at);
                 let near = |handle: &Handle| handle.pane == pane && handle.at.distance(at) < HANDLE_REACH_PX;
                 let handle = self
                     .handles()
@@ -126,7 +127,9 @@ impl Session {
                     drag,
                 });
             }
-            Pointer::Move { id, at } => find(id).into_iter().for_each(|index| self.drag(index, at)),
+            Pointer::Move { id, at } => {
+                find(id).into_iter().for_each(|index| self.drag(index, self.handed(self.touches[index].pane, at)))
+            }
             Pointer::Up { id } | Pointer::Cancel { id } => {
                 let Some(touch) = find(id).map(|index| self.touches.remove(index)) else { return };
                 if matches!(event, Pointer::Up { .. }) {

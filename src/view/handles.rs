@@ -12,9 +12,10 @@ use serde::Serialize;
 
 /// The angle is set by dragging the predicted track, this far past the entry.
 pub const STEERING_MM: f64 = 6.5;
-/// From the knot: the handles for pulling, which sit on the thread, and the one that says where the tail is to go.
-const PULLING_MM: f64 = 7.0;
-const DIRECTION_MM: f64 = 12.0;
+/// From the knot, as shares of the view's radius: the handles for pulling, which sit on the thread, and the one that
+/// says where the tail is to go.
+const PULLING: f64 = 0.47;
+const DIRECTION: f64 = 0.8;
 /// The circle that a wrap is drawn round is this big, and this far to the right of the knot.
 pub const WRAP_RADIUS_PX: f64 = 40.0;
 const WRAP_OFFSET_PX: f64 = 105.0;
@@ -44,6 +45,13 @@ pub enum Grip {
     Strand,
 }
 
+impl Grip {
+    /// Whether it moves the forceps alone, which leaves the holder to another finger.
+    pub fn folds(self) -> bool {
+        matches!(self, Self::LeftEdge | Self::RightEdge | Self::Fold)
+    }
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub struct Handle {
     pub grip: Grip,
@@ -69,6 +77,11 @@ impl Session {
             Pane::Field => self.camera.to_px(point),
             Pane::Section => self.section.to_px(point),
         }
+    }
+
+    /// A place in a pane as the student sees it, or the other way about.
+    pub(super) fn handed(&self, pane: Pane, at: DVec2) -> DVec2 {
+        self.look.px(at, if pane == Pane::Field { self.camera.size } else { self.section.size })
     }
 
     /// The needle's pose when driven `mm` past the aimed entry.
@@ -160,14 +173,14 @@ impl Session {
 
     fn tying_handles(&self) -> Vec<Handle> {
         let (operation, site, throw) = (&self.operation, self.knot_site(), self.choices.throw);
-        let (knot, mut handles) = (self.camera.to_px(site), Vec::new());
+        let (knot, radius, mut handles) = (self.camera.to_px(site), self.camera.framing.radius_mm, Vec::new());
         let mut add = |grip, path: Vec<DVec2>| handles.push(Handle::new(grip, Pane::Field, path));
         if let Some(tying) = &operation.tying {
             for sign in [1.0, -1.0].into_iter().take(if self.stage == Stage::Tighten { 2 } else { 1 }) {
                 let way = tying.throw.tail_way() * sign;
                 add(
                     Grip::Pull,
-                    self.arrow(site.with_z(0.0) + way * PULLING_MM, way).map(|at| self.camera.to_px(at)).into(),
+                    self.arrow(site.with_z(0.0) + way * (PULLING * radius), way).map(|at| self.camera.to_px(at)).into(),
                 );
             }
         }
@@ -179,13 +192,13 @@ impl Session {
                 self.wrap_centre() + DVec2::new(sin, -cos) * WRAP_RADIUS_PX
             };
             add(Grip::Wrap, (0..=22).map(round).collect());
-            add(Grip::Direction, vec![self.camera.to_px(site.with_z(0.0) + throw.tail_way() * DIRECTION_MM)]);
+            add(Grip::Direction, vec![self.camera.to_px(site.with_z(0.0) + throw.tail_way() * (DIRECTION * radius))]);
             if operation.throws.is_empty() {
                 add(Grip::Route, vec![knot - DVec2::X * WRAP_OFFSET_PX]);
             }
         } else if self.stage == Stage::Cut {
             let anchors = operation.intent.technique == Technique::Subcuticular && self.aided();
-            add(if anchors { Grip::CutTail } else { Grip::CutEars }, vec![knot + DVec2::X * WRAP_RADIUS_PX]);
+            add(if anchors { Grip::CutTail } else { Grip::CutEars }, vec![knot + DVec2::X * WRAP_OFFSET_PX]);
         }
         handles
     }

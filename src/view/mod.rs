@@ -10,10 +10,12 @@ mod desk_tests;
 mod framing;
 mod gesture;
 mod handles;
+mod look;
 mod picking;
 mod playback;
 #[cfg(test)]
 mod pupil;
+mod quality;
 mod readout;
 mod section;
 mod session;
@@ -22,7 +24,8 @@ mod status;
 mod tests;
 mod tutor;
 
-pub use camera::Camera;
 pub use desk::{Desk, Store};
 use gesture::Pane;
-pub use session::{Inspect, Session};
+pub use look::{FULL_STRAIN, FULL_TENSION_N, Inspect, Look};
+pub use quality::{Governor, Quality};
+pub use session::Session;

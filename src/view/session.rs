@@ -4,6 +4,7 @@ use super::camera::Camera;
 use super::choices::Choices;
 use super::framing::OVERVIEW;
 use super::gesture::Touch;
+use super::look::Look;
 use super::playback::Playback;
 use super::readout::Readout;
 use super::section::Section;
@@ -13,7 +14,7 @@ use crate::procedure::{Action, Intent, Operation, Refusal, SettingError, Stage};
 use crate::sim::tissue::Side;
 use crate::sim::{STEP_S, STEPS_PER_SECOND};
 use glam::DVec2;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// A machine that cannot keep up takes no more steps than this for one frame. Time slows; the result is the same.
 const MOST_STEPS_PER_FRAME: f64 = 4.0;
@@ -22,15 +23,8 @@ const TICKS_PER_READOUT: u32 = 12;
 /// `RESTING_MM` in a substep, or after the second in any case. An attempt is then only as long as the work in it.
 const IDLE_STEPS: [u32; 2] = [3 * STEPS_PER_SECOND, 10 * STEPS_PER_SECOND];
 const RESTING_MM: f64 = 1e-3;
-
-/// Which of the model's workings are drawn.
-#[derive(Clone, Copy, Default, Deserialize)]
-pub struct Inspect {
-    pub tetrahedra: bool,
-    pub kdops: bool,
-    pub contacts: bool,
-    pub pairs: bool,
-}
+/// The picture is drawn for this long after the last change, which lets the views and the jaws come to rest.
+const LINGERING_TICKS: u32 = 30;
 
 /// Something to tell the student beside the usual guidance.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -51,7 +45,7 @@ pub enum Notice {
 pub struct Session {
     pub operation: Operation,
     pub camera: Camera,
-    pub inspect: Option<Inspect>,
+    pub look: Look,
     pub(super) study: Study,
     pub(super) history: History,
     /// The wound with the lesson's placed stitches in it, if they have been simulated here.
@@ -76,6 +70,7 @@ pub struct Session {
     /// Time that has passed and not yet been shown, in steps.
     owed: f64,
     idle_steps: u32,
+    changed_at: u32,
     threaded: bool,
 }
 
@@ -88,7 +83,7 @@ impl Session {
             readout: Readout::default(),
             operation,
             camera: Camera::new(OVERVIEW),
-            inspect: None,
+            look: Look::default(),
             study,
             history: History::default(),
             prepared: None,
@@ -106,6 +101,7 @@ impl Session {
             unsaved: false,
             owed: 0.0,
             idle_steps: 0,
+            changed_at: 0,
             threaded: false,
         };
         session.take_stock();
@@ -121,7 +117,22 @@ impl Session {
     /// Takes over the panes of the session that it replaces.
     pub(super) fn succeed(&mut self, other: &Self) {
         self.resize(other.camera.size, other.section.size);
-        (self.inspect, self.ticks) = (other.inspect, other.ticks);
+        (self.look, self.ticks) = (other.look, other.ticks);
+        self.stir();
+    }
+
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// Notes that there may be something new to show.
+    pub fn stir(&mut self) {
+        self.changed_at = self.ticks;
+    }
+
+    /// Whether drawing again would show the same.
+    pub fn is_idle(&self) -> bool {
+        self.ticks - self.changed_at > LINGERING_TICKS
     }
 
     pub fn resize(&mut self, field: DVec2, section: DVec2) {
@@ -139,6 +150,7 @@ impl Session {
         }
         if steps > 0.0 && self.hurry() {
             self.take_stock();
+            self.stir();
         }
         (0..steps as u32).for_each(|_| self.tick());
         steps > 0.0
@@ -157,6 +169,9 @@ impl Session {
         }
         self.follow_tour();
         self.ease_views();
+        if stepped || !self.views_settled() {
+            self.stir();
+        }
     }
 
     /// Reads afresh what is too dear to read every step.

@@ -2,7 +2,8 @@
 
 use super::choices::Kit;
 use super::controls::Offer;
-use super::handles::{Handle, STEERING_MM};
+use super::handles::{Grip, Handle, STEERING_MM};
+use super::look::{FULL_STRAIN, FULL_TENSION_N, View};
 use super::playback::Reel;
 use super::readout::Readout;
 use super::section::Drawing;
@@ -28,6 +29,11 @@ const NEAR_BREAKING: f64 = 0.9;
 #[serde(rename_all = "camelCase")]
 pub struct Status<'a> {
     ticks: u32,
+    /// Whether this is the last until something changes.
+    idle: bool,
+    view: View,
+    /// The tops of the colour maps of tension and of strain.
+    full_scale: (f64, f32),
     stage: Stage,
     technique: Technique,
     /// Whether there are aids, and a section.
@@ -190,6 +196,9 @@ impl Session {
         let (chain, begun) = (operation.chain(), self.history.can_undo(operation.recording(), self.study.start_step));
         Status {
             ticks: self.ticks,
+            idle: self.is_idle(),
+            view: self.view(),
+            full_scale: (FULL_TENSION_N, FULL_STRAIN),
             stage: self.stage,
             technique: operation.intent.technique,
             aided: self.aided(),
@@ -219,7 +228,7 @@ impl Session {
                 turns: [chain.map_or(0, |chain| chain.turns), LOCKING_TURNS],
             }),
             sides_bitten: usize::from(operation.next_side().is_some()) + usize::from(operation.bitten_on_both_sides()),
-            next_side: operation.next_side(),
+            next_side: operation.next_side().map(|side| self.look.side(side)),
             needle_in_tissue: operation.needle_in_tissue(),
             needle_dropped: operation.needle_dropped(),
             assisting: self.assisting(),
@@ -253,8 +262,12 @@ impl Session {
             handles: self.shown_handles(),
             rings: self.rings(),
             offers: self.offers(),
-            section: if self.shows_section() { self.section.draw(operation, &self.predicted_track()) } else { Drawing::default() },
-            census: self.inspect.map(|_| Census {
+            section: if self.shows_section() {
+                self.section.draw(operation, &self.predicted_track())
+            } else {
+                Drawing::default()
+            },
+            census: self.inspect().map(|_| Census {
                 tetrahedra: world.tissue.mesh.tets.len(),
                 kdops: world.collisions.trees().map(|tree| tree.len()).sum(),
                 contacts: world.collisions.touching(&world.points).count(),
@@ -271,7 +284,7 @@ impl Session {
             move |Crossing { entering, side, surface, back_mm, depth_mm, .. }| Passage {
                 predicted,
                 entering,
-                side,
+                side: self.look.side(side),
                 surface,
                 back_mm,
                 depth_mm,
@@ -286,13 +299,25 @@ impl Session {
             .collect()
     }
 
-    /// A handle that is being dragged stays under the pointer, and the others make way.
-    fn shown_handles(&self) -> Vec<Handle> {
+    /// A handle that is being dragged stays under the pointer. The others make way, unless a second finger could use them.
+    pub(super) fn shown_handles(&self) -> Vec<Handle> {
         let dragged = self.touches.iter().filter(|touch| touch.slides()).filter_map(|touch| {
             touch.handle.map(|(grip, was)| Handle::new(grip, touch.pane, vec![was + touch.at - touch.start]))
         });
-        let dragged: Vec<Handle> = dragged.collect();
-        if self.tutor.is_some() || !dragged.is_empty() { dragged } else { self.handles() }
+        let mut shown = Vec::from_iter(dragged);
+        if self.tutor.is_none() && shown.iter().all(|handle| handle.grip.folds()) {
+            let folding = !shown.is_empty();
+            shown.extend(self.handles().into_iter().filter(|handle| !(folding && handle.grip.folds())));
+        }
+        for Handle { grip, pane, at, path, .. } in &mut shown {
+            path.iter_mut().chain([at]).for_each(|point| *point = self.handed(*pane, *point));
+            *grip = match *grip {
+                Grip::LeftEdge if self.look.left_handed => Grip::RightEdge,
+                Grip::RightEdge if self.look.left_handed => Grip::LeftEdge,
+                grip => grip,
+            };
+        }
+        shown
     }
 
     pub(super) fn rings(&self) -> Vec<Ring> {
@@ -303,7 +328,8 @@ impl Session {
         let hits = [matches!(aiming, Some(Aiming::TurnAngle | Aiming::OnTarget)), aiming == Some(Aiming::OnTarget)];
         let targets = [(exit, false, hits[1]), (entry, true, hits[0])];
         let shown = &targets[..if self.operation.needle_in_tissue() { 1 } else { 2 }];
-        let ring = |pane, &(point, entry, hit)| Ring { pane, at: self.to_px(pane, point), entry, hit };
+        let ring =
+            |pane, &(point, entry, hit)| Ring { pane, at: self.handed(pane, self.to_px(pane, point)), entry, hit };
         [Pane::Section, Pane::Field]
             .into_iter()
             .flat_map(|pane| shown.iter().map(move |target| ring(pane, target)))

@@ -185,3 +185,86 @@ fn drawing_the_tail_right_through_is_pointed_out() {
     assert_eq!(session.notice, Some(Notice::ThreadPulledOut));
     assert!(session.operation.world.track().pairs.is_empty());
 }
+
+#[test]
+fn one_finger_keeps_folding_while_another_aims_and_drives() {
+    let mut session = session();
+    let arrow = press(&mut session, Grip::LeftEdge);
+    session.pointer(Pointer::Move { id: 1, at: arrow[1] });
+    session.settle();
+    let ring = session.rings().iter().find(|ring| ring.pane == Pane::Section && ring.entry).unwrap().at;
+    session.pointer(Pointer::Down { id: 2, pane: Pane::Section, at: ring });
+    session.pointer(Pointer::Up { id: 2 });
+    session.settle();
+    let drive = session.shown_handles().into_iter().find(|handle| handle.grip == Grip::Drive).unwrap();
+    let folded = session.operation.fold.as_ref().unwrap().share;
+    session.pointer(Pointer::Down { id: 2, pane: drive.pane, at: drive.at });
+    for (i, &at) in drive.path.iter().enumerate() {
+        session.pointer(Pointer::Move { id: 2, at });
+        session.pointer(Pointer::Move { id: 1, at: arrow[1].lerp(arrow[0], 0.005 * i as f64) });
+        session.wait(4);
+    }
+    session.settle();
+    assert!(session.operation.needle_in_tissue() && session.operation.fold.as_ref().unwrap().share < folded - 0.02);
+    session.undo();
+    session.undo();
+    assert!(session.operation.drive_mm < 0.0, "two drags at once are no more than two steps");
+}
+
+#[test]
+fn a_left_hander_gets_the_mirror_image_and_the_same_simulation() {
+    let [right, left] = [false, true].map(|left_handed| {
+        let mut session = session();
+        session.look.left_handed = left_handed;
+        let grip = if left_handed { Grip::RightEdge } else { Grip::LeftEdge };
+        let handle = session.shown_handles().into_iter().find(|handle| handle.grip == grip).unwrap();
+        session.pointer(Pointer::Down { id: 1, pane: handle.pane, at: handle.at.round() });
+        session.pointer(Pointer::Move { id: 1, at: handle.path[1].round() });
+        session.pointer(Pointer::Up { id: 1 });
+        session.settle();
+        session.control(Control::AimAtRing, 0.0);
+        session.settle();
+        let side = serde_json::json!(session.status())["crossings"][0]["side"].clone();
+        (session.operation.state_hash(), session.rings()[0].at.x, side)
+    });
+    assert!(right.0 == left.0 && (right.1 + left.1 - 450.0).abs() < 1e-9);
+    assert_eq!([right.2, left.2], ["left", "right"]);
+}
+
+#[test]
+fn with_reduced_motion_the_view_cuts_and_never_glides() {
+    let moves = [false, true].map(|reduced_motion| {
+        let mut session = session();
+        session.look.reduced_motion = reduced_motion;
+        session.control(Control::FoldLeft, 0.0);
+        let moved = |_: &u32| {
+            let eye = session.camera.eye();
+            session.wait(1);
+            session.camera.eye() != eye
+        };
+        (0..240).filter(moved).count()
+    });
+    assert!(moves[0] > 30 && (1..=3).contains(&moves[1]), "{moves:?}");
+}
+
+#[test]
+fn a_session_that_is_left_alone_becomes_idle_and_an_action_wakes_it() {
+    let mut session = session();
+    session.wait(700);
+    assert!(session.is_idle());
+    session.control(Control::FoldLeft, 0.0);
+    session.wait(1);
+    assert!(!session.is_idle());
+}
+
+#[test]
+fn a_needle_that_is_backed_out_leaves_its_puncture_marked() {
+    let mut session = session();
+    for (control, value) in
+        [(Control::FoldLeft, 0.0), (Control::AimAtRing, 0.0), (Control::Drive, 3.0), (Control::Drive, -2.0)]
+    {
+        use_control(&mut session, control, value);
+    }
+    assert!(!session.operation.needle_in_tissue());
+    assert_eq!(session.operation.log.holes.len(), 1);
+}

@@ -3,8 +3,8 @@
 use crate::lesson::ATTEMPT;
 use crate::procedure::{Action, Choice};
 use crate::render::{Backend, Gpu, Renderer};
-use crate::view::{Desk, Store};
-use glam::{DVec2, UVec2};
+use crate::view::{Desk, Governor, Look, Quality, Store};
+use glam::DVec2;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -13,7 +13,21 @@ use web_sys::HtmlCanvasElement;
 pub struct Simulator {
     desk: Desk,
     renderer: Renderer,
-    pixels: UVec2,
+    pixel_ratio: f64,
+    governor: Governor,
+    chosen_quality: Option<Quality>,
+}
+
+impl Simulator {
+    /// For anything that may change what is shown.
+    fn desk(&mut self) -> &mut Desk {
+        self.desk.session.stir();
+        &mut self.desk
+    }
+
+    fn tier(&self) -> Quality {
+        self.chosen_quality.unwrap_or(self.governor.quality)
+    }
 }
 
 /// A sandboxed frame has none.
@@ -58,69 +72,86 @@ impl Simulator {
     ) -> Result<Simulator, JsError> {
         let wanted = webgpu.map(|webgpu| if webgpu { Backend::WebGpu } else { Backend::WebGl2 });
         let gpu = Gpu::new(canvas, wanted).await.map_err(|cause| JsError::new(&cause))?;
-        Ok(Self { desk: opening.0, renderer: Renderer::new(gpu), pixels: UVec2::ONE })
+        Ok(Self {
+            desk: opening.0,
+            renderer: Renderer::new(gpu),
+            pixel_ratio: 1.0,
+            governor: Governor::default(),
+            chosen_quality: None,
+        })
     }
 
     pub fn backend(&self) -> String {
         if self.renderer.backend() == Backend::WebGpu { "webgpu" } else { "webgl2" }.to_owned()
     }
 
-    /// Sizes are in CSS pixels.
+    /// Sizes are in the page's pixels, and `pixel_ratio` is how many of the screen's there are to each.
     pub fn resize(&mut self, width: f64, height: f64, pixel_ratio: f64, section_width: f64, section_height: f64) {
-        let field = DVec2::new(width, height);
-        self.desk.session.resize(field, DVec2::new(section_width, section_height));
-        self.pixels = (field * pixel_ratio).round().as_uvec2();
+        self.desk().session.resize(DVec2::new(width, height), DVec2::new(section_width, section_height));
+        self.pixel_ratio = pixel_ratio;
     }
 
-    /// Lets time pass. If that took a step, draws the canvas and returns the rest of the page's state as JSON.
+    /// Lets time pass. If there is anything new, draws the canvas and returns the rest of the page's state as JSON.
     pub fn frame(&mut self, seconds: f64) -> Result<Option<String>, JsError> {
         if !self.desk.advance(seconds) {
             return Ok(None);
         }
-        self.renderer.draw(&self.desk.session, self.pixels);
+        self.renderer.draw(&self.desk.session, self.tier(), self.pixel_ratio);
         Ok(Some(serde_json::to_string(&self.desk.status())?))
     }
 
+    /// Reports how long a drawn frame took, in all and in the page's script.
+    pub fn measure(&mut self, frame_s: f64, script_s: f64) {
+        if self.chosen_quality.is_none() {
+            self.governor.measure(frame_s, script_s);
+        }
+    }
+
+    pub fn quality(&self) -> String {
+        format!("{:?}", self.tier()).to_lowercase()
+    }
+
+    /// A quality of null follows the frames' cost.
+    pub fn set_look(&mut self, look: &JsValue, quality: &JsValue) -> Result<(), JsError> {
+        (self.desk().session.look, self.chosen_quality) = (from_js::<Look>(look)?, from_js(quality)?);
+        Ok(())
+    }
+
     pub fn pointer(&mut self, event: &JsValue) -> Result<(), JsError> {
-        self.desk.session.pointer(from_js(event)?);
+        self.desk().session.pointer(from_js(event)?);
         Ok(())
     }
 
     pub fn control(&mut self, control: &JsValue, value: f64) -> Result<(), JsError> {
-        self.desk.session.control(from_js(control)?, value);
+        self.desk().session.control(from_js(control)?, value);
         Ok(())
     }
 
-    pub fn zoom(&mut self, factor: f64) {
-        self.desk.session.camera.zoom(factor);
-    }
-
-    /// Null turns the Inspect view off.
-    pub fn inspect(&mut self, layers: &JsValue) -> Result<(), JsError> {
-        self.desk.session.inspect = from_js(layers)?;
-        Ok(())
+    pub fn move_view(&mut self, zoom: f64, orbit_px: f64) {
+        self.desk().session.camera.zoom(zoom);
+        self.desk().session.orbit(DVec2::X * orbit_px);
     }
 
     pub fn choose(&mut self, lesson: &str, mode: &str) -> Result<(), JsError> {
-        Ok(self.desk.choose(lesson, Choice::parse(mode)?)?)
+        Ok(self.desk().choose(lesson, Choice::parse(mode)?)?)
     }
 
     pub fn restart(&mut self) -> Result<(), JsError> {
-        Ok(self.desk.restart()?)
+        Ok(self.desk().restart()?)
     }
 
     /// Starts the sandbox again on the wound that the student typed.
     pub fn excise(&mut self, form: &JsValue) -> Result<(), JsError> {
-        Ok(self.desk.excise(&from_js(form)?)?)
+        Ok(self.desk().excise(&from_js(form)?)?)
     }
 
     pub fn practise(&mut self, technique: &str) -> Result<(), JsError> {
-        Ok(self.desk.practise(Choice::parse(technique)?)?)
+        Ok(self.desk().practise(Choice::parse(technique)?)?)
     }
 
     /// Opens a fresh suture of this material, size and needle.
     pub fn open_packet(&mut self, packet: &JsValue) -> Result<(), JsError> {
-        self.desk.session.act(Action::FreshSuture(from_js(packet)?));
+        self.desk().session.act(Action::FreshSuture(from_js(packet)?));
         Ok(())
     }
 
@@ -131,7 +162,7 @@ impl Simulator {
 
     /// As JSON. Undefined while the work is still being simulated, as the attempt is too.
     pub fn debrief(&mut self) -> Result<Option<String>, JsError> {
-        Ok(self.desk.debrief().map(|debrief| serde_json::to_string(&debrief)).transpose()?)
+        Ok(self.desk().debrief().map(|debrief| serde_json::to_string(&debrief)).transpose()?)
     }
 
     pub fn attempt(&self) -> Option<String> {
@@ -144,14 +175,14 @@ impl Simulator {
     }
 
     pub fn open_file(&mut self, bytes: &[u8]) -> Result<(), JsError> {
-        Ok(self.desk.open_file(bytes)?)
+        Ok(self.desk().open_file(bytes)?)
     }
 
     pub fn close_file(&mut self) {
-        self.desk.close_file();
+        self.desk().close_file();
     }
 
     pub fn save(&mut self) {
-        self.desk.save();
+        self.desk().save();
     }
 }

@@ -47,6 +47,7 @@ pub struct ThreadMaterial {
     pub knot_pull_n: f64,
     /// How many square throws make a secure knot.
     pub secure_throws: usize,
+    pub braided: bool,
     pub colour: [u8; 3],
 }
 

@@ -1,0 +1,593 @@
+// Every word of the page, in English. Each other language has the same shape, which the compiler checks.
+
+import type { Fault, Finding, Quantity, Shortfall } from "../records";
+import type {
+  ButtonName,
+  ChainPhase,
+  Crossing,
+  Drill,
+  Grip,
+  KnotKind,
+  Notice,
+  Phase,
+  Side,
+  SliderName,
+  Stage,
+  Technique,
+  Throw,
+} from "../status";
+import { fixed, mm, newtons } from "../units";
+
+/** A fault's name, what was found, and what to change. */
+type FaultWords = [name: string, found: (finding: Finding, running: boolean) => string, advice: string];
+
+const techniques: Record<Technique, string> = {
+  "simple-buried": "simple buried",
+  "buried-mattress": "buried vertical mattress",
+  "set-back": "set-back dermal",
+  subcuticular: "running subcuticular",
+  interrupted: "simple interrupted",
+};
+
+const times = (turns: number): string => ["once", "twice"][turns - 1] ?? "three times";
+const wrapped = ({ wrap, turns }: Throw): string => `${wrap} ${times(turns)}`;
+const counted = (count: number, one: string, many = `${one}s`): string => `${fixed(count)} ${count === 1 ? one : many}`;
+const DEEP_SIDE_LAST = "Shallow to deep: in through the cut face at the same depth, and out through the underside.";
+const BIGHT = "A bight of the needle’s end is led through the loop.";
+const THROUGH = "The forceps take the needle by its tip, and draw it through the loop.";
+
+const faults: Record<Fault, FaultWords> = {
+  "upside-down": [
+    "Upside down",
+    ({ value, limit }) =>
+      `The stitch went in ${mm(value)} deep and came out at ${mm(limit)}, so its knot lies above the bridge.`,
+    "Start deep: enter the first bite through the underside.",
+  ],
+  straddle: [
+    "Ends straddle the bridge",
+    ({ value }) => `The knot is tied over the strand that crosses the wound, ${mm(value)} down, and cannot sink.`,
+    "Keep both ends on the same side of the bridge before the first throw.",
+  ],
+  buttonhole: [
+    "Buttonhole",
+    ({ value }) => `The thread comes through the skin’s surface, ${mm(value)} from the edge.`,
+    "Aim lower, and back the needle out if its tip shows through the skin.",
+  ],
+  "fat-only": [
+    "Too little dermis",
+    ({ value, limit }) => `One bite has only ${mm(value)} of dermis, and will cut through. It needs ${mm(limit)}.`,
+    "Take the bite further back from the edge, and through the dermis.",
+  ],
+  dimple: [
+    "Dimple",
+    ({ value, limit }) => `The thread runs ${mm(value)} under the surface. Nearer than ${mm(limit)}, the skin puckers.`,
+    "Keep the top of the bite a little deeper.",
+  ],
+  "step-off": [
+    "Step-off",
+    ({ value }) => `One edge stands ${mm(value)} above the other.`,
+    "Cross both cut faces at the same depth, since the side with the deeper bite rises.",
+  ],
+  shear: [
+    "Shear",
+    ({ value }) => `The bites are ${mm(value)} apart along the wound, so the edges slide past each other.`,
+    "Enter each side directly opposite the place where you left the other.",
+  ],
+  inversion: [
+    "Inversion",
+    ({ value }) => `The edges roll in, ${mm(-value)} below the skin round them.`,
+    "Take a wider bite of the deep dermis than of the surface.",
+  ],
+  loose: [
+    "Loose",
+    ({ value }) => `The dermis is still ${mm(value)} apart.`,
+    "Pull until the lips meet before you lock the knot.",
+  ],
+  strangled: [
+    "Strangled",
+    ({ value, limit }) =>
+      `The thread bears ${newtons(value)}, where ${newtons(limit)} is the most that this wound needs.`,
+    "Stop pulling soon after the lips meet.",
+  ],
+  granny: [
+    "Granny knot",
+    (): string => "Two throws in a row have the same handedness, so the knot slips.",
+    "Reverse the wrap for each throw.",
+  ],
+  "sliding-knot": [
+    "Sliding knot",
+    (): string => "One end runs straight through the knot, which can slide along it.",
+    "Swap the hands for each throw, so that the tail goes the other way.",
+  ],
+  "few-throws": [
+    "Too few throws",
+    ({ value, limit }, running) =>
+      running && value === 0
+        ? "The thread ends in no knot: a chain that is not locked unravels."
+        : `The knot has ${counted(value, "throw")}, and needs ${fixed(limit)}.`,
+    "Finish the knot before you cut the thread.",
+  ],
+  "long-ears": [
+    "Long ears",
+    ({ value }) => `An end is ${mm(value)} long, or lies near the surface, and will work its way out.`,
+    "Cut the ends about a millimetre from the knot.",
+  ],
+};
+
+export const en = {
+  tag: "en",
+
+  /** What index.html asks for by name. */
+  page: {
+    lesson: "Lesson",
+    mode: "Mode",
+    watch: "Watch",
+    practise: "Practise",
+    test: "Test",
+    menu: "Menu",
+    undo: "Undo",
+    replay: "Replay",
+    debrief: "Debrief",
+    restart: "Start again",
+    settings: "Settings",
+    steps: "Steps",
+    showStep: "Show me this step",
+    nextLesson: "Next lesson",
+    field: "The wound, as the surgeon sees it. The arrow keys turn the view, and plus and minus zoom it.",
+    camera: "Camera",
+    orbitLeft: "Turn the view left",
+    orbitRight: "Turn the view right",
+    tiltUp: "Look from higher up",
+    tiltDown: "Look from lower down",
+    zoomOut: "Zoom out",
+    zoomIn: "Zoom in",
+    homeView: "Back to the first view",
+    tools: "Tools",
+    moveThread: "Move thread",
+    scissors: "Scissors",
+    view: "View",
+    natural: "Natural",
+    seeThrough: "See-through",
+    tension: "Thread tension",
+    strain: "Tissue strain",
+    inspect: "Inspect",
+    tetrahedra: "Tetrahedra",
+    kdops: "k-DOPs",
+    contacts: "Contacts",
+    pairs: "Control-point pairs",
+    playback: "Playback",
+    time: "Time",
+    play: "Play",
+    pause: "Pause",
+    endReplay: "Back to my work",
+    sectionPicture: "A section through the skin, in the needle’s plane",
+    section: "Section in the needle’s plane",
+    noSection: "The section is shown once the stitch is tied.",
+    dermis: "Dermis",
+    fat: "Fat",
+    thread: "Thread",
+    predicted: "Predicted",
+    controls: "Controls",
+    moreControls: "More controls",
+    technique: "Technique",
+    interrupted: "Simple interrupted",
+    simpleBuried: "Simple buried",
+    buriedMattress: "Buried vertical mattress",
+    setBack: "Set-back dermal",
+    subcuticular: "Running subcuticular",
+    suture: "Suture",
+    polyglactin: "Polyglactin (braid)",
+    poliglecaprone: "Poliglecaprone",
+    polydioxanone: "Polydioxanone",
+    nylon: "Nylon",
+    size: "Size",
+    needle: "Needle",
+    openPacket: "Open a fresh suture",
+    siteAndWound: "Site and wound",
+    site: "Site",
+    abdomen: "Abdomen",
+    back: "Back",
+    face: "Face",
+    forearm: "Frail forearm",
+    length: "Length, 20–50 mm",
+    width: "Width, 2–15 mm",
+    excise: "Start again with this wound",
+    unreviewed: "For learning the geometry of a stitch. No clinician has reviewed it.",
+    lessons: "Lessons",
+    close: "Close",
+    openFile: "Open an attempt or a lesson",
+    saveAttempt: "Save this attempt",
+    report: "Report",
+    ownRanges: "The ranges are this simulator’s own. No clinician has reviewed them.",
+    language: "Language",
+    hand: "Needle holder in the",
+    rightHand: "Right hand",
+    leftHand: "Left hand",
+    theme: "Theme",
+    automatic: "Automatic",
+    light: "Light",
+    dark: "Dark",
+    skin: "Skin tone",
+    skin1: "Very light",
+    skin2: "Light",
+    skin3: "Medium",
+    skin4: "Olive",
+    skin5: "Brown",
+    skin6: "Dark brown",
+    quality: "Picture quality",
+    low: "Low",
+    medium: "Medium",
+    high: "High",
+    loading: "Loading Deepstitch…",
+  },
+
+  failures: {
+    title: "Deepstitch cannot run here",
+    wasm: "The simulator could not be loaded. It needs WebAssembly with SIMD, which Chrome 91, Firefox 89 and Safari 16.4 and later have.",
+    graphics:
+      "This browser offers neither WebGPU nor WebGL2, so the wound cannot be drawn. Turn on hardware acceleration in its settings, or try another browser.",
+    backend: (given: string): string => `In the page’s address, backend must be "webgpu" or "webgl2", not "${given}".`,
+    contextLost: "The browser took away its graphics.",
+    ignored: (name: string, given: string, allowed: string): string =>
+      `The address’s ${name} was ignored: it must be one of ${allowed}, not "${given}".`,
+    address: "The page’s address asks for something that the course does not have.",
+    stopped: "The simulator has stopped. Reload the page to carry on.",
+  },
+
+  course: {
+    best: (mode: string, passed: boolean, score: number): string =>
+      `${mode}: ${passed ? "passed" : "not passed"}, ${fixed(score)}`,
+    visiting: (title: string): string => `Attempt: ${title}`,
+    notOpened: (file: string, cause: string): string =>
+      `${file} was not opened, because ${cause}. Your own work is unchanged.`,
+  },
+
+  steps: {
+    fold: "Fold",
+    aim: "Aim",
+    drive: "Drive",
+    deliver: "Deliver",
+    draw: "Draw",
+    wrap: "Wrap",
+    tighten: "Tighten",
+    chain: "Chain",
+    lock: "Lock",
+    cut: "Cut",
+  } satisfies Record<Exclude<Stage, "fresh">, string>,
+
+  grips: {
+    "left-edge": "Fold back",
+    "right-edge": "Fold back",
+    fold: "Fold back",
+    angle: "Angle",
+    drive: "Drive",
+    deliver: "Take the tip",
+    draw: "Draw",
+    route: "Reroute the tail",
+    direction: "Tail goes here",
+    pull: "Pull",
+    "cut-ears": "Cut the ears",
+    "cut-tail": "Cut the tail",
+    chain: "Loop through",
+    lock: "Needle through",
+    "cut-flush": "Cut flush",
+  } satisfies Record<Exclude<Grip, "wrap" | "strand">, string>,
+  marks: {
+    cut: "Cut here",
+    take: "Take",
+    entry: "In",
+    exit: "Out",
+    wrap: (next: Throw): string => `Wrap ${wrapped(next)}`,
+  },
+
+  buttons: {
+    "fold-left": "Fold the left edge",
+    "fold-right": "Fold the right edge",
+    "let-go": "Open the forceps",
+    "aim-at-ring": "Aim through both rings",
+    deliver: "Take the tip",
+    draw: "Draw thread",
+    route: "Pass the tail under the bridge",
+    "wrap-over": "Wrap over",
+    "wrap-under": "Wrap under",
+    "cut-ears": "Cut the ears",
+    "cut-tail": "Cut the tail only",
+    chain: "Draw a loop through",
+    lock: "Pass the needle through",
+    "cut-flush": "Cut flush with the skin",
+    "cut-stitch": "Cut this stitch",
+    "draw-out": "Draw the cut stitch out",
+    demonstrate: "Demonstrate",
+    "take-over": "Take over",
+    fresh: "Open a fresh suture",
+  } satisfies Record<ButtonName, string>,
+
+  sliders: {
+    fold: "Fold",
+    entry: "Entry",
+    angle: "Angle",
+    swivel: "Swivel",
+    lean: "Lean",
+    drive: "Drive",
+    turns: "Wrap",
+    direction: "Tail goes",
+    pull: "Pull",
+    ears: "Ears",
+    place: "Place along the wound",
+  } satisfies Record<SliderName, string>,
+  times,
+  compass: ["right", "away from you", "left", "towards you"],
+  less: (slider: string): string => `${slider}: less`,
+  more: (slider: string): string => `${slider}: more`,
+
+  gauge: { tenting: "Tenting", forceps: "Forceps", thread: "Thread", needle: "Needle" },
+
+  readings: {
+    bites: "Bites",
+    gap: "Gap",
+    drawn: "Drawn",
+    tail: "Tail",
+    stitches: "Stitches",
+    widestGap: "Widest gap",
+    ends: "Ends",
+    knot: "Knot",
+    knotDepth: "Knot depth",
+    entered: "In",
+    left: "Out",
+    willEnter: "Will enter",
+    willLeave: "Will leave",
+    straddling: (longEnd: "near" | "far", tail: "near" | "far"): string =>
+      `Either side of the bridge: long end ${longEnd}, tail ${tail}`,
+    together: (side: "near" | "far"): string => `Both on the ${side} side of the bridge`,
+    kinds: {
+      "one-throw": "One throw",
+      square: "Square",
+      surgeons: "Surgeon’s",
+      granny: "Granny",
+      sliding: "Sliding",
+    } satisfies Record<KnotKind, string>,
+    throws: (kind: string, notation: string, throws: Throw[]): string =>
+      `${kind}, ${notation}: ${throws.map(wrapped).join(", ")}`,
+    place: ({ side, surface, backMm, depthMm }: Crossing): string => {
+      if (surface === "top") return `${side} skin surface, ${mm(backMm, 1)} back`;
+      if (surface === "under") return `${side} underside, ${mm(backMm, 1)} back`;
+      return surface === "wall" ? `${side} cut face, ${mm(depthMm, 1)} deep` : `${side} fat`;
+    },
+    spoken: (name: string, value: string): string => `${name}: ${value}. `,
+  },
+
+  notices: {
+    "demonstration-stuck": "The demonstration cannot carry on from here. Undo a step, or start again.",
+    "too-long": "An attempt may simulate up to an hour. Save this one if you want it, and start again.",
+    "physics-changed": "This work was done in a version with other physics, so it may not have come out the same here.",
+    "not-saved": "This browser will not store your work, so it will not survive a reload. Save the attempt as a file.",
+    "not-restored": "Your stored work could not be read, and has been set aside. It may be from a newer version.",
+    "thread-pulled-out": "The tail has come right through, so there is no stitch left. Take the first bite again.",
+    "thread-broke":
+      "The thread broke: the pull was more than it bears in a knot. Draw out what is left, and start again.",
+    "bite-tore": "The thread has cut out of a bite. Fat holds very little, so take the bite in dermis.",
+    "not-a-number": "That was not a number.",
+    busy: "Wait until the instruments have finished.",
+    "no-edge-held": "Take hold of an edge first.",
+    "needle-in-tissue": "The needle is in the tissue. Drive it through, or back it out.",
+    "needle-not-held": "The holder has not got the needle. Take it first.",
+    "not-aimed": "Aim the needle first.",
+    "tip-not-out": "The tip has not come out far enough to take. Drive a little further.",
+    "no-stitch": "Take a bite first.",
+    "tail-too-short": "The tail is too short to tie with. Use “Move thread” to pull it back out to 15 mm or more.",
+    "tail-too-long": "The tail is too long to keep out of the wrap. Draw more thread through first.",
+    "long-end-too-short": "The long end is too short to wrap. Draw more thread through, or wrap fewer times.",
+    "thread-snagged": "The thread snagged, so that throw was not made. Free it with “Move thread”, or try again.",
+    "already-knotted": "The ends are already in a knot.",
+    "no-knot": "There is no knot to cut the ears of.",
+    "no-tail": "The tail has been cut. Finish this thread with an Aberdeen knot.",
+    "no-loop": "There is no open loop. An Aberdeen knot needs two bites of a running stitch.",
+    "no-thread-there": "There is no thread there.",
+    "no-thread-held": "Take hold of a strand first.",
+    "out-of-reach": "That strand is out of reach. Try it nearer the wound’s edge.",
+    "wound-full": "A wound takes up to 12 stitches. Cut one out first.",
+    "ends-not-held": "Lay a throw first.",
+    "ends-held": "The instruments are holding the ends. Open the forceps first.",
+  } satisfies Record<Notice, string>,
+
+  /** Where the needle enters and leaves: on the first bite, and on the second. */
+  routes: {
+    "simple-buried": ["Deep to shallow: in through the underside, and out through the cut face.", DEEP_SIDE_LAST],
+    "buried-mattress": [
+      "In through the underside, well back. The needle climbs high in the dermis and comes down to the cut face.",
+      "In through the cut face at the same depth, up through the dermis, and out through the underside.",
+    ],
+    "set-back": [
+      "In through the underside, far back, and out through it again short of the edge.",
+      "In through the underside near the edge, and out through it further back.",
+    ],
+    subcuticular: [
+      "The anchor is a buried stitch. Deep to shallow: in through the underside, and out through the cut face.",
+      DEEP_SIDE_LAST,
+    ],
+    interrupted: [
+      "In through the skin, and out low on the cut face.",
+      "In through the cut face at the same depth, and out through the skin.",
+    ],
+  } satisfies Record<Technique, [first: string, second: string]>,
+
+  captions: {
+    sinkingRoute: "In low on the cut face beside the knot, and out through the skin. This pass will sink the knot.",
+    runningRoute: "In and out through the cut face, parallel to the skin, starting opposite the last exit.",
+    fresh: "Too little thread is left, so a fresh suture is opened.",
+    drawOut: "The cut stitch is drawn out by its knot.",
+    lift: (second: boolean): string => `The forceps lift the ${second ? "opposite " : ""}edge to show its cut face.`,
+    roll: (second: boolean): string =>
+      `The forceps roll the ${second ? "opposite " : ""}edge back to show the underside of the dermis.`,
+    deliver: "The holder takes the tip and turns the needle out along its own curve.",
+    draw: "The thread is drawn after the needle.",
+    square: "Each throw reverses the wrap and swaps the hands, so that the knot lies square.",
+    bridge: "Both ends must lie on one side of the bridge, the strand that crosses the wound, or the knot cannot sink.",
+    pullRun: "The thread is pulled along the wound until the lips meet.",
+    chain: "The last loop is left open for an Aberdeen knot.",
+    lock: "A chain would run back, so the needle is passed through its last loop.",
+    cutFlush: "Pulling draws the knot down. The thread is cut level with the skin, and slips under it.",
+    cutTail: "Only the tail is cut. The long end sews on.",
+    cut: "The thread is cut, and the holder takes the needle back.",
+    preparing: "The stitches that you are to inspect are being placed.",
+    resuming: "Your work is being simulated again, up to where you left it.",
+    watched: "That is the whole demonstration. Replay it, or choose Practise.",
+  },
+
+  phases: {
+    fish: "The tail is brought out from under the edge.",
+    swap: "The forceps take the needle, which frees the holder.",
+    ease: "The pull is eased, and fingers keep the last throw from falling slack.",
+    part: "The holder goes to the side that the tail will be pulled to.",
+    present: "The long end is laid beside the holder.",
+    wind: "The long end is wound round the holder.",
+    "take-tail": "The holder takes the tail.",
+    "draw-through": "The tail is drawn through the wraps.",
+    snug: "The hands part, and the throw runs down.",
+    tighten: "Pulling both ends apart tightens the throw.",
+  } satisfies Record<Phase, string>,
+
+  chainPhases: {
+    spread: "Fingers hold the last loop open.",
+    offer: BIGHT,
+    pass: BIGHT,
+    close: "Pulling the bight closes the loop behind it. The bight is the next loop.",
+    hold: "The throw is pulled tight.",
+    poke: "The holder puts the needle through the last loop.",
+    "take-tip": THROUGH,
+    "turn-out": THROUGH,
+    "draw-end": THROUGH,
+    "hand-back": "The needle goes back to the holder.",
+    threaded: "The needle is through the loop, so the chain can no longer run back.",
+    seat: "Pulling the needle’s end closes the last loop, and locks the knot.",
+  } satisfies Record<ChainPhase, string>,
+
+  drills: {
+    look: "Drag the skin well away from the wound to look round it. The arrow buttons do the same.",
+    zoom: "Zoom with the wheel, two fingers, or the + and − buttons. The house brings the first view back.",
+    fold: "Drag one “Fold back” handle along its arrow. The forceps roll the edge of the wound back.",
+    aim: "The section shows the skin as if it were cut in the needle’s plane. Tap the “In” ring there.",
+    drive: "The dotted track is where the needle will go. Drag “Drive” along its arrow until the tip goes in.",
+    "back-out": "Now drag “Drive” the other way, until the needle is out. Nothing is final until you draw the thread.",
+    undo: "Press “Undo”. It takes back any step, however far you have gone.",
+  } satisfies Record<Drill, string>,
+
+  instructions: {
+    findFault:
+      "Move “Place along the wound” to see each stitch in section. Cut out any that is wrong, and place it again.",
+    task: (counts: [Technique, number][]): string => {
+      const each = counts.map(([kind, count]) =>
+        counted(count, `${techniques[kind]} stitch`, `${techniques[kind]} stitches`),
+      );
+      return `Place ${each.join(", then ")}. There is no section until a stitch is tied.`;
+    },
+    toured: "Those are the controls. Every drag also has a button or a slider. Go on to the first lesson.",
+    cutting: "Tap any strand to cut it there.",
+    moving: "Drag any strand, or the needle. Press “Move thread” again to go back to sewing.",
+    finished: "That is every stitch. Open the debrief, or cut a stitch out and place it again.",
+    fresh: "Too little thread is left for another stitch, so open a fresh suture.",
+    leftovers: "A cut stitch is still in the wound. Draw it out with the button, or with “Move thread”.",
+    anchor: "Begin with the anchor, at the far end. Drag either edge up and back, until its underside faces you.",
+    fold: (another: boolean, liftOnly: boolean): string =>
+      `${another ? "For the next stitch, drag" : "Drag"} either edge up and back, ${liftOnly ? "as far as its arrow" : "until its underside faces you"}.`,
+    foldOpposite: (side: Side): string =>
+      `Now the ${side} side. Drag its edge along the arrow, directly opposite your first bite.`,
+    aim: (route: string): string => `In the section, tap the “In” ring. ${route}`,
+    strayed: "The needle has gone through the wrong surface. Drag “Drive” back until it is out, or Undo.",
+    tenting: "The tissue is tenting. Keep driving until it gives way.",
+    keepDriving: "Keep driving until about 2 mm of the tip shows. Drag the other way to back out.",
+    moveEntry: "The needle is not at the “In” ring. Tap the ring, or press beside it and slide on to it.",
+    turnAngle: "Drag “Angle” until the dotted track runs through the “Out” ring, and the ring gets a tick.",
+    onTarget: "On target. Drag “Drive” round the needle’s curve.",
+    unguided: "Drag “Drive” to go in here, or fold an edge first.",
+    dropped: "The holder could not reach the needle. Fold the edge to expose it and tap it again, or Undo.",
+    deliver: "The tip is through. Tap it to take it with the holder.",
+    stuck: "The needle would not turn out. Drag upwards to ease it free, or Undo.",
+    drawFirst: "Drag upwards to draw about 30 mm of thread through the bite.",
+    drawSecond:
+      "Keep dragging upwards to draw the thread, until the tail is about 30 mm. Do not pull it right through.",
+    wrap: (number: number, of: number, next: Throw): string => {
+      const how = `Circle or tap the “Wrap” handle to wrap ${wrapped(next)}.`;
+      return number === 1
+        ? `Throw 1 of ${fixed(of)}. ${how} A double throw holds while you lay the next.`
+        : `Throw ${fixed(number)} of ${fixed(of)}. ${how} Reversing the wrap and the hands makes it square.`;
+    },
+    nearBreaking:
+      "Any harder and the thread may break. A throw jams if it is wrapped or pulled the wrong way. Undo, and try again.",
+    seat: (force: number): string => `Drag either end to seat this throw, at about ${newtons(force, 0)}.`,
+    close: "Drag either end away from the stitch to pull both. Go on until the lips meet.",
+    bed: (force: number): string =>
+      `The lips have met. Pull on to about ${newtons(force, 0)}, since the knot will give a little back.`,
+    cutTail: "The anchor is tied. Cut the tail only, and keep the long end to sew with.",
+    cutEars: "The knot is tied. Cut the ears.",
+    lift: (side: Side, sinking: boolean): string =>
+      `${sinking ? "The knot is locked. To sink it, lift" : "Lift"} the ${side} edge as far as its arrow.`,
+    drawSlack: "Drag along the arrow to draw all the slack through.",
+    closeRun: "Drag “Pull” until the lips meet.",
+    pullRun: (force: number, purpose: "seat" | "sink" | "firm"): string =>
+      `Drag “Pull” to about ${newtons(force, 1)}, to ${purpose} the ${purpose === "firm" ? "whole run" : "knot"}.`,
+    chain: (number: number, of: number): string =>
+      `Tie an Aberdeen knot. Tap “Loop through” for throw ${fixed(number)} of ${fixed(of)}.`,
+    lock: (number: number, of: number): string =>
+      `Lock the chain, or it will unravel. Tap “Needle through” for turn ${fixed(number)} of ${fixed(of)}.`,
+    cutFlush: "Tap “Cut flush”. The end will slip back under the skin.",
+  },
+
+  quantities: {
+    gap: "Gap in the dermis",
+    step: "Step between the edges",
+    eversion: "Eversion",
+    asymmetry: "Difference between the bites",
+    shear: "Offset along the wound",
+    "knot-depth": "Knot depth",
+    tension: "Tension in the thread",
+  } satisfies Record<Quantity, string>,
+
+  faults,
+
+  shortfalls: {
+    "too-few-stitches": "The lesson asks for more stitches than are finished.",
+    "wrong-technique": "A stitch is not of the kind that the lesson asks for.",
+  } satisfies Record<Shortfall, string>,
+
+  debrief: {
+    noFaults: "No faults.",
+    yours: "Your stitch",
+    above: "From above",
+    forces: "Force on the needle holder",
+    fault: (name: string): string => `${name}. `,
+    model: (technique: Technique, elsewhere: boolean): string =>
+      `A good ${techniques[technique]} stitch${elsewhere ? ", on the abdomen" : ""}`,
+    stitch: (technique: Technique, number: number | null): string =>
+      `${number === null ? "Recognised as" : `Stitch ${fixed(number)}:`} ${techniques[technique]}`,
+    at: (place: number, running: boolean): string => `${running ? "cut" : "placed"} at ${mm(place, 1)}`,
+    knot: (notation: string | null): string => (notation ? `knot ${notation}` : "no knot"),
+    between: (least: string, most: string): string => `${least} to ${most}`,
+    atMost: (most: string): string => `up to ${most}`,
+    atLeast: (least: string): string => `${least} or more`,
+    unlimited: "no limit",
+    within: "In range",
+    outside: "Out of range",
+    passed: "Passed",
+    failed: (why: string): string => `Not passed. ${why}`,
+    passMark: (mark: number): string => `The pass mark is ${fixed(mark)}.`,
+    gate: "A fault that exposes the thread, lets it slip or leaves the wound open fails the work.",
+    marks: (closure: number, knot: number, care: number): string[] => [
+      "Marks",
+      `Closure ${fixed(closure)} of 60 · Knot ${fixed(knot)} of 25 · Handling ${fixed(care)} of 15`,
+    ],
+    handling: (punctures: number, grasps: number, sideways: number): string[] => [
+      "Handling",
+      `${counted(punctures, "extra puncture")}, ${counted(grasps, "extra grasp")}, ${newtons(sideways)} sideways on the needle`,
+    ],
+    effort: (mode: string, time: string, undone: number, shown: number): string[] => [
+      "Not graded",
+      `${mode} mode · ${time} · ${fixed(undone)} undone · ${fixed(shown)} shown`,
+    ],
+  },
+
+  /** For text that comes from the simulator in English: the course's titles, and errors. `{}` stands for any text. */
+  phrases: {} as Record<string, string>,
+};
+
+export type Words = typeof en;

@@ -1,0 +1,63 @@
+// The frame loop. It runs at the screen's rate while anything moves, and otherwise only keeps the clock.
+
+import type { Simulator } from "deepstitch-wasm";
+import { html, pageScale } from "./dom";
+import type { Status } from "./status";
+
+const IDLE_CLOCK_MS = 250;
+const WAKING_EVENTS = ["pointerdown", "pointermove", "pointerup", "click", "input", "change", "keydown", "wheel"];
+
+/** Tells the simulator of the panes' sizes when they have changed, as when the page moves to another screen. */
+function sizer(simulator: Simulator): () => void {
+  const [field, section] = [html("#field"), html("#section")];
+  let [known, resized, ratio] = ["", true, 0];
+  const observer = new ResizeObserver(() => (resized = true));
+  for (const pane of [field, section]) observer.observe(pane);
+  return () => {
+    if (!resized && ratio === devicePixelRatio) return;
+    [resized, ratio] = [false, devicePixelRatio];
+    const scale = pageScale();
+    const size = (pane: HTMLElement): [number, number] => [pane.clientWidth / scale, pane.clientHeight / scale];
+    const sizes = [...size(field), ratio * scale, ...size(section)] as const;
+    if (sizes.join() === known) return;
+    known = sizes.join();
+    simulator.resize(...sizes);
+    document.documentElement.style.setProperty("--scale", String(scale));
+  };
+}
+
+/** A browser gives a hidden page no frames, so it neither simulates nor draws. */
+export function runFrames(simulator: Simulator, show: (status: Status) => void, fail: (cause: unknown) => void): void {
+  const followSize = sizer(simulator);
+  let [last, scriptMs, drawn, idle] = [NaN, NaN, 0, false];
+  let sleep: number | undefined;
+  const frame = (now: number): void => {
+    try {
+      const [started, seconds] = [performance.now(), (now - last) / 1000 || 0];
+      if (scriptMs >= 0) simulator.measure(seconds, scriptMs / 1000);
+      followSize();
+      const json = simulator.frame(seconds);
+      if (json !== undefined) {
+        const status = JSON.parse(json) as Status;
+        show(status);
+        idle = status.idle;
+        Object.assign(document.documentElement.dataset, { frames: ++drawn, quality: simulator.quality() });
+      }
+      [last, scriptMs] = [now, json === undefined || idle ? NaN : performance.now() - started];
+      // A frame that is shorter than a step shows nothing new, so only a longer one proves that all is still.
+      if (idle && seconds > 1 / 60) sleep = window.setTimeout(wake, IDLE_CLOCK_MS);
+      else requestAnimationFrame(frame);
+    } catch (error) {
+      fail(error);
+    }
+  };
+  const wake = (): void => {
+    if (sleep === undefined) return;
+    clearTimeout(sleep);
+    sleep = undefined;
+    requestAnimationFrame(frame);
+  };
+  for (const name of [...WAKING_EVENTS, "resize"])
+    window.addEventListener(name, wake, { capture: true, passive: true });
+  requestAnimationFrame(frame);
+}

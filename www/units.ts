@@ -1,0 +1,13 @@
+// Numbers with their units, which every language writes alike.
+
+/** With a true minus sign, and none on a zero. */
+export const fixed = (value: number, digits = 0): string =>
+  value
+    .toFixed(digits)
+    .replace(/^-(?=[0.]+$)/, "")
+    .replace("-", "−");
+
+export const mm = (value: number, digits = 2): string => `${fixed(value, digits)} mm`;
+export const newtons = (value: number, digits = 2): string => `${fixed(value, digits)} N`;
+export const clock = (seconds: number): string =>
+  `${String(Math.floor(seconds / 60))}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
