@@ -8,7 +8,7 @@ export default defineConfig(
   js.configs.recommended,
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   // The journeys hand functions to the page.
-  { files: ["tests/browser/**", "scripts/screenshot.mjs"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/browser/**", "scripts/pictures.mjs", "bench/frames.mjs"], languageOptions: { globals: globals.browser } },
   {
     files: ["www/**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],

@@ -1,8 +1,8 @@
-// Prints the benchmark: a table, or one line with --json. --quick leaves out the closure of six stitches, and undo.
+// Prints the benchmark: a table, or one line with --json. --quick leaves out six stitches, undo and drawing.
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
-import { ROOT, WASM, needPackages, needWasm, run, stop } from "./tools.mjs";
+import { ROOT, WASM, buildSite, needBrowser, needPackages, needWasm, run, stop } from "./tools.mjs";
 
 function flags() {
   try {
@@ -33,6 +33,9 @@ function printTable(result) {
     `\nThe slab sinks ${result.indentation_mm.toFixed(2)} mm in ours and ${result.jolt_indentation_mm.toFixed(2)} mm in Jolt.`,
   );
   console.log(`wasm memory: ${result.memory_mb.toFixed(0)} MB`);
+  for (const [backend, rate] of Object.entries(result.software_fps ?? {})) {
+    console.log(`Lowest quality on software ${backend}, at 960 x 600: ${rate.toFixed(1)} frames a second.`);
+  }
   if (result.undo) {
     const { steps, mean_ms, most_ms, memory_mb } = result.undo;
     console.log(
@@ -72,6 +75,12 @@ run("wasm-bindgen", [
 setFlagsFromString("--no-liftoff");
 const { measure } = await import("../bench/measure.mjs");
 const result = await measure(folder, quick);
+if (!quick) {
+  needBrowser();
+  buildSite();
+  const { framesPerSecond } = await import("../bench/frames.mjs");
+  result.software_fps = { webgpu: await framesPerSecond("webgpu"), webgl2: await framesPerSecond("webgl2") };
+}
 if (json) console.log(JSON.stringify(result));
 else printTable(result);
 // Jolt's idle pool of workers would keep Node running.

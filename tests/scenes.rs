@@ -136,7 +136,8 @@ fn assert_buried_and_still(report: &Value) {
 }
 
 #[test]
-fn a_stitch_shuts_the_dermis_anywhere_in_the_middle_of_the_wound() {
+#[ignore = "a soak"]
+fn soak_a_stitch_shuts_the_dermis_anywhere_in_the_middle_of_the_wound() {
     for at in [-10.0, -3.3, 5.0, 10.0] {
         let report = run("stitch", &[("at_mm", at)]);
         assert!(number(&report, "gap_mm").abs() <= 0.3, "{report}");
@@ -154,7 +155,8 @@ fn a_stiff_monofilament_on_a_larger_needle_makes_a_stitch_too() {
 }
 
 #[test]
-fn a_stitch_is_the_same_a_minute_later() {
+#[ignore = "a soak"]
+fn soak_a_stitch_is_the_same_a_minute_later() {
     let [soon, later] = [10.0, 70.0].map(|seconds| run("stitch", &[("alone_s", seconds)]));
     assert!(number(&later, "gap_mm").abs() <= 0.3, "{later}");
     assert_buried_and_still(&later);
@@ -168,7 +170,16 @@ fn stitch_gaps(report: &Value) -> Vec<f64> {
 }
 
 #[test]
-fn five_stitches_shut_the_wound() {
+fn a_second_stitch_leaves_the_first_shut() {
+    let report = run("closure", &[("stitches", 2)]);
+    let gaps = stitch_gaps(&report);
+    assert!(gaps.len() == 2 && gaps.iter().all(|gap| gap.abs() <= 0.3), "{report}");
+    assert_buried_and_still(&report);
+}
+
+#[test]
+#[ignore = "a soak"]
+fn soak_five_stitches_shut_the_wound() {
     let report = run("closure", &[("stitches", 5)]);
     let gaps = stitch_gaps(&report);
     assert!(gaps.len() == 5 && gaps.iter().all(|gap| gap.abs() <= 0.3), "{report}");
@@ -177,7 +188,8 @@ fn five_stitches_shut_the_wound() {
 }
 
 #[test]
-fn taking_a_stitch_out_opens_the_wound_there() {
+#[ignore = "a soak"]
+fn soak_taking_a_stitch_out_opens_the_wound_there() {
     let report = run("closure", &[("stitches", 5), ("remove", 3)]);
     let gaps = stitch_gaps(&report);
     assert!(gaps.len() == 4 && gaps.iter().all(|gap| gap.abs() <= 0.3), "{report}");

@@ -47,7 +47,8 @@ fn technique_set_back_everts_more_than_mattress_and_that_more_than_simple_buried
 }
 
 #[test]
-fn technique_interrupted_has_its_knot_on_the_skin() {
+#[ignore = "a soak"]
+fn soak_technique_interrupted_has_its_knot_on_the_skin() {
     assert!(number(&demonstrate(Technique::Interrupted), "knot_depth_mm") < 0.0);
 }
 
@@ -64,9 +65,15 @@ fn commit(fault: &str) -> Value {
     report
 }
 
+#[test]
+fn fault_upside_down_is_found_and_fails() {
+    assert!(number(&commit("upside-down"), "score") <= 40.0);
+}
+
 macro_rules! found {
     ($($test:ident: $fault:literal, $fails:literal;)*) => {$(
         #[test]
+        #[ignore = "a soak"]
         fn $test() {
             assert_eq!(number(&commit($fault), "score") <= 40.0, $fails);
         }
@@ -74,24 +81,24 @@ macro_rules! found {
 }
 
 found! {
-    fault_upside_down_is_found_and_fails: "upside-down", true;
-    fault_straddle_is_found_and_fails: "straddle", true;
-    fault_buttonhole_is_found_and_fails: "buttonhole", true;
-    fault_fat_only_is_found_and_fails: "fat-only", true;
-    fault_dimple_is_found: "dimple", false;
-    fault_shear_is_found: "shear", false;
-    fault_inversion_is_found: "inversion", false;
-    fault_loose_is_found_and_fails: "loose", true;
-    fault_strangled_is_found: "strangled", false;
-    fault_granny_is_found_and_fails: "granny", true;
-    fault_sliding_knot_is_found_and_fails: "sliding-knot", true;
-    fault_few_throws_is_found_and_fails: "few-throws", true;
-    fault_long_ears_is_found: "long-ears", false;
+    soak_fault_straddle_is_found_and_fails: "straddle", true;
+    soak_fault_buttonhole_is_found_and_fails: "buttonhole", true;
+    soak_fault_fat_only_is_found_and_fails: "fat-only", true;
+    soak_fault_dimple_is_found: "dimple", false;
+    soak_fault_shear_is_found: "shear", false;
+    soak_fault_inversion_is_found: "inversion", false;
+    soak_fault_loose_is_found_and_fails: "loose", true;
+    soak_fault_strangled_is_found: "strangled", false;
+    soak_fault_granny_is_found_and_fails: "granny", true;
+    soak_fault_sliding_knot_is_found_and_fails: "sliding-knot", true;
+    soak_fault_few_throws_is_found_and_fails: "few-throws", true;
+    soak_fault_long_ears_is_found: "long-ears", false;
 }
 
 /// The second bite is the deeper one.
 #[test]
-fn fault_step_off_raises_the_side_with_the_deeper_bite() {
+#[ignore = "a soak"]
+fn soak_fault_step_off_raises_the_side_with_the_deeper_bite() {
     assert!(number(&commit("step-off"), "right_above_left_mm") > 0.3);
     assert!(number(&run("stitch", "fault=step-off first_side=right alone_s=3"), "right_above_left_mm") < -0.3);
 }

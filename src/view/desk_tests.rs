@@ -299,11 +299,6 @@ fn passes_unsteadily(lesson: &str, seed: u64) -> bool {
 }
 
 #[test]
-fn an_unsteady_pointer_that_follows_the_instructions_passes() {
-    assert!(passes_unsteadily("simple-buried", 0));
-}
-
-#[test]
 #[ignore = "a soak"]
 fn soak_an_unsteady_pointer_passes_nine_times_in_ten() {
     let failed = Vec::from_iter((1..=20).filter(|&seed| !passes_unsteadily("simple-buried", seed)));

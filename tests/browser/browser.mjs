@@ -21,7 +21,8 @@ export const GRAPHICS = {
 /** A guard against hanging. No test depends on how long anything takes. */
 const PATIENCE_MS = 300_000;
 
-export async function open({ graphics = "webgpu", query = "", ...context } = {}) {
+/** A software renderer would soon come down to the lowest quality, so that is where it starts. */
+export async function open({ graphics = "webgpu", query = "", quality = "low", ...context } = {}) {
   const { server, url } = await serve(0);
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM,
@@ -32,7 +33,7 @@ export async function open({ graphics = "webgpu", query = "", ...context } = {})
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-  await page.goto(url + query);
+  await page.goto(`${url}${query || "?"}&quality=${quality}`);
   await page.waitForSelector("html:not([data-state=loading])");
   const close = async () => {
     await browser.close();

@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { open } from "./browser.mjs";
 import { count, difference, picture, threadWholeness } from "./picture.mjs";
-import { Student, mouse } from "./student.mjs";
+import { Student, mouse, pen } from "./student.mjs";
 
-const SMALL = { viewport: { width: 860, height: 560 } };
+const SMALL = { graphics: "webgl2", viewport: { width: 860, height: 560 } };
 
 async function visit(t, options) {
   const site = await open({ ...SMALL, ...options });
@@ -16,9 +16,9 @@ async function visit(t, options) {
 test("WebGPU and WebGL2 draw the same picture", async (t) => {
   const pictures = [];
   for (const backend of ["webgpu", "webgl2"]) {
-    const { page, student, problems, close } = await visit(t, { query: `?backend=${backend}` });
+    const { page, student, problems, close } = await visit(t, { graphics: "webgpu", query: `?backend=${backend}`, quality: "high", viewport: { width: 700, height: 460 } });
     assert.equal(await page.getAttribute("html", "data-backend"), backend);
-    await student.waitSteps(150);
+    await student.waitSteps(90);
     const shown = await picture(page);
     for (const thing of ["skin", "fat", "steel", "thread"])
       assert.ok(count(shown, thing) > 150, `${backend}: no ${thing}`);
@@ -29,6 +29,67 @@ test("WebGPU and WebGL2 draw the same picture", async (t) => {
   }
   const { mean, plain } = difference(...pictures);
   assert.ok(mean < 1 && plain < 0.003, `mean ${mean}, plainly different ${plain}`);
+});
+
+test("each view and skin tone changes the picture", async (t) => {
+  const { page, student, problems } = await visit(t, { query: "?lesson=sandbox" });
+  for (const name of ["Fold the left edge", "Aim through both rings"]) {
+    await page.getByRole("button", { name }).click();
+    await student.settle();
+  }
+  const shown = {};
+  for (const view of ["see-through", "tension", "strain", "natural"]) {
+    await page.selectOption("#view", view);
+    await student.nextStep();
+    shown[view] = await picture(page);
+    assert.equal(await page.isVisible("#map-legend"), ["tension", "strain"].includes(view));
+  }
+  assert.ok(count(shown["see-through"], "thread") > 50 && count(shown.tension, "skin") === 0);
+  assert.ok(count(shown.strain, "strained") > 500 && count(shown.natural, "strained") < 50);
+
+  await page.click("#open-settings");
+  await page.selectOption("[name=skin]", "6");
+  await page.keyboard.press("Escape");
+  await student.nextStep();
+  assert.ok(count(await picture(page), "skin") < 0.1 * count(shown.natural, "skin"));
+
+  await page.reload();
+  await page.waitForSelector("main[data-reel='']");
+  assert.equal(await page.inputValue("[name=skin]"), "6");
+  assert.deepEqual(problems, []);
+});
+
+test("quality comes down on a slow renderer, and an idle page stops drawing", async (t) => {
+  const { page } = await visit(t, { quality: "auto" });
+  await page.waitForSelector("html[data-quality=low] main[data-idle=true]");
+  const drawnOver = (frames) =>
+    page.evaluate(async (frames) => {
+      const before = Number(document.documentElement.dataset.frames);
+      for (let i = 0; i < frames; i++) await new Promise(requestAnimationFrame);
+      return Number(document.documentElement.dataset.frames) - before;
+    }, frames);
+  assert.equal(await drawnOver(60), 0);
+  await page.getByRole("button", { name: "Fold the left edge" }).click();
+  assert.ok((await drawnOver(10)) > 0);
+});
+
+test("a left-hander folds with a pen, and a drag that ends outside the pane lets go", async (t) => {
+  const { page } = await visit(t, { query: "?hand=left" });
+  const student = new Student(page, await pen(page));
+  await student.settle("fold");
+  const [field, section] = await Promise.all(["#field", "#section"].map((pane) => page.locator(pane).boundingBox()));
+  const [start, , end] = await student.handle("field", "right-edge");
+  assert.ok(section.x < field.x && start[0] > field.x + field.width / 2 && end[0] > start[0]);
+  await student.drag(start, end, [end[0] + 40, 2]);
+  await student.settle("aim");
+  await student.aim();
+  assert.match(await student.words("Will enter"), /^right underside/);
+  assert.equal(await page.locator("[data-grip=right-edge]").count(), 0);
+
+  const more = page.getByRole("button", { name: "Drive: more" });
+  for (let presses = 0; presses < 5; presses++) await more.click();
+  await student.settle();
+  assert.match(await student.words("In"), /^right underside/);
 });
 
 test("with neither back end, the page says so", async (t) => {

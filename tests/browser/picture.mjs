@@ -14,6 +14,7 @@ export const LOOKS_LIKE = {
   fat: ([r, g, b]) => r > 110 && g > 0.68 * r && b < 0.55 * r,
   steel: ([r, g, b]) => b >= r && b - r < 22 && Math.abs(g - r) < 14 && r > 45,
   thread: ([r, g, b]) => b > r + 20 && r > g + 12,
+  strained: ([r, g, b]) => g > r + 40 && g > b + 15,
   // The Inspect view's.
   kdop: ([r, g, b]) => b > r + 50 && g > r + 30,
   pair: ([r, g, b]) => g > r + 60 && g > b + 30,

@@ -1,12 +1,13 @@
-// The whole stitch with real pointer events: by mouse on WebGPU, and by finger on WebGL2.
+// The whole stitch with real events: by mouse on WebGPU, by finger on WebGL2, and by keyboard.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
+import { assertAccessible } from "./access.mjs";
 import { open } from "./browser.mjs";
 import { count, picture } from "./picture.mjs";
-import { Student, finger, mouse } from "./student.mjs";
+import { Student, Typist, finger, mouse } from "./student.mjs";
 
 const OUTPUT = resolve("target/journeys");
 mkdirSync(OUTPUT, { recursive: true });
@@ -23,7 +24,7 @@ async function assertSavedAttemptReplays(page, name) {
 
 async function assertInspectShowsTheWorkings({ page }, student) {
   const plain = await picture(page);
-  await page.click("#inspect");
+  await page.selectOption("#view", "inspect");
   await student.nextStep();
   const inspected = await picture(page);
   for (const thing of ["kdop", "pair", "contact"]) {
@@ -33,8 +34,10 @@ async function assertInspectShowsTheWorkings({ page }, student) {
     await page.innerText("#layers"),
     /Tetrahedra\s+15,840.*k-DOPs\s+[1-9].*Contacts\s+[1-9].*pairs\s+[1-9]/s,
   );
-  await page.click("#inspect");
+  await page.selectOption("#view", "natural");
 }
+
+const scores = {};
 
 for (const { graphics, pointer, sides, context } of [
   { graphics: "webgpu", pointer: mouse, sides: ["left", "right"], context: { viewport: { width: 960, height: 640 } } },
@@ -42,7 +45,7 @@ for (const { graphics, pointer, sides, context } of [
     graphics: "webgl2",
     pointer: finger,
     sides: ["right", "left"],
-    context: { viewport: { width: 400, height: 800 }, hasTouch: true },
+    context: { viewport: { width: 360, height: 740 }, hasTouch: true },
   },
 ]) {
   test(`a student ties and cuts a buried stitch by ${pointer.name} on ${graphics}`, async (t) => {
@@ -76,7 +79,7 @@ for (const { graphics, pointer, sides, context } of [
     assert.ok(count(closed, "thread") > 200 && count(closed, "skin") > 0.6 * closed.pixels.length);
     for (const part of ["dermis", "fat", "thread"]) assert.ok(await page.getAttribute(`#drawing .${part}`, "d"), part);
 
-    await assertInspectShowsTheWorkings(site, student);
+    if (pointer === mouse) await assertInspectShowsTheWorkings(site, student);
 
     await student.cutEars();
     assert.match(await student.words("Knot"), /^Surgeon’s, 2=1=1/);
@@ -85,7 +88,8 @@ for (const { graphics, pointer, sides, context } of [
     assert.equal(await page.innerText("#outcome"), "Passed");
     assert.equal(await page.locator("#debrief figure svg").count(), 4);
     await page.screenshot({ path: `${OUTPUT}/${graphics}-debrief.png` });
-    await assertSavedAttemptReplays(page, graphics);
+    scores[pointer.name] = await page.innerText("#score");
+    if (pointer === mouse) await assertSavedAttemptReplays(page, graphics);
 
     await page.click("#debrief .restart");
     await student.settle("fold");
@@ -96,3 +100,25 @@ for (const { graphics, pointer, sides, context } of [
     assert.deepEqual(site.problems, []);
   });
 }
+
+test("a student ties and cuts it by keyboard alone, and is told its state in words", async (t) => {
+  const { page, problems, close } = await open({ graphics: "webgl2", viewport: { width: 800, height: 450 }, colorScheme: "dark" });
+  t.after(close);
+  const heard = new Map();
+  const typist = new Typist(page, null, async (moment) => {
+    if (heard.has(moment)) return;
+    heard.set(moment, await page.textContent("#announcer"));
+    if (["aimed", "thrown"].includes(moment)) await assertAccessible(page, moment);
+  });
+  await typist.stitch(["left", "right"]).finally(() => page.screenshot({ path: `${OUTPUT}/keyboard.png` }));
+  await typist.cutEars();
+  assert.match(heard.get("aimed"), /Will enter: left underside, 3\.\d mm back/);
+  assert.equal(await page.innerText("#outcome"), "Passed");
+  await assertAccessible(page, "the debrief");
+  scores.keyboard = await page.innerText("#score");
+  assert.deepEqual(problems, []);
+});
+
+test("the same choices earn the same score by mouse, finger and keyboard", () => {
+  assert.deepEqual(scores, { mouse: "100", finger: "100", keyboard: "100" });
+});

@@ -12,6 +12,17 @@ export function mouse(page) {
   };
 }
 
+export async function pen(page) {
+  const session = await page.context().newCDPSession(page);
+  let at;
+  const send = (type, [x, y] = at) => {
+    at = [x, y];
+    const buttons = type === "mouseReleased" ? 0 : 1;
+    return session.send("Input.dispatchMouseEvent", { type, x, y, button: "left", buttons, pointerType: "pen" });
+  };
+  return { down: (at) => send("mousePressed", at), move: (at) => send("mouseMoved", at), up: () => send("mouseReleased") };
+}
+
 export async function finger(page) {
   const session = await page.context().newCDPSession(page);
   const send = (type, ...points) =>
@@ -32,10 +43,20 @@ export class Student {
     Object.assign(this, { page, pointer, look });
   }
 
-  /** Waits for simulated time to pass. */
+  /** Waits for simulated time to pass, or for the page to have nothing more to show. */
   async waitSteps(count) {
-    const steps = () => Number(document.querySelector("main").dataset.ticks);
-    await this.page.waitForFunction(`(${steps})() >= ${(await this.page.evaluate(steps)) + count}`);
+    const goal = await this.page.evaluate(async (count) => {
+      const start = Number(document.querySelector("main").dataset.ticks);
+      // An idle page wakes within these.
+      for (let frames = 0; frames < 3 && document.querySelector("main").dataset.idle === "true"; frames++) {
+        await new Promise(requestAnimationFrame);
+      }
+      return start + count;
+    }, count);
+    await this.page.waitForFunction((goal) => {
+      const { ticks, idle } = document.querySelector("main").dataset;
+      return Number(ticks) >= goal || idle === "true";
+    }, goal);
   }
 
   /** Waits for the page to show the effect of the last event. */
@@ -70,7 +91,7 @@ export class Student {
     const found = await this.page.waitForFunction((selector) => {
       const mark = document.querySelector(selector);
       if (!mark) return null;
-      const [circle, path] = ["circle", "path"].map((tag) => (mark.matches(tag) ? mark : mark.querySelector(tag)));
+      const [circle, path] = ["circle", "path:not(.casing)"].map((tag) => (mark.matches(tag) ? mark : mark.querySelector(tag)));
       const points = circle ? [new DOMPoint(circle.cx.baseVal.value, circle.cy.baseVal.value)] : [];
       const [, line = ""] = (path?.getAttribute("d") ?? "").split("M");
       points.push(
@@ -183,5 +204,53 @@ export class Student {
     await this.bite(first);
     await this.bite(second);
     await this.tie();
+  }
+}
+
+/** Makes the same stitch with Tab, Enter and the keys that move a slider. */
+export class Typist extends Student {
+  async reach(control) {
+    const focused = () => this.page.evaluate((name) => !!document.activeElement.closest(`[data-control=${name}]`), control);
+    await this.page.waitForSelector(`#next-controls [data-control=${control}]`);
+    for (let tabs = 0; !(await focused()); tabs++) {
+      assert.ok(tabs < 60, `Tab does not reach ${control}`);
+      await this.page.keyboard.press("Tab");
+    }
+  }
+
+  async press(control) {
+    await this.reach(control);
+    await this.page.keyboard.press("Enter");
+    await this.settle();
+  }
+
+  async slide(control, ...keys) {
+    await this.reach(control);
+    for (const key of keys) await this.page.keyboard.press(key);
+    await this.settle();
+  }
+
+  async bite(side) {
+    await this.press(`fold-${side}`);
+    await this.press("aim-at-ring");
+    await this.look("aimed");
+    await this.during("drive", () => this.slide("drive", "PageUp", "PageUp"));
+    await this.press("deliver");
+    await this.during("draw", () => this.press("draw"));
+  }
+
+  async tie() {
+    for (let throws = 0; throws < 3; throws++) {
+      await this.settle("wrap");
+      await this.press(await this.page.getAttribute("#next-controls .primary", "data-control"));
+      await this.look("thrown");
+      await this.during("tighten", () => this.slide("pull", "PageUp"));
+    }
+  }
+
+  async cutEars() {
+    await this.reach("cut-ears");
+    await this.page.keyboard.press("Enter");
+    await this.page.waitForSelector("#debrief[open]");
   }
 }
