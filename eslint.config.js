@@ -4,11 +4,11 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["dist", "target"] },
+  { ignores: ["dist", "lib", "target"] },
   js.configs.recommended,
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   // The journeys hand functions to the page.
-  { files: ["tests/browser/**", "scripts/pictures.mjs", "bench/frames.mjs"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/**", "scripts/pictures.mjs", "bench/frames.mjs"], languageOptions: { globals: globals.browser } },
   {
     files: ["www/**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],

@@ -1,18 +1,18 @@
-// Trunk's last step: bundles the page's TypeScript with wasm-bindgen's glue, as one classic script.
-import { readdirSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+// Trunk's last step: bundles the TypeScript as classic scripts, and adds the pages that go beside the simulator's.
+import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { build } from "esbuild";
 
-const staging = process.env.TRUNK_STAGING_DIR;
+const staged = (name) => join(process.env.TRUNK_STAGING_DIR, name);
+const text = (name) => readFileSync(staged(name), "utf8");
+const wasm = readFileSync(staged("deepstitch_bg.wasm"));
+
 await build({
-  entryPoints: ["www/main.ts"],
-  outfile: join(staging, "main.js"),
-  alias: { "deepstitch-wasm": join(staging, "deepstitch.js") },
-  define: {
-    // The glue would find the wasm by this, but the page names it outright.
-    "import.meta.url": "document.baseURI",
-    WASM_BYTES: String(statSync(join(staging, "deepstitch_bg.wasm")).size),
-  },
+  entryPoints: { main: "www/main.ts", teacher: "www/teacher/main.ts", "deep-stitch": "www/embed/element.ts" },
+  outdir: staged("."),
+  alias: { "deepstitch-wasm": staged("deepstitch.js") },
+  // The glue would find the wasm by its own address, but the page names it outright.
+  define: { "import.meta.url": "document.baseURI", WASM_BYTES: String(wasm.length) },
   // Escaped text reads the same whatever encoding a server claims.
   charset: "ascii",
   bundle: true,
@@ -20,6 +20,18 @@ await build({
   format: "iife",
   target: "es2022",
 });
-for (const file of readdirSync(staging).filter((name) => name === "deepstitch.js" || name.endsWith(".d.ts"))) {
-  rmSync(join(staging, file));
+for (const name of readdirSync(staged(".")).filter((name) => name === "deepstitch.js" || name.endsWith(".d.ts"))) {
+  rmSync(staged(name));
 }
+for (const file of ["teacher/teacher.html", "teacher/teacher.css", "embed/example.html", "lesson.schema.json"]) {
+  copyFileSync(join("www", file), staged(basename(file)));
+}
+writeFileSync(staged("deepstitch_wasm.js"), `globalThis.deepstitchWasm="${wasm.toString("base64")}";\n`);
+
+// One file that runs from disk. Inline scripts are not deferred, so they go last.
+const offline = text("index.html")
+  .replace('href="icon.svg"', `href="data:image/svg+xml,${encodeURIComponent(text("icon.svg"))}"`)
+  .replace(/<link rel="stylesheet" href="(?:\.\/)?([\w.]+)"\s*\/?>/g, (_, name) => `<style>${text(name)}</style>`)
+  .replace('<script defer src="main.js"></script>', "")
+  .replace("</body>", () => `<script>${text("deepstitch_wasm.js")}${text("main.js")}</script></body>`);
+writeFileSync(staged("deepstitch-offline.html"), offline);

@@ -30,6 +30,7 @@ const STAGES = {
     buildSite();
     npx("tsc");
     npx("eslint --max-warnings 0 .");
+    run("node", ["scripts/parameters.mjs", "--check"]);
   },
   native() {
     cargo("test --locked");

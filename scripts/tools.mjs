@@ -50,7 +50,7 @@ function provide(name, version, fits, install) {
 export function needPackages() {
   const [lock, installed] = ["package-lock.json", "node_modules/.package-lock.json"].map((file) => join(ROOT, file));
   if (!existsSync(installed) || statSync(installed).mtimeMs < statSync(lock).mtimeMs) {
-    run("npm", ["ci", "--include=dev", "--no-audit", "--no-fund"]);
+    run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
   }
 }
 

@@ -1,8 +1,9 @@
 // The course round the simulator: its lessons and modes, the sandbox's forms, files, and the debrief's buttons.
 
-import type { Simulator } from "deepstitch-wasm";
+import { type Simulator, check_attempt_size } from "deepstitch-wasm";
 import { showDebrief } from "./debrief";
-import { create, find, html, setText } from "./dom";
+import { create, download, find, html, messageOf, onFiles, onSubmit, setText } from "./dom";
+import { IS_FRAMED } from "./embed/host";
 import type { Debrief, Entry, Mode, Overview } from "./records";
 import type { Status } from "./status";
 import { explained, say, titled } from "./words";
@@ -15,7 +16,7 @@ function onClick(selector: string, act: (button: HTMLElement) => void): void {
   }
 }
 
-function closeDialogs(): void {
+export function closeDialogs(): void {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
@@ -26,7 +27,7 @@ async function reporting(selector: string, act: () => Promise<void> | void, file
     setText(problem, "");
     await act();
   } catch (error) {
-    const cause = explained(error instanceof Error ? error.message : String(error));
+    const cause = explained(messageOf(error));
     setText(problem, file ? say.course.notOpened(file, cause) : cause);
     problem.scrollIntoView({ block: "nearest" });
   }
@@ -64,40 +65,26 @@ function fillForms({ lesson: { site, wound, suture, stitches } }: Overview): voi
   }
 }
 
-function download(text: string, name: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  Object.assign(create("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}
-
 function listenToFiles(simulator: Simulator, overview: () => Overview): void {
-  const picker = find("#file", HTMLInputElement);
-  onClick("#open-file", () => {
-    picker.click();
-  });
-  picker.addEventListener("change", () => {
-    const file = picker.files?.[0];
-    picker.value = "";
-    if (!file) return;
+  onFiles(html("#open-file"), find("#file", HTMLInputElement), ([file]) => {
     const open = async (): Promise<void> => {
-      simulator.check_size(file.size);
+      check_attempt_size(file.size);
       simulator.open_file(new Uint8Array(await file.arrayBuffer()));
       closeDialogs();
     };
-    void reporting("#file-error", open, file.name);
+    return reporting("#file-error", open, file.name);
   });
   onClick(".save-attempt", () => {
     const attempt = simulator.attempt();
-    if (attempt !== undefined) download(attempt, `deepstitch-${overview().lesson.id}-attempt.json`);
+    if (attempt !== undefined) download(attempt, "application/json", `deepstitch-${overview().lesson.id}-attempt.json`);
   });
 }
 
 function listenToSandbox(simulator: Simulator): void {
   const [wound, technique] = [find("#wound", HTMLFormElement), find("[name=technique]", HTMLSelectElement)];
-  wound.addEventListener("submit", (event) => {
-    event.preventDefault();
+  onSubmit(wound, (fields) => {
     void reporting("#sandbox-error", () => {
-      simulator.excise(Object.fromEntries(new FormData(wound)));
+      simulator.excise(fields);
     });
   });
   technique.addEventListener("change", () => {
@@ -119,7 +106,9 @@ export function course(simulator: Simulator): (status: Status) => Overview {
   };
   const debrief = (): void => {
     const json = simulator.debrief();
-    if (json !== undefined) showDebrief(JSON.parse(json) as Debrief);
+    // A dialog takes the focus, which would scroll a host page whose reader is elsewhere.
+    const welcome = !IS_FRAMED || document.hasFocus() || overview.visiting;
+    if (json !== undefined && welcome) showDebrief(JSON.parse(json) as Debrief);
   };
   const actions: Record<string, (button: HTMLElement) => void> = {
     "#open-course": () => {
@@ -166,6 +155,7 @@ export function course(simulator: Simulator): (status: Status) => Overview {
       lesson: key,
       mode,
       visiting,
+      aids: lesson.aids.join(" "),
       sandbox: lesson.sandbox && !visiting,
       last: !next,
     });

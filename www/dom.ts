@@ -45,3 +45,35 @@ export function whenChanged<T>(show: (value: T) => void): (value: T) => void {
 
 /** How many CSS pixels each of the simulator's is. Text grows on a large screen, and the handles grow with it. */
 export const pageScale = (): number => parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export function download(contents: BlobPart, type: string, name: string): void {
+  const href = URL.createObjectURL(new Blob([contents], { type }));
+  Object.assign(create("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+/** A sandboxed frame may not submit a form, and gets no event for it. Enter still clicks the form's button. */
+export function onSubmit(form: HTMLFormElement, act: (fields: object) => void): void {
+  find("button", HTMLButtonElement, form).addEventListener("click", (event) => {
+    event.preventDefault();
+    act(Object.fromEntries(new FormData(form)));
+  });
+}
+
+/** Has `button` open a hidden file input. The same file can be chosen twice running. */
+export function onFiles(
+  button: HTMLElement,
+  picker: HTMLInputElement,
+  open: (files: [File, ...File[]]) => Promise<void>,
+): void {
+  button.addEventListener("click", () => {
+    picker.click();
+  });
+  picker.addEventListener("change", () => {
+    const [first, ...rest] = picker.files ?? [];
+    picker.value = "";
+    if (first) void open([first, ...rest]);
+  });
+}

@@ -33,11 +33,11 @@ function caption(status: Status): string {
   }
 }
 
-function task({ stitches }: Lesson): string {
+function task({ stitches }: Lesson, sectioned: boolean): string {
   if (stitches.some(({ placed }) => placed)) return say.instructions.findFault;
   const counts = new Map<Technique, number>();
   for (const { technique } of stitches) counts.set(technique, (counts.get(technique) ?? 0) + 1);
-  return say.instructions.task([...counts]);
+  return say.instructions.task([...counts]) + (sectioned ? "" : say.instructions.unsectioned);
 }
 
 function driveInstruction({ aiming, givesWayN, needleInTissue }: Status): string {
@@ -114,6 +114,6 @@ export function instruction(status: Status, lesson: Lesson): string {
   if (status.toured) return say.instructions.toured;
   if (status.kit !== "sew") return status.kit === "cut" ? say.instructions.cutting : say.instructions.moving;
   if (done && !status.untouched) return say.instructions.finished;
-  if (done || !status.aided) return task(lesson);
+  if (done || !status.aided) return task(lesson, status.sectioned);
   return (run && runInstruction(status, run)) ?? stepInstruction(status);
 }

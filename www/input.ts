@@ -1,7 +1,8 @@
 // Hands the page's events to the simulator.
 
 import type { Simulator } from "deepstitch-wasm";
-import { find, html, pageScale } from "./dom";
+import { find, html, onSubmit, pageScale } from "./dom";
+import { IS_FRAMED } from "./embed/host";
 import type { Pane, Point } from "./status";
 
 const ZOOM_PER_WHEEL_PX = 0.0015;
@@ -33,6 +34,7 @@ function listenToPointers(simulator: Simulator, pane: Pane): void {
       return;
     // With capture, a drag that leaves the pane or the frame still ends here.
     element.setPointerCapture(event.pointerId);
+    if (!document.hasFocus()) window.focus();
     simulator.pointer({ type: "down", id: event.pointerId, pane, at: at(event) });
   });
   element.addEventListener("pointermove", (event) => {
@@ -49,6 +51,8 @@ function listenToPointers(simulator: Simulator, pane: Pane): void {
 
 function listenToView(simulator: Simulator): void {
   const onWheel = (event: WheelEvent): void => {
+    // Someone who has not taken up the simulator is scrolling past it.
+    if (IS_FRAMED && !document.hasFocus()) return;
     event.preventDefault();
     const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PX_PER_WHEEL_LINE;
     // A trackpad's pinch arrives as a wheel with the control key, in small amounts. Its sideways swipe orbits.
@@ -57,8 +61,8 @@ function listenToView(simulator: Simulator): void {
     else simulator.move_view(Math.exp(-px * ZOOM_PER_WHEEL_PX), 0);
   };
   html("#field").addEventListener("wheel", onWheel, { passive: false });
-  html("canvas").addEventListener("keydown", (event) => {
-    const control = VIEW_KEYS[event.key];
+  html("#field").addEventListener("keydown", (event) => {
+    const control = event.target instanceof HTMLCanvasElement && VIEW_KEYS[event.key];
     if (!control || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     simulator.control(control, 0);
@@ -87,10 +91,8 @@ export function listen(simulator: Simulator): void {
   listenToPointers(simulator, "section");
   listenToView(simulator);
   listenToMenu();
-  const packet = find("#packet", HTMLFormElement);
-  packet.addEventListener("submit", (event) => {
-    event.preventDefault();
-    simulator.open_packet(Object.fromEntries(new FormData(packet)));
+  onSubmit(find("#packet", HTMLFormElement), (packet) => {
+    simulator.open_packet(packet);
   });
   for (const button of document.querySelectorAll<HTMLElement>("button[data-control]")) {
     button.addEventListener("click", () => {

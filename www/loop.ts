@@ -26,13 +26,24 @@ function sizer(simulator: Simulator): () => void {
   };
 }
 
+export interface Audience {
+  /** No time passes while this is true. */
+  isHeld: () => boolean;
+  show: (status: Status) => void;
+  fail: (cause: unknown) => void;
+}
+
 /** A browser gives a hidden page no frames, so it neither simulates nor draws. */
-export function runFrames(simulator: Simulator, show: (status: Status) => void, fail: (cause: unknown) => void): void {
+export function runFrames(simulator: Simulator, { isHeld, show, fail }: Audience): void {
   const followSize = sizer(simulator);
   let [last, scriptMs, drawn, idle] = [NaN, NaN, 0, false];
   let sleep: number | undefined;
   const frame = (now: number): void => {
     try {
+      if (isHeld()) {
+        [last, scriptMs, sleep] = [NaN, NaN, window.setTimeout(wake, IDLE_CLOCK_MS)];
+        return;
+      }
       const [started, seconds] = [performance.now(), (now - last) / 1000 || 0];
       if (scriptMs >= 0) simulator.measure(seconds, scriptMs / 1000);
       followSize();
@@ -57,7 +68,7 @@ export function runFrames(simulator: Simulator, show: (status: Status) => void, 
     sleep = undefined;
     requestAnimationFrame(frame);
   };
-  for (const name of [...WAKING_EVENTS, "resize"])
+  for (const name of [...WAKING_EVENTS, "resize", "message"])
     window.addEventListener(name, wake, { capture: true, passive: true });
   requestAnimationFrame(frame);
 }

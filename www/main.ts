@@ -1,101 +1,83 @@
 // Starts the simulator, or says why it cannot.
 
-import loadWasm, { Opening, Simulator } from "deepstitch-wasm";
-import { controls } from "./controls";
-import { course } from "./course";
-import { display } from "./display";
-import { find, html, setText } from "./dom";
-import { listen } from "./input";
-import { runFrames } from "./loop";
-import { type Preferences, applyPreferences, listenToPreferences, readPreferences, skinColour } from "./preferences";
+import { Simulator } from "deepstitch-wasm";
+import { showFailure, showProgress, showWarning } from "./cover";
+import { messageOf } from "./dom";
+import { IS_FRAMED, connectHost } from "./embed/host";
+import { Platform, type ScormVersion } from "./embed/scorm";
+import { followLook } from "./look";
+import { readParameters } from "./parameters";
+import { createPlayer } from "./player";
+import { applyPreferences, readPreferences } from "./preferences";
+import { loadWasm } from "./wasm";
 import { explained, say } from "./words";
 
-/** The build fills this in. A server that compresses the file gives no length to go by. */
-declare const WASM_BYTES: number;
-
-function fail(explanation: string, cause?: unknown): void {
-  html("#cover-title").textContent = say.failures.title;
-  html("#cover-text").textContent = explanation;
-  html("#cover-cause").textContent = cause instanceof Error ? explained(cause.message) : "";
-  document.documentElement.dataset.state = "failed";
+declare global {
+  /** A SCORM package's settings, from a script within it. */
+  var deepstitchPackage: { scorm: ScormVersion; lesson: object } | undefined;
 }
 
-async function download(): Promise<Response> {
-  const [response, bar] = [await fetch("deepstitch_bg.wasm"), find("#cover progress", HTMLProgressElement)];
-  if (!response.ok) throw new Error(`${String(response.status)} ${response.statusText}`);
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, onward) {
-      bar.value += chunk.length / WASM_BYTES;
-      onward.enqueue(chunk);
-    },
-  });
-  return new Response(response.body?.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
+const [parameters, ignored] = readParameters(location);
+const [preferences, host, packaged] = [
+  readPreferences(parameters),
+  connectHost(parameters.host),
+  globalThis.deepstitchPackage,
+];
+
+function warn(topic: string, message: string): void {
+  showWarning(topic, message);
+  if (message) host.send({ type: "error", message, fatal: false });
 }
 
-function followLook(simulator: Simulator, preferences: Preferences): void {
-  const [view, layers] = [find("#view", HTMLSelectElement), html("#layers")];
-  const calm = matchMedia("(prefers-reduced-motion: reduce)");
-  const send = (): void => {
-    const boxes = [...layers.querySelectorAll("input")].map(({ name, checked }) => [name, checked] as const);
-    const look = {
-      view: view.value,
-      layers: Object.fromEntries(boxes),
-      skin: skinColour(preferences),
-      leftHanded: preferences.hand === "left",
-      reducedMotion: calm.matches,
-    };
-    simulator.set_look(look, preferences.quality === "auto" ? null : preferences.quality);
-  };
-  for (const source of [view, layers, calm]) source.addEventListener("change", send);
-  listenToPreferences(preferences, send);
-  send();
+function fail(explanation: string, cause: unknown): void {
+  showFailure(explanation, explained(messageOf(cause)));
+  host.fail(`${explanation} (${messageOf(cause)})`);
 }
 
-function run(simulator: Simulator): void {
-  const [showStatus, followCourse, { dataset }] = [display(), course(simulator), document.documentElement];
-  const showOffers = controls((control, value) => {
-    simulator.control(control, value);
-  });
-  listen(simulator);
-  runFrames(
-    simulator,
-    (status) => {
-      showStatus(status, followCourse(status));
-      showOffers(status);
-      if (dataset.state === "loading") Object.assign(dataset, { state: "ready", backend: simulator.backend() });
-    },
-    (cause) => {
-      fail(say.failures.stopped, cause);
-    },
-  );
-}
-
-async function start(): Promise<void> {
-  const query = new URLSearchParams(location.search);
-  const [[preferences, ignored], backend] = [readPreferences(query), query.get("backend")];
-  applyPreferences(preferences);
-  setText(html("#warning"), ignored.map((parameter) => say.failures.ignored(...parameter)).join(" "));
-  if (backend !== null && backend !== "webgpu" && backend !== "webgl2") {
-    fail(say.failures.backend(backend));
+function openLesson(simulator: Simulator): void {
+  const mode = parameters.demo ? "watch" : parameters.mode;
+  if (packaged) {
+    simulator.load(JSON.stringify(packaged.lesson), mode);
     return;
   }
-  let explanation = say.failures.wasm;
   try {
-    await loadWasm({ module_or_path: download() });
-    explanation = say.failures.address;
-    const opening = new Opening(query.get("lesson"), query.get("demo") === "1" ? "watch" : query.get("mode"));
-    explanation = say.failures.graphics;
-    const canvas = find("canvas", HTMLCanvasElement);
-    const simulator = await Simulator.start(opening, canvas, backend === null ? undefined : backend === "webgpu");
-    canvas.addEventListener("webglcontextlost", () => {
-      simulator.save();
-      fail(say.failures.stopped, new Error(say.failures.contextLost));
-    });
-    followLook(simulator, preferences);
-    run(simulator);
+    simulator.load(parameters.lesson, mode);
   } catch (error) {
-    fail(explanation, error);
+    warn("lesson", say.failures.lesson(explained(messageOf(error))));
+    simulator.load(undefined, mode);
   }
 }
 
-void start();
+function start(platform: Platform | undefined): void {
+  const [slot] = crypto.getRandomValues(new Uint32Array(1));
+  const simulator = new Simulator(parameters.store ?? true, platform ? { bookmark: platform.suspendData, slot } : null);
+  openLesson(simulator);
+  followLook(simulator, preferences);
+  const player = createPlayer(simulator, { backend: parameters.backend, host, platform, fail });
+  player.pause(IS_FRAMED && !parameters.autostart);
+  host.serve(player);
+}
+
+applyPreferences(preferences);
+for (const [name, given, allowed] of ignored) warn(name, say.failures.ignored(name, given, allowed));
+// A link that differs only after its # does not load the page again.
+window.addEventListener("hashchange", () => {
+  location.reload();
+});
+const platform =
+  packaged &&
+  new Platform(packaged.scorm, (saved) => {
+    showWarning("platform", saved ? "" : say.failures.platform);
+  });
+loadWasm(showProgress).then(
+  () => {
+    try {
+      start(platform);
+    } catch (error) {
+      fail(say.failures.stopped, error);
+    }
+  },
+  (error: unknown) => {
+    fail(error instanceof URIError ? say.failures.download : say.failures.wasm, error);
+  },
+);

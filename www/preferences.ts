@@ -1,23 +1,16 @@
 // The student's settings. The page's address overrides what is stored, and "auto" leaves a choice to the browser.
 
-import { find } from "./dom";
-import { type Language, LANGUAGES, languageOf, speak } from "./words";
+import { PARAMETERS, type Parameters } from "./parameters";
+import { type Language, languageOf, speak } from "./words";
 
 const KEY = "deepstitch.preferences";
 const HEADER = { format: "deepstitch-preferences", version: 1 };
 const DARK_SYSTEM = matchMedia("(prefers-color-scheme: dark)");
 
-/** The first of each is its default. */
-const CHOICES = {
-  lang: ["auto", ...Object.keys(LANGUAGES)],
-  hand: ["right", "left"],
-  theme: ["auto", "light", "dark"],
-  skin: ["3", "1", "2", "4", "5", "6"],
-  quality: ["auto", "low", "medium", "high"],
-};
-type Name = keyof typeof CHOICES;
+const USUAL = { lang: "auto", hand: "right", theme: "auto", skin: "3", quality: "auto" };
+type Name = keyof typeof USUAL;
 export type Preferences = Record<Name, string>;
-const NAMES = Object.keys(CHOICES) as Name[];
+const NAMES = Object.keys(USUAL) as Name[];
 
 const SKIN_TONES = [
   [240, 205, 187],
@@ -46,22 +39,10 @@ function store(name: Name, value: string): void {
   }
 }
 
-function choice(name: Name, typed: unknown): string | undefined {
-  if (typeof typed !== "string") return undefined;
-  const text = typed.trim().toLowerCase();
-  return CHOICES[name].find((allowed) => allowed === text) ?? (name === "lang" ? languageOf(text) : undefined);
-}
-
-/** Also gives each parameter that had to be ignored: its name, its value, and what is allowed. */
-export function readPreferences(query: URLSearchParams): [Preferences, [string, string, string][]] {
+export function readPreferences(parameters: Parameters): Preferences {
   const kept = stored();
-  const value = (name: Name): string | undefined =>
-    choice(name, query.get(name)) ?? choice(name, kept[name]) ?? CHOICES[name][0];
-  const ignored = NAMES.filter((name) => query.get(name) && !choice(name, query.get(name)));
-  return [
-    Object.fromEntries(NAMES.map((name) => [name, value(name)])) as Preferences,
-    ignored.map((name) => [name, query.get(name) ?? "", [...CHOICES[name]].sort().join(", ")]),
-  ];
+  const value = (name: Name): string => parameters[name] ?? PARAMETERS[name].read(String(kept[name])) ?? USUAL[name];
+  return Object.fromEntries(NAMES.map((name) => [name, value(name)])) as Preferences;
 }
 
 export function applyPreferences(preferences: Preferences): void {
@@ -77,8 +58,8 @@ export function listenToPreferences(preferences: Preferences, changed: () => voi
   DARK_SYSTEM.addEventListener("change", () => {
     applyPreferences(preferences);
   });
-  for (const name of NAMES) {
-    const field = find(`#settings [name=${name}]`, HTMLSelectElement);
+  for (const field of document.querySelectorAll<HTMLSelectElement>("#settings select")) {
+    const name = field.name as Name;
     field.value = preferences[name];
     field.addEventListener("change", () => {
       preferences[name] = field.value;

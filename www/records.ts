@@ -1,8 +1,9 @@
 // What the simulator reports on request: the course, and a debrief. These mirror src/view/desk.rs and debrief.rs.
 
+import type { Mode } from "./embed/protocol";
 import type { Point, Technique } from "./status";
 
-export type Mode = "watch" | "practise" | "test";
+export type { Mode };
 export type Site = "abdomen" | "back" | "face" | "forearm";
 export type Place = [x: number, y: number, z: number];
 
@@ -23,6 +24,7 @@ export interface Lesson {
   suture: Record<string, string>;
   stitches: { technique: Technique; placed?: boolean }[];
   modes: Mode[];
+  aids: string[];
   sandbox: boolean;
 }
 

@@ -51,10 +51,14 @@ impl Fault {
 
 /// A lesson may change any of these.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Limits {
+    /// The most that the dermis may be apart.
     pub gap_mm: f64,
+    /// The most that one edge may stand above the other.
     pub step_mm: f64,
+    /// The most that two bites may be apart along the wound.
     pub shear_mm: f64,
     /// How far the edges may lie below their surroundings and still count as flat.
     pub inversion_mm: f64,
@@ -64,8 +68,9 @@ pub struct Limits {
     pub dimple_mm: f64,
     /// The most tension, as a multiple of that at first contact.
     pub tension_ratio: f64,
-    /// The least skin over a buried knot's ears, and the longest that they may be.
+    /// The least skin over a buried knot's ears.
     pub cover_mm: f64,
+    /// The longest that an ear may be.
     pub ear_mm: f64,
 }
 
@@ -86,22 +91,22 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// Each limit as it stands, in place of its range's default.
+    pub fn ranges(&self) -> [Range; 9] {
+        [
+            Range::new("limits.gap_mm", self.gap_mm, 0.15, 5.0),
+            Range::new("limits.step_mm", self.step_mm, 0.05, 5.0),
+            Range::new("limits.shear_mm", self.shear_mm, 0.1, 10.0),
+            Range::new("limits.inversion_mm", self.inversion_mm, 0.0, 5.0),
+            Range::new("limits.dermis_mm", self.dermis_mm, 0.0, 5.0),
+            Range::new("limits.dimple_mm", self.dimple_mm, 0.0, 1.0),
+            Range::new("limits.tension_ratio", self.tension_ratio, 1.0, 10.0),
+            Range::new("limits.cover_mm", self.cover_mm, 0.0, 2.0),
+            Range::new("limits.ear_mm", self.ear_mm, 1.0, 20.0),
+        ]
+    }
+
     pub fn check(&self) -> Result<(), SettingError> {
-        let Self { gap_mm, step_mm, shear_mm, inversion_mm, dermis_mm, dimple_mm, tension_ratio, cover_mm, ear_mm } =
-            *self;
-        let ranges = [
-            ("limits.gap_mm", gap_mm, 0.15, 5.0),
-            ("limits.step_mm", step_mm, 0.05, 5.0),
-            ("limits.shear_mm", shear_mm, 0.1, 10.0),
-            ("limits.inversion_mm", inversion_mm, 0.0, 5.0),
-            ("limits.dermis_mm", dermis_mm, 0.0, 5.0),
-            ("limits.dimple_mm", dimple_mm, 0.0, 1.0),
-            ("limits.tension_ratio", tension_ratio, 1.0, 10.0),
-            ("limits.cover_mm", cover_mm, 0.0, 2.0),
-            ("limits.ear_mm", ear_mm, 1.0, 20.0),
-        ];
-        ranges
-            .into_iter()
-            .try_for_each(|(name, value, least, most)| Range::new(name, value, least, most).check(value).map(drop))
+        self.ranges().iter().try_for_each(|range| range.check(range.default).map(drop))
     }
 }

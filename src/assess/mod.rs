@@ -14,6 +14,6 @@ pub use fault::{Fault, Limits};
 pub use knot::Knot;
 #[cfg(test)]
 pub use knot::KnotKind;
-pub use score::Assessment;
+pub use score::{Assessment, Shortfall};
 pub use stitch::{Edges, Stitch};
 pub use verdict::Verdict;

@@ -65,17 +65,22 @@ impl Attempt {
 
     pub fn read(bytes: &[u8]) -> Result<Self, SettingError> {
         let attempt: Self = ATTEMPT.read(bytes)?;
-        attempt.lesson.check().map_err(|cause| SettingError(format!("the attempt's lesson is not valid: {cause}")))?;
-        let times = attempt.actions.iter().map(|&(step, _)| step).chain([attempt.steps]);
+        attempt.check().map(|()| attempt)
+    }
+
+    pub fn check(&self) -> Result<(), SettingError> {
+        ATTEMPT.check(&self.format, self.version)?;
+        self.lesson.check().map_err(|cause| SettingError(format!("the attempt's lesson is not valid: {cause}")))?;
+        let times = self.actions.iter().map(|&(step, _)| step).chain([self.steps]);
         Err(SettingError(match () {
-            () if attempt.steps > MOST_STEPS => "the attempt is too long: it may simulate up to an hour".into(),
-            () if !times.is_sorted() || attempt.start_step > attempt.steps => {
+            () if self.steps > MOST_STEPS => "the attempt is too long: it may simulate up to an hour".into(),
+            () if !times.is_sorted() || self.start_step > self.steps => {
                 "the attempt is damaged: its actions are out of order".into()
             }
-            () if attempt.geometry.sections.len() != attempt.result.stitches.len() => {
+            () if self.geometry.sections.len() != self.result.stitches.len() => {
                 "the attempt is damaged: it does not have a section for each stitch".into()
             }
-            () => return Ok(attempt),
+            () => return Ok(()),
         }))
     }
 

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 /// The one that the page opens on.
 pub const USUAL_LESSON: &str = "simple-buried";
+pub const INTRODUCTION: &str = "introduction";
 
 const LESSONS: [&str; 9] = [
     include_str!("../../www/lessons/introduction.json"),

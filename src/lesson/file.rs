@@ -1,8 +1,11 @@
 //! What every stored format has in common: JSON of a limited size, which names its format and version.
 
-use crate::procedure::{Choice, SettingError};
-use serde::de::{DeserializeOwned, Error};
-use serde::{Deserialize, Deserializer, Serialize};
+use super::typed::field_name;
+use crate::procedure::SettingError;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+use std::collections::BTreeMap;
 
 pub const MEGABYTE: usize = 1_000_000;
 
@@ -15,8 +18,6 @@ pub struct Format {
     pub most_bytes: usize,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Header {
     pub format: String,
     pub version: u32,
@@ -30,20 +31,26 @@ fn text_of(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, SettingError> {
     }
 }
 
-fn parse<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, SettingError> {
+fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, SettingError> {
     serde_json::from_str(text).map_err(|cause| {
         SettingError(match cause.classify() {
             _ if text.trim().is_empty() => "the file is empty".into(),
-            serde_json::error::Category::Eof => format!("the {what} is cut short: {cause}"),
-            serde_json::error::Category::Data => format!("the {what} is not valid: {cause}"),
-            _ => format!("the {what} is damaged, or is not JSON: {cause}"),
+            serde_json::error::Category::Eof => format!("the file is cut short: {cause}"),
+            serde_json::error::Category::Data => format!("the file is not valid: {cause}"),
+            _ => format!("the file is damaged, or is not JSON: {cause}"),
         })
     })
 }
 
 impl Header {
     pub fn of(bytes: &[u8]) -> Result<Self, SettingError> {
-        parse(&text_of(bytes)?, "file")
+        let text = text_of(bytes)?;
+        let fields: BTreeMap<String, &RawValue> = parse(&text)?;
+        let field = |name: &str| {
+            let found = fields.iter().find(|(typed, _)| field_name(typed) == name);
+            found.map_or("", |(_, value)| value.get().trim_matches('"').trim())
+        };
+        Ok(Self { format: field("format").to_lowercase(), version: field("version").parse().unwrap_or(0.0) as u32 })
     }
 }
 
@@ -74,17 +81,6 @@ impl Format {
         self.check_size(bytes.len())?;
         let Header { format, version } = Header::of(bytes)?;
         self.check(&format, version)?;
-        parse(&text_of(bytes)?, "file")
-    }
-}
-
-/// A choice as a person types it, in any letter case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-#[serde(transparent)]
-pub struct Typed<C>(pub C);
-
-impl<'de, C: Choice> Deserialize<'de> for Typed<C> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        C::parse(&String::deserialize(deserializer)?).map(Self).map_err(D::Error::custom)
+        parse(&text_of(bytes)?)
     }
 }

@@ -1,15 +1,24 @@
 //! A lesson, as a teacher writes it. The course's own lessons are files of the same kind.
 
-use super::file::{Format, MEGABYTE, Typed};
+use super::file::{Format, MEGABYTE};
+use super::typed::{Kinds, Typed, Untidy};
 use crate::assess::{Assessment, Fault, Limits};
 use crate::procedure::materials::{Material, NeedleKind, Packet, Size};
 use crate::procedure::recipe::Recipe;
 use crate::procedure::{Choice, MOST_STITCHES, Range, SettingError, Settings, Site, TIP_MARGIN_MM, Technique};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 pub const LESSON: Format =
     Format { name: "deepstitch-lesson", noun: "a lesson", version: 1, most_bytes: MEGABYTE / 10 };
 const PASS_MARK: Range = Range::new("pass_mark", 70.0, 41.0, 100.0);
+const LENGTH: Range = Range { name: "wound.length_mm", ..Settings::WOUND_LENGTH };
+const WIDTH: Range = Range { name: "wound.width_mm", ..Settings::WOUND_WIDTH };
+const FURTHEST_MM: f64 = LENGTH.most / 2.0 - TIP_MARGIN_MM;
+pub const MOST_ID: usize = 60;
+pub const MOST_TITLE: usize = 100;
+pub const MOST_SUMMARY: usize = 600;
 /// Any closer, and the needle has no room beside a knot.
 const CLOSEST_MM: f64 = 3.5;
 /// Each takes the page some time to simulate.
@@ -27,6 +36,22 @@ pub enum Mode {
 impl Choice for Mode {
     const SETTING: &str = "mode";
     const ALL: &[Self] = &[Self::Watch, Self::Practise, Self::Test];
+}
+
+/// Help that Practise gives. Test gives none but undo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Aid {
+    /// Instructions, targets, the predicted track and suggested throws.
+    Guidance,
+    Section,
+    ShowStep,
+    Undo,
+}
+
+impl Choice for Aid {
+    const SETTING: &str = "each of the aids";
+    const ALL: &[Self] = &[Self::Guidance, Self::Section, Self::ShowStep, Self::Undo];
 }
 
 /// One thing to try, in an introduction to the controls.
@@ -48,6 +73,7 @@ impl Choice for Drill {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct WoundSize {
     pub length_mm: f64,
@@ -61,6 +87,7 @@ impl Default for WoundSize {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Suture {
     pub material: Typed<Material>,
@@ -76,15 +103,17 @@ impl Suture {
 
 /// A stitch that the finished closure should have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Planned {
     pub technique: Typed<Technique>,
-    /// None leaves it to the usual spacing.
+    /// From the wound's middle, away from the student. Without it, the usual spacing is suggested.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at_mm: Option<f64>,
-    /// Whether it is in the wound when the student arrives, and what is wrong with it then.
+    /// Whether it is in the wound when the student arrives.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub placed: bool,
+    /// What is wrong with a placed stitch.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fault: Option<Typed<Fault>>,
 }
@@ -104,11 +133,14 @@ impl Planned {
     }
 }
 
+/// What to place, on what, and how it is judged.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Lesson {
     format: String,
     version: u32,
+    /// Scores are kept under it.
     pub id: String,
     pub title: String,
     #[serde(default)]
@@ -120,12 +152,19 @@ pub struct Lesson {
     #[serde(default)]
     pub suture: Suture,
     pub stitches: Vec<Planned>,
-    #[serde(default = "every_mode")]
+    #[serde(default = "every::<Mode>")]
     pub modes: Vec<Typed<Mode>>,
+    /// The modes whose scores count towards a course's grade.
+    #[serde(default = "hands_on_modes")]
+    pub graded: Vec<Typed<Mode>>,
+    /// The help that Practise gives. Test gives none but undo.
+    #[serde(default = "every::<Aid>")]
+    pub aids: Vec<Typed<Aid>>,
     #[serde(default = "usual_pass_mark")]
     pub pass_mark: u32,
     #[serde(default)]
     pub limits: Limits,
+    /// Controls to try, in place of the usual instructions.
     #[serde(default)]
     pub tour: Vec<Typed<Drill>>,
     /// Whether the student may change the site, the wound and the technique, and place any number of stitches.
@@ -133,8 +172,20 @@ pub struct Lesson {
     pub sandbox: bool,
 }
 
-fn every_mode() -> Vec<Typed<Mode>> {
-    Mode::ALL.iter().copied().map(Typed).collect()
+fn every<C: Choice>() -> Vec<Typed<C>> {
+    C::ALL.iter().copied().map(Typed).collect()
+}
+
+fn hands_on_modes() -> Vec<Typed<Mode>> {
+    vec![Typed(Mode::Practise), Typed(Mode::Test)]
+}
+
+/// Removes from `fields` whatever is the same in `usual`.
+fn drop_usual(fields: &mut Value, usual: &Value) {
+    if let Value::Object(fields) = fields {
+        fields.retain(|name, value| *value != usual[name]);
+        fields.iter_mut().for_each(|(name, value)| drop_usual(value, &usual[name]));
+    }
 }
 
 fn usual_pass_mark() -> u32 {
@@ -146,25 +197,63 @@ fn require(holds: bool, otherwise: impl Into<String>) -> Result<(), SettingError
 }
 
 impl Lesson {
+    /// Every field that is a number, by its path.
+    pub fn numbers() -> Vec<Range> {
+        let newest = f64::from(LESSON.version);
+        let version = Range::new("version", newest, 1.0, newest);
+        let at = Range::new("stitches.at_mm", 0.0, -FURTHEST_MM, FURTHEST_MM);
+        [version, LENGTH, WIDTH, at, PASS_MARK].into_iter().chain(Limits::default().ranges()).collect()
+    }
+
     pub fn read(bytes: &[u8]) -> Result<Self, SettingError> {
-        let lesson: Self = LESSON.read(bytes)?;
+        let kinds = Kinds { numbers: &Self::numbers(), texts: &["id", "title", "summary"] };
+        let mut lesson: Self = LESSON.read::<Untidy>(bytes)?.read(&kinds)?;
+        lesson.format.make_ascii_lowercase();
+        lesson.id.make_ascii_lowercase();
         lesson.check().map(|()| lesson)
+    }
+
+    /// With every default left out.
+    pub fn brief(&self) -> Value {
+        let bare = json!({ "format": "", "version": 0, "id": "", "title": "", "stitches": [] });
+        let mut fields = json!(self);
+        drop_usual(&mut fields, &json!(serde_json::from_value::<Self>(bare).expect("the rest have defaults")));
+        fields
+    }
+
+    /// Two lessons that differ then keep their scores apart.
+    pub fn name_by_contents(&mut self) {
+        self.id.clear();
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(self.brief().to_string());
+        self.id = format!("{}-{:06x}", self.stitches[0].technique.0.word(), hash & 0xff_ffff);
+    }
+
+    pub fn is_graded_in(&self, mode: Mode) -> bool {
+        !self.sandbox && self.modes.contains(&Typed(mode)) && self.graded.contains(&Typed(mode))
+    }
+
+    pub fn gives(&self, aid: Aid) -> bool {
+        self.aids.contains(&Typed(aid))
     }
 
     pub fn check(&self) -> Result<(), SettingError> {
         LESSON.check(&self.format, self.version)?;
         let plain = self.id.chars().all(|sign| sign.is_ascii_alphanumeric() || "-_".contains(sign));
         require(
-            plain && (1..=60).contains(&self.id.len()),
+            plain && (1..=MOST_ID).contains(&self.id.len()),
             "id must be 1 to 60 letters, digits, hyphens or underscores",
         )?;
-        require((1..=100).contains(&self.title.trim().chars().count()), "title must be 1 to 100 characters")?;
-        require(self.summary.chars().count() <= 600, "summary may be up to 600 characters")?;
-        Range { name: "wound.length_mm", ..Settings::WOUND_LENGTH }.check(self.wound.length_mm)?;
-        Range { name: "wound.width_mm", ..Settings::WOUND_WIDTH }.check(self.wound.width_mm)?;
+        require((1..=MOST_TITLE).contains(&self.title.trim().chars().count()), "title must be 1 to 100 characters")?;
+        require(self.summary.chars().count() <= MOST_SUMMARY, "summary may be up to 600 characters")?;
+        // XML cannot hold these, even escaped.
+        let unwritable = |sign: char| sign.is_control() || matches!(sign, '\u{fffe}' | '\u{ffff}');
+        let writable = !self.title.contains(unwritable) && !self.summary.contains(unwritable);
+        require(writable, "title and summary must have no control characters")?;
+        LENGTH.check(self.wound.length_mm)?;
+        WIDTH.check(self.wound.width_mm)?;
         PASS_MARK.check(f64::from(self.pass_mark))?;
         self.limits.check()?;
-        require(!self.modes.is_empty(), format!("modes must have at least one of {}", Mode::words()))?;
+        self.check_teaching()?;
         let counted = (1..=MOST_STITCHES).contains(&self.stitches.len());
         require(counted, format!("stitches must list 1 to {MOST_STITCHES} stitches, not {}", self.stitches.len()))?;
         require(self.prepared().count() <= MOST_PREPARED, format!("up to {MOST_PREPARED} stitches may be placed"))?;
@@ -173,6 +262,14 @@ impl Lesson {
         (0..self.stitches.len()).try_for_each(|index| {
             self.check_stitch(index).map_err(|cause| SettingError(format!("stitch {}: {cause}", index + 1)))
         })
+    }
+
+    fn check_teaching(&self) -> Result<(), SettingError> {
+        require(!self.modes.is_empty(), format!("modes must have at least one of {}", Mode::words()))?;
+        require(!self.graded.contains(&Typed(Mode::Watch)), "graded may list practise and test, but not watch")?;
+        let followable = self.gives(Aid::Section) || !self.gives(Aid::Guidance);
+        require(followable, "aids must list section if they list guidance, whose targets are in the section")?;
+        require(self.tour.is_empty() || Aid::ALL.iter().all(|&aid| self.gives(aid)), "a tour needs all the aids")
     }
 
     fn check_stitch(&self, index: usize) -> Result<(), SettingError> {

@@ -1,22 +1,32 @@
 //! Lessons, attempts at them and progress through them, with their stored formats.
 
 mod attempt;
+mod bookmark;
 mod course;
 mod file;
 mod format;
 mod geometry;
 mod history;
 mod mistakes;
+mod outcome;
 mod progress;
+#[cfg(test)]
+mod schema;
+mod state;
 mod study;
 #[cfg(test)]
 mod tests;
+mod typed;
 
 pub use attempt::{ATTEMPT, Attempt, Forces, MOST_STEPS, hash_of};
-pub use course::{USUAL_LESSON, course, model};
-pub use file::{Header, Typed};
-pub use format::{Drill, LESSON, Lesson, Mode, Planned};
+pub use bookmark::Bookmark;
+pub use course::{INTRODUCTION, USUAL_LESSON, course, model};
+pub use file::Header;
+pub use format::{Aid, Drill, LESSON, Lesson, Mode, Planned};
 pub use geometry::{Geometry, Slice};
 pub use history::History;
+pub use outcome::Outcome;
 pub use progress::{Best, Progress};
+pub use state::State;
 pub use study::{Effort, Study};
+pub use typed::Typed;

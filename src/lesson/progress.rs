@@ -37,7 +37,27 @@ impl Default for Progress {
 impl Progress {
     pub fn read(bytes: &[u8]) -> Result<Self, SettingError> {
         let progress: Self = PROGRESS.read(bytes)?;
-        progress.own_lessons.iter().try_for_each(Lesson::check).map(|()| progress)
+        progress.check().map(|()| progress)
+    }
+
+    pub fn check(&self) -> Result<(), SettingError> {
+        PROGRESS.check(&self.format, self.version)?;
+        self.own_lessons.iter().try_for_each(Lesson::check)
+    }
+
+    /// It takes the place of any other with its id.
+    pub fn add_lesson(&mut self, lesson: Lesson) {
+        self.own_lessons.retain(|own| !own.id.eq_ignore_ascii_case(&lesson.id));
+        self.own_lessons.push(lesson);
+    }
+
+    /// Keeps the better of each pair of scores, and goes to where `other` was.
+    pub fn merge(&mut self, other: Self) {
+        for (key, modes) in other.best {
+            modes.into_iter().for_each(|(mode, best)| self.record(&key, mode, best));
+        }
+        other.own_lessons.into_iter().for_each(|lesson| self.add_lesson(lesson));
+        self.last = other.last;
     }
 
     pub fn to_json(&self) -> String {

@@ -1,7 +1,6 @@
 //! One student's go at one lesson: what it asks for next, and how the work is judged.
 
-use super::file::Typed;
-use super::{Lesson, Mode, Planned};
+use super::{Aid, Lesson, Mode, Planned, Typed};
 use crate::assess::{Assessment, Stitch, Verdict};
 use crate::procedure::recipe::Recipe;
 use crate::procedure::{Operation, Technique};
@@ -29,6 +28,14 @@ pub struct Study {
 impl Study {
     pub fn new(lesson: Lesson, mode: Mode) -> Self {
         Self { mode: lesson.mode_for(mode), lesson, start_step: 0, effort: Effort::default() }
+    }
+
+    pub fn has(&self, aid: Aid) -> bool {
+        match self.mode {
+            Mode::Watch => aid != Aid::ShowStep,
+            Mode::Practise => self.lesson.gives(aid),
+            Mode::Test => aid == Aid::Undo && self.lesson.gives(aid),
+        }
     }
 
     /// The stitch that is still wanted, if any. Each finished one stands for the nearest that was planned.

@@ -17,7 +17,9 @@ fn the_course_has_a_lesson_for_each_technique_and_each_reads_back() {
         );
     }
     for lesson in lessons {
-        assert_eq!(Lesson::read(&serde_json::to_vec(&lesson).unwrap()), Ok(lesson));
+        for written in [serde_json::json!(lesson), lesson.brief()] {
+            assert_eq!(Lesson::read(written.to_string().as_bytes()).as_ref(), Ok(&lesson));
+        }
     }
 }
 
@@ -28,6 +30,12 @@ fn a_lesson_reads_the_same_however_it_was_saved_or_typed() {
         format!("\u{feff}{TYPED}"),
         TYPED.replace('\n', "\r\n") + "\r\n\r\n",
         TYPED.replace("back\",", "BACK \",").replace("3-0", "3/0").replace("PS-2", "ps-2").replace("-4", "-4.0"),
+        TYPED
+            .replace("\"format\": \"deepstitch", "\"$schema\": \"x\", \"FORMAT \": \" Deepstitch")
+            .replace("week", " Week"),
+        TYPED.replace(": 1,", ": \"1\",").replace(": -4", ": \"-4 mm\"").replace("at_mm\": 4", "At mm\": \" 4\""),
+        TYPED.replace("set-back", "Set Back").replace("3-0", "3 / 0").replace("Nœuds ", " Nœuds\\r\\n "),
+        TYPED.replace("\"site\"", "\"summary\": null, \"pass_mark\": 70.0, \"sandbox\": \"FALSE\", \"Site\""),
     ];
     for bytes in variants.map(String::into_bytes).into_iter().chain([utf_16]) {
         assert_eq!(Lesson::read(&bytes).unwrap(), Lesson::read(TYPED.as_bytes()).unwrap());
@@ -38,11 +46,23 @@ fn a_lesson_reads_the_same_however_it_was_saved_or_typed() {
 fn a_mistake_in_a_lesson_is_named() {
     for (right, wrong, cause) in [
         ("\"site\"", "\"sight\"", "unknown field `sight`"),
-        ("\"back\"", "\"scalp\"", "site must be one of abdomen, back, face, forearm, not \"scalp\" at line 3"),
+        ("\"back\"", "\"scalp\"", "site must be one of abdomen, back, face, forearm, not \"scalp\""),
+        ("\"3-0\"", "30", "suture: size must be one of 5-0, 4-0, 3-0, 2-0, not \"30\""),
+        ("\"needle\"", "\"nedle\"", "suture: unknown field `nedle`, expected one of `material`, `size`, `needle`"),
+        ("simple-buried", "buried", "stitch 2: technique must be one of"),
+        ("-4", "\"-4,5\"", "stitches.at_mm must be a number from -20 to 20, not \"-4,5\""),
+        (
+            "\"site\"",
+            "\"pass_mark\": 70.5, \"site\"",
+            "pass_mark: invalid type: floating point `70.5`, expected a whole",
+        ),
+        ("\"site\"", "\"aids\": [\"guidance\"], \"site\"", "aids must list section"),
+        ("\"site\"", "\"graded\": [\"watch\"], \"site\"", "graded may list practise and test"),
+        ("Nœuds", "\\u0007", "no control characters"),
         ("\"back\"", "\"forearm\"", "stitch 1: the skin of the forearm is too thin for set-back"),
         ("\"version\": 1,", "", "needs a \"version\""),
         ("\"version\": 1,", "\"version\": 2, \"hologram\": true,", "newer Deepstitch"),
-        ("\"site\"", "\"title\": \"Twice\", \"site\"", "duplicate field `title`"),
+        ("\"site\"", "\"Title\": \"Twice\", \"site\"", "title is given twice"),
         ("week-3", "week 3", "id must be"),
         ("4 }]", "4 },]", "not JSON: expected value at line 4"),
         ("-4", "-14", "stitch 1: at_mm must be a number from -13 to 13"),

@@ -59,9 +59,10 @@ pub trait Choice: Copy + Serialize + 'static {
         Self::ALL.iter().map(|choice| choice.word()).collect::<Vec<_>>().join(", ")
     }
 
-    /// Letter case and spaces at the ends make no difference, and `4/0` is `4-0`.
+    /// Letter case and spaces make no difference, `4/0` is `4-0`, and `set back` is `set-back`.
     fn parse(text: &str) -> Result<Self, SettingError> {
-        let typed = text.trim().replace('/', "-");
+        let parts = text.split(|sign: char| sign.is_whitespace() || "-–_/".contains(sign));
+        let typed = Vec::from_iter(parts.filter(|part| !part.is_empty())).join("-");
         let found = Self::ALL.iter().find(|choice| choice.word().eq_ignore_ascii_case(&typed));
         found
             .copied()

@@ -1,6 +1,8 @@
 //! The device and the canvas's surface, on WebGPU or else WebGL2.
 
 use glam::{UVec2, UVec3};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use web_sys::HtmlCanvasElement;
 
 /// Both back ends get a plain surface, and the shader encodes sRGB itself. Their defaults differ, and would give two
@@ -21,6 +23,7 @@ pub struct Gpu {
     pub surface: wgpu::Surface<'static>,
     pub config: wgpu::SurfaceConfiguration,
     pub targets: Option<Targets>,
+    lost: Arc<AtomicBool>,
 }
 
 pub struct Targets {
@@ -70,7 +73,14 @@ impl Gpu {
             .into_iter()
             .find(|format| COLOUR_FORMATS.contains(format))
             .ok_or("the canvas has no 8-bit format")?;
-        Ok(Self { backend, device, queue, surface, config, targets: None })
+        let lost = Arc::new(AtomicBool::new(false));
+        let flag = lost.clone();
+        device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
+        Ok(Self { backend, device, queue, surface, config, targets: None, lost })
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.lost.load(Ordering::Relaxed)
     }
 
     pub fn resize(&mut self, pixels: UVec2, sample_count: u32) {

@@ -41,6 +41,10 @@ impl Renderer {
         self.gpu.backend
     }
 
+    pub fn is_lost(&self) -> bool {
+        self.gpu.is_lost()
+    }
+
     /// `pixel_ratio` is the screen's pixels to each of the camera's.
     pub fn draw(&mut self, session: &Session, quality: Quality, pixel_ratio: f64) {
         let (operation, scene) = (&session.operation, &mut self.scene);

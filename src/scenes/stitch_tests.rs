@@ -20,13 +20,13 @@ fn is_good(report: &Value, technique: Technique) -> bool {
     report["recognised"] == technique.word() && report["faults"] == json!([]) && number(report, "score") >= 85.0
 }
 
-/// Also checks the debrief's picture of a good one. With DEEPSTITCH_UPDATE_MODELS set, it stores that afresh.
+/// Also checks the debrief's picture of a good one. With DEEPSTITCH_UPDATE set, it stores that afresh.
 fn demonstrate(technique: Technique) -> Value {
     static FILE: std::sync::Mutex<()> = std::sync::Mutex::new(());
     let report = run_scene("stitch", &[format!("technique={}", technique.word())]).unwrap();
     let (printed, section) = (serde_json::from_str(&report.to_json()).unwrap(), &report.sections[0]);
     assert!(is_good(&printed, technique), "{printed}");
-    if std::env::var_os("DEEPSTITCH_UPDATE_MODELS").is_some() {
+    if std::env::var_os("DEEPSTITCH_UPDATE").is_some() {
         let (_writing, path) = (FILE.lock(), concat!(env!("CARGO_MANIFEST_DIR"), "/src/lesson/models.json"));
         let mut models: BTreeMap<String, Slice> = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
         models.insert(technique.word(), section.clone());
@@ -34,7 +34,7 @@ fn demonstrate(technique: Technique) -> Value {
     } else {
         let (stored, now) = (model(technique).unwrap().dermis.concat(), section.dermis.concat());
         let near = stored.iter().all(|point| now.iter().any(|other| point.distance(*other) < 0.6));
-        assert!(near, "the stored section is out of date: run this test with DEEPSTITCH_UPDATE_MODELS=1");
+        assert!(near, "the stored section is out of date: run this test with DEEPSTITCH_UPDATE=1");
     }
     printed
 }

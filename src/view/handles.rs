@@ -139,7 +139,7 @@ impl Session {
         let (operation, mut handles) = (&self.operation, Vec::new());
         let mut add = |grip, pane, points: &[DVec3]| {
             let path = points.iter().map(|&point| self.to_px(pane, point)).collect();
-            handles.extend((pane == Pane::Field || self.aided()).then(|| Handle::new(grip, pane, path)));
+            handles.extend((pane == Pane::Field || self.has_live_section()).then(|| Handle::new(grip, pane, path)));
         };
         match self.stage {
             Stage::Fold => self.add_fold_handles(&mut add),
@@ -161,7 +161,7 @@ impl Session {
             let arc = if self.stage == Stage::Deliver { &arc[..1] } else { &arc };
             [Pane::Section, Pane::Field].into_iter().for_each(|pane| add(Grip::Drive, pane, arc));
             if !operation.needle_in_tissue() && operation.drive_mm <= -STANDOFF_MM / 2.0 {
-                let pane = if self.aided() { Pane::Section } else { Pane::Field };
+                let pane = if self.has_live_section() { Pane::Section } else { Pane::Field };
                 add(Grip::Angle, pane, &[pose.point(operation.needle().shape.local(-STEERING_MM))]);
             }
         }

@@ -5,8 +5,6 @@ mod choices;
 mod controls;
 mod debrief;
 mod desk;
-#[cfg(test)]
-mod desk_tests;
 mod framing;
 mod gesture;
 mod handles;
@@ -24,7 +22,7 @@ mod status;
 mod tests;
 mod tutor;
 
-pub use desk::{Desk, Store};
+pub use desk::{Desk, Launch, Store};
 use gesture::Pane;
 pub use look::{FULL_STRAIN, FULL_TENSION_N, Inspect, Look};
 pub use quality::{Governor, Quality};

@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::session::Notice;
-use crate::lesson::{Attempt, History, Mode, Study, hash_of};
+use crate::lesson::{Aid, Attempt, History, Mode, Study, hash_of};
 use crate::procedure::recipe::Recipe;
 use crate::procedure::{Demonstration, Operation, Recording, SettingError};
 use crate::sim::{STEP_S, STEPS_PER_SECOND};
@@ -115,7 +115,8 @@ impl Session {
     }
 
     pub(crate) fn can_undo(&self) -> bool {
-        self.hands_on() && self.history.can_undo(self.operation.recording(), self.study.start_step)
+        let allowed = self.hands_on() && self.study.has(Aid::Undo);
+        allowed && self.history.can_undo(self.operation.recording(), self.study.start_step)
     }
 
     pub fn undo(&mut self) {

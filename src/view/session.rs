@@ -9,7 +9,7 @@ use super::playback::Playback;
 use super::readout::Readout;
 use super::section::Section;
 use super::tutor::Tutor;
-use crate::lesson::{History, MOST_STEPS, Mode, Planned, Study};
+use crate::lesson::{Aid, History, MOST_STEPS, Mode, Planned, Study};
 use crate::procedure::{Action, Intent, Operation, Refusal, SettingError, Stage};
 use crate::sim::tissue::Side;
 use crate::sim::{STEP_S, STEPS_PER_SECOND};
@@ -79,7 +79,7 @@ impl Session {
     pub(super) fn bare(study: Study) -> Result<Self, SettingError> {
         let operation = Operation::new(study.lesson.settings())?;
         let mut session = Self {
-            choices: Choices::new(&operation, study.mode != Mode::Test),
+            choices: Choices::new(&operation, study.has(Aid::Guidance)),
             readout: Readout::default(),
             operation,
             camera: Camera::new(OVERVIEW),
@@ -239,13 +239,18 @@ impl Session {
 
     /// Whether targets, predictions and suggestions are shown.
     pub(super) fn aided(&self) -> bool {
-        self.study.mode != Mode::Test || self.is_replaying()
+        self.study.has(Aid::Guidance) || self.is_replaying()
+    }
+
+    /// Whether the section is shown while a stitch is being placed.
+    pub(super) fn has_live_section(&self) -> bool {
+        self.study.has(Aid::Section) || self.is_replaying()
     }
 
     pub(super) fn shows_section(&self) -> bool {
         let operation = &self.operation;
         let tied = self.readout.stitches > 0 && operation.fold.is_none() && operation.aim.is_none();
-        self.aided() || tied && operation.crossings().is_empty()
+        self.has_live_section() || tied && operation.crossings().is_empty()
     }
 
     /// Whether the instruments are the student's to move.

@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::session::Notice;
-use crate::lesson::{Drill, Mode};
+use crate::lesson::{Aid, Drill};
 use crate::procedure::{Action, Demonstration, Operation, Stage};
 use std::mem::discriminant;
 
@@ -44,7 +44,7 @@ impl Session {
     pub(super) fn can_show_step(&self) -> bool {
         let lesson = &self.study.lesson;
         let wanted = self.planned.is_some() || lesson.stitches.iter().any(|stitch| stitch.fault.is_some());
-        self.study.mode == Mode::Practise && self.hands_on() && self.tutor.is_none() && wanted
+        self.study.has(Aid::ShowStep) && self.hands_on() && self.tutor.is_none() && wanted
     }
 
     /// Carries on from wherever the stitch has got to, for one step.

@@ -1,18 +1,21 @@
 //! What the page's script calls. It is the page's own plumbing, and no part of the public interface.
 
-use crate::lesson::ATTEMPT;
+mod storage;
+mod teacher;
+
 use crate::procedure::{Action, Choice};
 use crate::render::{Backend, Gpu, Renderer};
-use crate::view::{Desk, Governor, Look, Quality, Store};
+use crate::view::{Desk, Governor, Launch, Look, Quality};
 use glam::DVec2;
 use serde::de::DeserializeOwned;
+use storage::LocalStorage;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 #[wasm_bindgen]
 pub struct Simulator {
     desk: Desk,
-    renderer: Renderer,
+    renderer: Option<Renderer>,
     pixel_ratio: f64,
     governor: Governor,
     chosen_quality: Option<Quality>,
@@ -30,30 +33,20 @@ impl Simulator {
     }
 }
 
-/// A sandboxed frame has none.
-struct LocalStorage(Option<web_sys::Storage>);
-
-impl Store for LocalStorage {
-    fn get(&self, key: &str) -> Option<String> {
-        self.0.as_ref()?.get_item(key).ok()?
-    }
-
-    fn set(&mut self, key: &str, text: &str) -> bool {
-        self.0.as_ref().is_some_and(|storage| storage.set_item(key, text).is_ok())
-    }
-}
-
-/// The lesson, opened before there is anything to draw it with.
+/// Something to draw with. It is opened apart from the simulator, which outlasts it.
 #[wasm_bindgen]
-pub struct Opening(Desk);
+pub struct Graphics(Renderer);
 
 #[wasm_bindgen]
-impl Opening {
-    #[wasm_bindgen(constructor)]
-    pub fn new(lesson: Option<String>, mode: Option<String>) -> Result<Opening, JsError> {
-        console_error_panic_hook::set_once();
-        let store = LocalStorage(web_sys::window().and_then(|window| window.local_storage().ok()?));
-        Ok(Self(Desk::new(Box::new(store), lesson.as_deref(), mode.as_deref())?))
+impl Graphics {
+    /// `webgpu` forces one back end or the other. Left undefined, WebGPU is used where it works.
+    pub async fn open(canvas: HtmlCanvasElement, webgpu: Option<bool>) -> Result<Graphics, JsError> {
+        let wanted = webgpu.map(|webgpu| if webgpu { Backend::WebGpu } else { Backend::WebGl2 });
+        Ok(Self(Renderer::new(Gpu::new(canvas, wanted).await.map_err(|cause| JsError::new(&cause))?)))
+    }
+
+    pub fn backend(&self) -> String {
+        if self.0.backend() == Backend::WebGpu { "webgpu" } else { "webgl2" }.to_owned()
     }
 }
 
@@ -64,25 +57,21 @@ fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, JsError> {
 
 #[wasm_bindgen]
 impl Simulator {
-    /// `webgpu` forces one back end or the other. Left undefined, WebGPU is used where it works.
-    pub async fn start(
-        opening: Opening,
-        canvas: HtmlCanvasElement,
-        webgpu: Option<bool>,
-    ) -> Result<Simulator, JsError> {
-        let wanted = webgpu.map(|webgpu| if webgpu { Backend::WebGpu } else { Backend::WebGl2 });
-        let gpu = Gpu::new(canvas, wanted).await.map_err(|cause| JsError::new(&cause))?;
-        Ok(Self {
-            desk: opening.0,
-            renderer: Renderer::new(gpu),
-            pixel_ratio: 1.0,
-            governor: Governor::default(),
-            chosen_quality: None,
-        })
+    /// `launch` is null unless a course platform opened the page.
+    #[wasm_bindgen(constructor)]
+    pub fn new(stores: bool, launch: &JsValue) -> Result<Simulator, JsError> {
+        console_error_panic_hook::set_once();
+        let desk = Desk::new(stores.then(LocalStorage::boxed), from_js::<Option<Launch>>(launch)?.as_ref())?;
+        Ok(Self { desk, renderer: None, pixel_ratio: 1.0, governor: Governor::default(), chosen_quality: None })
     }
 
-    pub fn backend(&self) -> String {
-        if self.renderer.backend() == Backend::WebGpu { "webgpu" } else { "webgl2" }.to_owned()
+    pub fn draw_with(&mut self, graphics: Graphics) {
+        self.renderer = Some(graphics.0);
+        self.desk.session.stir();
+    }
+
+    pub fn has_lost_device(&self) -> bool {
+        self.renderer.as_ref().is_some_and(Renderer::is_lost)
     }
 
     /// Sizes are in the page's pixels, and `pixel_ratio` is how many of the screen's there are to each.
@@ -96,7 +85,8 @@ impl Simulator {
         if !self.desk.advance(seconds) {
             return Ok(None);
         }
-        self.renderer.draw(&self.desk.session, self.tier(), self.pixel_ratio);
+        let tier = self.tier();
+        self.renderer.iter_mut().for_each(|renderer| renderer.draw(&self.desk.session, tier, self.pixel_ratio));
         Ok(Some(serde_json::to_string(&self.desk.status())?))
     }
 
@@ -130,6 +120,10 @@ impl Simulator {
     pub fn move_view(&mut self, zoom: f64, orbit_px: f64) {
         self.desk().session.camera.zoom(zoom);
         self.desk().session.orbit(DVec2::X * orbit_px);
+    }
+
+    pub fn load(&mut self, lesson: Option<String>, mode: Option<String>) -> Result<(), JsError> {
+        Ok(self.desk().load(lesson.as_deref(), mode.as_deref().map(Choice::parse).transpose()?)?)
     }
 
     pub fn choose(&mut self, lesson: &str, mode: &str) -> Result<(), JsError> {
@@ -169,9 +163,29 @@ impl Simulator {
         self.desk.attempt().map(|attempt| attempt.to_json())
     }
 
-    /// Refuses a file by its size, before it is read.
-    pub fn check_size(&self, bytes: f64) -> Result<(), JsError> {
-        Ok(ATTEMPT.check_size(bytes as usize)?)
+    pub fn own_attempt(&mut self) -> Option<String> {
+        self.desk.own_attempt()
+    }
+
+    /// The results since it was last called, as JSON.
+    pub fn take_outcomes(&mut self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.desk.take_outcomes())?)
+    }
+
+    pub fn bookmark(&self) -> Option<String> {
+        self.desk.bookmark()
+    }
+
+    pub fn state(&mut self) -> String {
+        self.desk.state()
+    }
+
+    pub fn set_state(&mut self, state: &str) -> Result<(), JsError> {
+        Ok(self.desk().set_state(state)?)
+    }
+
+    pub fn review(&mut self, attempt: &str) -> Result<(), JsError> {
+        Ok(self.desk().review(attempt.as_bytes())?)
     }
 
     pub fn open_file(&mut self, bytes: &[u8]) -> Result<(), JsError> {

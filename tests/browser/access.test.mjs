@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
-import { buildSync } from "esbuild";
+import { importTypeScript } from "../../scripts/typescript.mjs";
 import { assertAccessible } from "./access.mjs";
 import { open } from "./browser.mjs";
 import { Student, mouse } from "./student.mjs";
@@ -21,7 +21,10 @@ test("the page and its dialogs pass axe-core in both themes", async (t) => {
   const { page, student } = await visit(t, { query: "?lesson=sandbox" });
   await page.$$eval("details", (all) => all.forEach((details) => (details.open = true)));
   await page.waitForSelector("main[data-idle=true]");
-  for (const [colorScheme, view] of [["light", "inspect"], ["dark", "strain"]]) {
+  for (const [colorScheme, view] of [
+    ["light", "inspect"],
+    ["dark", "strain"],
+  ]) {
     await page.emulateMedia({ colorScheme });
     await page.selectOption("#view", view);
     await student.waitSteps(60);
@@ -44,14 +47,28 @@ test("the page and its dialogs pass axe-core in both themes", async (t) => {
 test("it fits from a phone to a 4K monitor, with its handles on the wound", async (t) => {
   const { page, student } = await visit(t, { deviceScaleFactor: 1.25 });
   await page.waitForSelector("main[data-idle=true]");
-  for (const [width, height] of [[360, 640], [640, 450], [1280, 450], [3840, 2160], [768, 1024]]) {
+  for (const [width, height] of [
+    [360, 640],
+    [640, 450],
+    [1280, 450],
+    [3840, 2160],
+    [768, 1024],
+  ]) {
     await page.setViewportSize({ width, height });
     await student.waitSteps(8);
-    const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
+    const size = await page.evaluate(() => [
+      document.documentElement.scrollWidth,
+      document.documentElement.scrollHeight,
+    ]);
     assert.deepEqual(size, [width, height]);
-    const [field, next] = await Promise.all(["#field", "#next-controls > :first-child"].map((part) => page.locator(part).boundingBox()));
+    const [field, next] = await Promise.all(
+      ["#field", "#next-controls > :first-child"].map((part) => page.locator(part).boundingBox()),
+    );
     assert.ok(field.width * field.height > 0.33 * width * height && next.y + next.height <= height, `at ${width}`);
-    const [[[left]], [[right]]] = [await student.handle("field", "left-edge"), await student.handle("field", "right-edge")];
+    const [[[left]], [[right]]] = [
+      await student.handle("field", "left-edge"),
+      await student.handle("field", "right-edge"),
+    ];
     assert.ok(Math.abs((left + right) / 2 - field.x - field.width / 2) < 1, `at ${width}`);
     const canvas = await page.$eval("canvas", ({ width, height }) => width / height);
     assert.ok(Math.abs(canvas / (field.width / field.height) - 1) < 0.01, `at ${width}`);
@@ -69,7 +86,7 @@ test("a Chinese browser gets no English, and lang overrides it", async (t) => {
       const words = [...labels, ...texts.map(({ data }) => data)].join(" ").match(/[a-z]{3,}/gi);
       return words.filter((word) => !["Deepstitch", "English", "DOP", "json"].includes(word));
     });
-  assert.match(await page.innerText("#warning"), /^已忽略网址中的 hand.*left, right.*"both"/);
+  assert.match(await page.innerText("#warning"), /^已忽略网址中的 hand.*right, left.*"both"/);
   for (const control of ["fold-left", "aim-at-ring"]) {
     await page.click(`#next-controls [data-control=${control}]`);
     await student.settle();
@@ -88,11 +105,17 @@ test("a Chinese browser gets no English, and lang overrides it", async (t) => {
 });
 
 test("each phrase that is translated is one that the simulator has", async () => {
-  const [bundle] = buildSync({ entryPoints: ["www/languages/zh-Hans.ts"], bundle: true, format: "esm", write: false }).outputFiles;
-  const { zhHans } = await import(`data:text/javascript,${encodeURIComponent(bundle.text)}`);
-  const files = ["src", "www/lessons"].flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`));
-  const sources = files.filter((name) => /\.(rs|json)$/.test(name) && !name.includes("tests")).map((name) => readFileSync(name, "utf8"));
+  const { zhHans } = await importTypeScript("www/languages/zh-Hans.ts");
+  const files = ["src", "www/lessons"].flatMap((folder) =>
+    readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`),
+  );
+  const sources = files
+    .filter((name) => /\.(rs|json)$/.test(name) && !name.includes("tests"))
+    .map((name) => readFileSync(name, "utf8"));
   const text = sources.join().replaceAll('\\"', '"');
   const parts = Object.keys(zhHans.phrases).flatMap((phrase) => phrase.split("{}"));
-  assert.deepEqual(parts.filter((part) => !text.includes(part)), []);
+  assert.deepEqual(
+    parts.filter((part) => !text.includes(part)),
+    [],
+  );
 });

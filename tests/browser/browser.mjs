@@ -21,9 +21,8 @@ export const GRAPHICS = {
 /** A guard against hanging. No test depends on how long anything takes. */
 const PATIENCE_MS = 300_000;
 
-/** A software renderer would soon come down to the lowest quality, so that is where it starts. */
-export async function open({ graphics = "webgpu", query = "", quality = "low", ...context } = {}) {
-  const { server, url } = await serve(0);
+/** A blank page. `problems` gathers the errors of everything that it loads. */
+export async function launch({ graphics = "webgpu", ...context } = {}) {
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM,
     args: [...QUIET, ...GRAPHICS[graphics]],
@@ -33,11 +32,13 @@ export async function open({ graphics = "webgpu", query = "", quality = "low", .
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-  await page.goto(`${url}${query || "?"}&quality=${quality}`);
+  return { page, problems, close: () => browser.close() };
+}
+
+/** A software renderer would soon come down to the lowest quality, so that is where it starts. */
+export async function open({ query = "", quality = "low", path = "", ...options } = {}) {
+  const [{ server, url }, { page, problems, close }] = await Promise.all([serve(0), launch(options)]);
+  await page.goto(`${url}${path}${query || "?"}&quality=${quality}`);
   await page.waitForSelector("html:not([data-state=loading])");
-  const close = async () => {
-    await browser.close();
-    server.close();
-  };
-  return { page, problems, close };
+  return { page, problems, close: () => close().then(() => server.close()) };
 }

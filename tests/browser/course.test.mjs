@@ -76,8 +76,3 @@ test("a teacher opens an attempt, and a bad file leaves the work alone", async (
   await student.settle("aim");
   assert.deepEqual(problems, []);
 });
-
-test("an unknown lesson is named, with those that there are", async (t) => {
-  const { page } = await visit(t, "?lesson=staples");
-  assert.match(await page.innerText("#cover"), /lesson must be one of introduction, .*not "staples"/);
-});

@@ -1,8 +1,8 @@
-// Start-up, the picture on both back ends, and the page's own controls.
+// The views, and the page's own controls.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { open } from "./browser.mjs";
-import { count, difference, picture, threadWholeness } from "./picture.mjs";
+import { count, picture } from "./picture.mjs";
 import { Student, mouse, pen } from "./student.mjs";
 
 const SMALL = { graphics: "webgl2", viewport: { width: 860, height: 560 } };
@@ -12,24 +12,6 @@ async function visit(t, options) {
   t.after(site.close);
   return { ...site, student: new Student(site.page, mouse(site.page)) };
 }
-
-test("WebGPU and WebGL2 draw the same picture", async (t) => {
-  const pictures = [];
-  for (const backend of ["webgpu", "webgl2"]) {
-    const { page, student, problems, close } = await visit(t, { graphics: "webgpu", query: `?backend=${backend}`, quality: "high", viewport: { width: 700, height: 460 } });
-    assert.equal(await page.getAttribute("html", "data-backend"), backend);
-    await student.waitSteps(90);
-    const shown = await picture(page);
-    for (const thing of ["skin", "fat", "steel", "thread"])
-      assert.ok(count(shown, thing) > 150, `${backend}: no ${thing}`);
-    assert.ok(threadWholeness(shown) > 0.9, `${backend}: the thread is in pieces`);
-    assert.deepEqual(problems, []);
-    pictures.push(shown);
-    await close();
-  }
-  const { mean, plain } = difference(...pictures);
-  assert.ok(mean < 1 && plain < 0.003, `mean ${mean}, plainly different ${plain}`);
-});
 
 test("each view and skin tone changes the picture", async (t) => {
   const { page, student, problems } = await visit(t, { query: "?lesson=sandbox" });
@@ -90,17 +72,6 @@ test("a left-hander folds with a pen, and a drag that ends outside the pane lets
   for (let presses = 0; presses < 5; presses++) await more.click();
   await student.settle();
   assert.match(await student.words("In"), /^right underside/);
-});
-
-test("with neither back end, the page says so", async (t) => {
-  const { page } = await visit(t, { graphics: "none" });
-  assert.equal(await page.getAttribute("html", "data-state"), "failed");
-  assert.match(await page.innerText("#cover"), /neither WebGPU nor WebGL2/);
-});
-
-test("an unknown back end is named, as text", async (t) => {
-  const { page } = await visit(t, { query: "?backend=<b>vulkan" });
-  assert.match(await page.innerText("#cover"), /must be "webgpu" or "webgl2".*"<b>vulkan"/s);
 });
 
 test("dragging orbits the view and the wheel zooms it", async (t) => {

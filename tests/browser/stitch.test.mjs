@@ -1,13 +1,13 @@
-// The whole stitch with real events: by mouse on WebGPU, by finger on WebGL2, and by keyboard.
+// The whole stitch with real events: by mouse on WebGPU, and by finger on WebGL2. The keyboard's is in scorm.test.mjs.
+// All three make the same choices, and must earn the same score.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
-import { assertAccessible } from "./access.mjs";
 import { open } from "./browser.mjs";
 import { count, picture } from "./picture.mjs";
-import { Student, Typist, finger, mouse } from "./student.mjs";
+import { Student, finger, mouse } from "./student.mjs";
 
 const OUTPUT = resolve("target/journeys");
 mkdirSync(OUTPUT, { recursive: true });
@@ -36,8 +36,6 @@ async function assertInspectShowsTheWorkings({ page }, student) {
   );
   await page.selectOption("#view", "natural");
 }
-
-const scores = {};
 
 for (const { graphics, pointer, sides, context } of [
   { graphics: "webgpu", pointer: mouse, sides: ["left", "right"], context: { viewport: { width: 960, height: 640 } } },
@@ -88,7 +86,7 @@ for (const { graphics, pointer, sides, context } of [
     assert.equal(await page.innerText("#outcome"), "Passed");
     assert.equal(await page.locator("#debrief figure svg").count(), 4);
     await page.screenshot({ path: `${OUTPUT}/${graphics}-debrief.png` });
-    scores[pointer.name] = await page.innerText("#score");
+    assert.equal(await page.innerText("#score"), "100");
     if (pointer === mouse) await assertSavedAttemptReplays(page, graphics);
 
     await page.click("#debrief .restart");
@@ -100,25 +98,3 @@ for (const { graphics, pointer, sides, context } of [
     assert.deepEqual(site.problems, []);
   });
 }
-
-test("a student ties and cuts it by keyboard alone, and is told its state in words", async (t) => {
-  const { page, problems, close } = await open({ graphics: "webgl2", viewport: { width: 800, height: 450 }, colorScheme: "dark" });
-  t.after(close);
-  const heard = new Map();
-  const typist = new Typist(page, null, async (moment) => {
-    if (heard.has(moment)) return;
-    heard.set(moment, await page.textContent("#announcer"));
-    if (["aimed", "thrown"].includes(moment)) await assertAccessible(page, moment);
-  });
-  await typist.stitch(["left", "right"]).finally(() => page.screenshot({ path: `${OUTPUT}/keyboard.png` }));
-  await typist.cutEars();
-  assert.match(heard.get("aimed"), /Will enter: left underside, 3\.\d mm back/);
-  assert.equal(await page.innerText("#outcome"), "Passed");
-  await assertAccessible(page, "the debrief");
-  scores.keyboard = await page.innerText("#score");
-  assert.deepEqual(problems, []);
-});
-
-test("the same choices earn the same score by mouse, finger and keyboard", () => {
-  assert.deepEqual(scores, { mouse: "100", finger: "100", keyboard: "100" });
-});

@@ -20,7 +20,11 @@ export async function pen(page) {
     const buttons = type === "mouseReleased" ? 0 : 1;
     return session.send("Input.dispatchMouseEvent", { type, x, y, button: "left", buttons, pointerType: "pen" });
   };
-  return { down: (at) => send("mousePressed", at), move: (at) => send("mouseMoved", at), up: () => send("mouseReleased") };
+  return {
+    down: (at) => send("mousePressed", at),
+    move: (at) => send("mouseMoved", at),
+    up: () => send("mouseReleased"),
+  };
 }
 
 export async function finger(page) {
@@ -91,7 +95,9 @@ export class Student {
     const found = await this.page.waitForFunction((selector) => {
       const mark = document.querySelector(selector);
       if (!mark) return null;
-      const [circle, path] = ["circle", "path:not(.casing)"].map((tag) => (mark.matches(tag) ? mark : mark.querySelector(tag)));
+      const [circle, path] = ["circle", "path:not(.casing)"].map((tag) =>
+        mark.matches(tag) ? mark : mark.querySelector(tag),
+      );
       const points = circle ? [new DOMPoint(circle.cx.baseVal.value, circle.cy.baseVal.value)] : [];
       const [, line = ""] = (path?.getAttribute("d") ?? "").split("M");
       points.push(
@@ -207,26 +213,27 @@ export class Student {
   }
 }
 
-/** Makes the same stitch with Tab, Enter and the keys that move a slider. */
+/** Makes the same stitch with Tab, Enter and the keys that move a slider. Its pointer is a keyboard. */
 export class Typist extends Student {
   async reach(control) {
-    const focused = () => this.page.evaluate((name) => !!document.activeElement.closest(`[data-control=${name}]`), control);
+    const focused = () =>
+      this.page.evaluate((name) => !!document.activeElement.closest(`[data-control=${name}]`), control);
     await this.page.waitForSelector(`#next-controls [data-control=${control}]`);
     for (let tabs = 0; !(await focused()); tabs++) {
       assert.ok(tabs < 60, `Tab does not reach ${control}`);
-      await this.page.keyboard.press("Tab");
+      await this.pointer.press("Tab");
     }
   }
 
   async press(control) {
     await this.reach(control);
-    await this.page.keyboard.press("Enter");
+    await this.pointer.press("Enter");
     await this.settle();
   }
 
   async slide(control, ...keys) {
     await this.reach(control);
-    for (const key of keys) await this.page.keyboard.press(key);
+    for (const key of keys) await this.pointer.press(key);
     await this.settle();
   }
 
@@ -250,7 +257,7 @@ export class Typist extends Student {
 
   async cutEars() {
     await this.reach("cut-ears");
-    await this.page.keyboard.press("Enter");
+    await this.pointer.press("Enter");
     await this.page.waitForSelector("#debrief[open]");
   }
 }

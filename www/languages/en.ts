@@ -219,18 +219,60 @@ export const en = {
     medium: "Medium",
     high: "High",
     loading: "Loading Deepstitch…",
+    start: "Start",
+    resume: "Carry on",
+    forTeachers: "Deepstitch for teachers",
+    chooseHeading: "1. Choose the lesson",
+    openLesson: "Open a lesson file",
+    title: "Title",
+    summary: "Summary",
+    stitchCount: "Stitches",
+    modesOffered: "Modes",
+    aids: "Aids in Practise",
+    guidance: "Instructions and targets",
+    liveSection: "Live section",
+    gradedModes: "Counts for the grade",
+    passMark: "Pass mark, 41–100",
+    limits: "Limits of the faults",
+    tryHeading: "2. Try it",
+    tryText: "Play it as a student would. A wide wound or a stiff thread can be very hard to close.",
+    tryIt: "Try this lesson",
+    shareHeading: "3. Put it in your course",
+    scormText: "For grades, upload a package to Moodle, Canvas or Open edX. Choose 1.2 unless you are told otherwise.",
+    scorm12: "Download SCORM 1.2",
+    scorm2004: "Download SCORM 2004",
+    noGrade: "None of the lesson’s modes counts for the grade, so a package would never report one.",
+    linkText: "A link or an iframe reports no grades. Students can save an attempt and hand it in.",
+    link: "Link",
+    copyLink: "Copy the link",
+    snippet: "Iframe snippet",
+    copySnippet: "Copy the iframe",
+    onlyLocal:
+      "These two work only on this computer. For students, make them from a copy of Deepstitch on a web server.",
+    saveLesson: "Download the lesson file",
+    attemptsHeading: "4. Read the attempts",
+    attemptsText: "Open or drop the files that students hand in, or a zip of them. They stay on this computer.",
+    openAttempts: "Open attempts",
+    file: "File",
+    score: "Score",
+    faults: "Faults",
+    help: "Time and help",
+    forPractice:
+      "Scores come from the student’s browser, so they suit practice and not examinations. No clinician has reviewed them.",
   },
 
   failures: {
     title: "Deepstitch cannot run here",
-    wasm: "The simulator could not be loaded. It needs WebAssembly with SIMD, which Chrome 91, Firefox 89 and Safari 16.4 and later have.",
+    wasm: "The simulator could not be loaded. It needs WebAssembly with SIMD, which Chrome 91, Firefox 89 and Safari 16.4 and later have, and a site whose security policy allows WebAssembly.",
     graphics:
       "This browser offers neither WebGPU nor WebGL2, so the wound cannot be drawn. Turn on hardware acceleration in its settings, or try another browser.",
-    backend: (given: string): string => `In the page’s address, backend must be "webgpu" or "webgl2", not "${given}".`,
-    contextLost: "The browser took away its graphics.",
+    download: "The simulator’s files could not be downloaded. Check the connection, and reload the page.",
+    contextLost: "The browser took away its graphics, and has not given them back. Reload the page to carry on.",
+    platform:
+      "Your score could not be saved to the course. Save the attempt as a file, then open the lesson again from the course.",
+    lesson: (cause: string): string => `The address’s lesson was ignored: ${cause}.`,
     ignored: (name: string, given: string, allowed: string): string =>
       `The address’s ${name} was ignored: it must be one of ${allowed}, not "${given}".`,
-    address: "The page’s address asks for something that the course does not have.",
     stopped: "The simulator has stopped. Reload the page to carry on.",
   },
 
@@ -240,6 +282,36 @@ export const en = {
     visiting: (title: string): string => `Attempt: ${title}`,
     notOpened: (file: string, cause: string): string =>
       `${file} was not opened, because ${cause}. Your own work is unchanged.`,
+  },
+
+  teacher: {
+    limits: {
+      gap_mm: "Widest gap, mm",
+      step_mm: "Highest step, mm",
+      shear_mm: "Most offset between bites, mm",
+      inversion_mm: "Most inversion, mm",
+      dermis_mm: "Least dermis in a bite, mm",
+      dimple_mm: "Least depth of a track, mm",
+      tension_ratio: "Most tension, against first contact",
+      cover_mm: "Least skin over the ears, mm",
+      ear_mm: "Longest ear, mm",
+    },
+    ranged: (name: string, least: number, most: number): string => `${name} (${String(least)}–${String(most)})`,
+    fromFile: (title: string): string => `From the file: ${title}`,
+    notReady: (cause: string): string => `The lesson is not ready: ${cause}.`,
+    packing: "Making the package…",
+    saved: (file: string): string => `Saved as ${file}. Upload it as it is, without unzipping it.`,
+    notPacked: (cause: string): string =>
+      `The package could not be made (${cause}). This page must be opened from a web server.`,
+    copied: "Copied.",
+    notCopied: "The browser would not copy it. It is selected, so copy it yourself.",
+    largeZip: (most: number): string => `a zip may be up to ${fixed(most)} MB`,
+    notRead: (cause: string): string => `Not opened: ${cause}.`,
+    mark: (score: number, passed: boolean): string => `${fixed(score)}, ${passed ? "passed" : "not passed"}`,
+    help: (time: string, undone: number, shown: number): string =>
+      `${time} · ${fixed(undone)} undone · ${fixed(shown)} shown`,
+    tally: (read: number, passed: number, refused: number): string =>
+      `${counted(read, "attempt")}, ${fixed(passed)} passed.${refused ? ` ${counted(refused, "file")} not opened.` : ""}`,
   },
 
   steps: {
@@ -479,8 +551,9 @@ export const en = {
       const each = counts.map(([kind, count]) =>
         counted(count, `${techniques[kind]} stitch`, `${techniques[kind]} stitches`),
       );
-      return `Place ${each.join(", then ")}. There is no section until a stitch is tied.`;
+      return `Place ${each.join(", then ")}.`;
     },
+    unsectioned: " There is no section until a stitch is tied.",
     toured: "Those are the controls. Every drag also has a button or a slider. Go on to the first lesson.",
     cutting: "Tap any strand to cut it there.",
     moving: "Drag any strand, or the needle. Press “Move thread” again to go back to sewing.",

@@ -1,46 +1,52 @@
 //! The course as one student has it: which lesson is open, what is stored, and any file that is being looked at.
 
+mod host;
+#[cfg(test)]
+mod host_tests;
+mod sandbox;
+mod shelf;
+#[cfg(test)]
+mod tests;
+
+pub use host::Launch;
+pub use shelf::Store;
+
 use super::Session;
 use super::debrief::Debrief;
 use super::session::Notice;
 use crate::lesson::{
-    ATTEMPT, Attempt, Best, Header, LESSON, Lesson, Mode, Progress, Study, Typed, USUAL_LESSON, course,
+    ATTEMPT, Attempt, Best, Bookmark, Header, INTRODUCTION, LESSON, Lesson, Mode, Outcome, Progress, Study, Typed,
+    course,
 };
-use crate::procedure::{Choice, Range, SettingError, Settings, Site, Technique};
-use serde::{Deserialize, Serialize};
+use crate::procedure::{Choice, SettingError};
+use serde::Serialize;
 use serde_json::json;
+use shelf::Shelf;
 use std::collections::BTreeMap;
 
-const PROGRESS_KEY: &str = "deepstitch.progress";
-/// The key of a lesson from a file starts with this, so that it cannot take the place of one of the course's.
+const PROGRESS_KEY: &str = "progress";
+/// The key of a lesson from a file, or of one that is set, starts so. It cannot then replace one of the course's.
 const OWN: &str = "file:";
-
-/// Text that outlasts the page.
-pub trait Store {
-    fn get(&self, key: &str) -> Option<String>;
-    /// Returns whether it was kept.
-    fn set(&mut self, key: &str, text: &str) -> bool;
-}
+const ASSIGNED: &str = "set:";
 
 pub struct Desk {
     pub session: Session,
-    store: Box<dyn Store>,
+    shelf: Shelf,
     progress: Progress,
+    /// Of the lesson that is open. It is empty until one is.
     key: String,
+    /// A lesson that a teacher has set, which takes the course's place.
+    assigned: Option<Lesson>,
+    /// What a course platform is to keep, if one launched the page.
+    bookmark: Option<Bookmark>,
+    /// Those that the page has not yet reported.
+    outcomes: Vec<Outcome>,
     /// An attempt from a file, and the student's own session, which waits for it to be closed.
     visitor: Option<(Attempt, Session)>,
     /// Counts that change when the page should read the overview, or a debrief, again.
     revision: u32,
     debriefs: u32,
     warned: bool,
-}
-
-/// The sandbox's form, as it was typed.
-#[derive(Deserialize)]
-pub struct Excision {
-    pub site: String,
-    pub length: String,
-    pub width: String,
 }
 
 #[derive(Serialize)]
@@ -53,52 +59,62 @@ struct Entry<'a> {
 }
 
 fn attempt_key(key: &str, mode: Mode) -> String {
-    format!("deepstitch.attempt.{key}.{}", mode.word())
+    format!("attempt.{key}.{}", mode.word())
 }
 
 /// Whatever cannot be read is copied aside, since a later release may be able to. Returns it as the error.
-fn load<T>(store: &mut dyn Store, key: &str, read: fn(&[u8]) -> Result<T, SettingError>) -> Result<Option<T>, Notice> {
-    let Some(text) = store.get(key) else { return Ok(None) };
+fn take_down<T>(shelf: &mut Shelf, key: &str, read: fn(&[u8]) -> Result<T, SettingError>) -> Result<Option<T>, Notice> {
+    let Some(text) = shelf.get(key) else { return Ok(None) };
     read(text.as_bytes()).map(Some).map_err(|_| {
-        store.set(&format!("{key}.unread"), &text);
+        shelf.set(&format!("{key}.unread"), text.clone());
         Notice::NotRestored
     })
 }
 
+fn find(lessons: Vec<(String, Lesson)>, key: &str) -> Result<(String, Lesson), SettingError> {
+    let keys = Vec::from_iter(lessons.iter().map(|(key, _)| key.as_str())).join(", ");
+    let found = lessons.into_iter().find(|(found, _)| found.eq_ignore_ascii_case(key));
+    found.ok_or_else(|| SettingError(format!("lesson must be one of {keys}, not \"{key}\"")))
+}
+
+/// Each lesson that is on offer, with its key.
+fn catalogue(progress: &Progress, assigned: Option<&Lesson>) -> Vec<(String, Lesson)> {
+    let keyed = |prefix: &str, lesson: &Lesson| (format!("{prefix}{}", lesson.id), lesson.clone());
+    let usual = course().into_iter().filter(|lesson| assigned.is_none() || lesson.id == INTRODUCTION);
+    let own = progress.own_lessons.iter().map(|lesson| keyed(OWN, lesson));
+    usual.map(|lesson| keyed("", &lesson)).chain(own).chain(assigned.map(|lesson| keyed(ASSIGNED, lesson))).collect()
+}
+
 impl Desk {
-    /// Opens the lesson and mode that are named. What is not named is as it was last time.
-    pub fn new(mut store: Box<dyn Store>, lesson: Option<&str>, mode: Option<&str>) -> Result<Self, SettingError> {
-        let loaded = load(&mut *store, PROGRESS_KEY, Progress::read);
-        let (unread, progress) = (loaded.as_ref().err().copied(), loaded.ok().flatten().unwrap_or_default());
-        let session = Session::bare(Study::new(course().swap_remove(0), Mode::default()))?;
+    /// With no lesson open yet. Without a store, nothing outlasts the page.
+    pub fn new(store: Option<Box<dyn Store>>, launch: Option<&Launch>) -> Result<Self, SettingError> {
         let mut desk = Self {
-            session,
-            store,
-            progress,
+            session: Session::bare(Study::new(course().swap_remove(0), Mode::default()))?,
+            shelf: Shelf::new(store),
+            progress: Progress::default(),
             key: String::new(),
+            assigned: None,
+            bookmark: None,
+            outcomes: Vec::new(),
             visitor: None,
             revision: 0,
             debriefs: 0,
             warned: false,
         };
-        let last = desk.progress.last.clone().filter(|(last, _)| desk.lesson(last).is_ok());
-        let key = lesson.map(str::trim).or(last.as_ref().map(|(key, _)| key.as_str())).unwrap_or(USUAL_LESSON);
-        let last_mode = last.as_ref().filter(|(last, _)| last == key).map(|&(_, mode)| mode);
-        desk.choose(key, mode.map(Mode::parse).transpose()?.or(last_mode).unwrap_or_default())?;
-        desk.session.notice = desk.session.notice.or(unread);
+        launch.into_iter().for_each(|launch| desk.take_bookmark(launch));
+        match take_down(&mut desk.shelf, PROGRESS_KEY, Progress::read) {
+            Ok(progress) => desk.progress = progress.unwrap_or_default(),
+            Err(notice) => desk.session.notice = Some(notice),
+        }
         Ok(desk)
     }
 
     fn lessons(&self) -> Vec<(String, Lesson)> {
-        let own = self.progress.own_lessons.iter().map(|lesson| (format!("{OWN}{}", lesson.id), lesson.clone()));
-        course().into_iter().map(|lesson| (lesson.id.clone(), lesson)).chain(own).collect()
+        catalogue(&self.progress, self.assigned.as_ref())
     }
 
     fn lesson(&self, key: &str) -> Result<(String, Lesson), SettingError> {
-        let lessons = self.lessons();
-        let keys = Vec::from_iter(lessons.iter().map(|(key, _)| key.as_str())).join(", ");
-        let found = lessons.into_iter().find(|(found, _)| found.eq_ignore_ascii_case(key));
-        found.ok_or_else(|| SettingError(format!("lesson must be one of {keys}, not \"{key}\"")))
+        find(self.lessons(), key)
     }
 
     /// Goes to a lesson, and picks up the attempt that was in hand there.
@@ -106,19 +122,22 @@ impl Desk {
         let (key, mut lesson) = self.lesson(key)?;
         self.close_file();
         self.save();
-        if key == self.key && lesson.sandbox {
+        if key == self.key && lesson.sandbox && self.session.study.lesson.sandbox {
             lesson = self.session.study.lesson.clone();
         }
         let mode = lesson.mode_for(mode);
-        let stored = load(&mut *self.store, &attempt_key(&key, mode), Attempt::read);
+        let stored = take_down(&mut self.shelf, &attempt_key(&key, mode), Attempt::read);
+        // Work that has been begun outlasts a new release of the course, but not a teacher's change to their lesson.
+        let still_stands = |attempt: &Attempt| {
+            let begun_in_course =
+                !attempt.actions.is_empty() && ![OWN, ASSIGNED].iter().any(|own| key.starts_with(own));
+            attempt.lesson == lesson || lesson.sandbox && attempt.lesson.sandbox || begun_in_course
+        };
         let mut session = match &stored {
-            // One that has not been begun gives way to a lesson that has been revised.
-            Ok(Some(attempt)) if attempt.lesson == lesson || lesson.sandbox || !attempt.actions.is_empty() => {
-                Session::resuming(attempt)?
-            }
+            Ok(Some(attempt)) if still_stands(attempt) => Session::resuming(attempt)?,
             _ => self.session.again(Study::new(lesson, mode))?,
         };
-        session.notice = stored.err();
+        session.notice = stored.err().or(self.session.notice.filter(|_| self.key.is_empty()));
         self.key = key;
         self.enter(session);
         Ok(())
@@ -139,47 +158,20 @@ impl Desk {
         Ok(())
     }
 
-    /// Starts the sandbox again on another wound. Bad settings leave the present one alone.
-    pub fn excise(&mut self, typed: &Excision) -> Result<(), SettingError> {
-        let mut lesson = self.sandbox()?;
-        let number = |name, range, text| Range { name, ..range }.parse(text);
-        lesson.wound.length_mm = number("The length", Settings::WOUND_LENGTH, &typed.length)?;
-        lesson.wound.width_mm = number("The width", Settings::WOUND_WIDTH, &typed.width)?;
-        lesson.site = Typed(Site::parse(&typed.site)?);
-        lesson.stitches.iter().try_for_each(|stitch| stitch.technique.0.check_suits(lesson.site.0))?;
-        lesson.check()?;
-        self.enter(Session::new(Study::new(lesson, self.session.study.mode))?);
-        Ok(())
-    }
-
-    /// Changes what the sandbox's guidance leads towards.
-    pub fn practise(&mut self, technique: Technique) -> Result<(), SettingError> {
-        let mut lesson = self.sandbox()?;
-        technique.check_suits(lesson.site.0)?;
-        lesson.stitches.truncate(1);
-        lesson.stitches[0] = crate::lesson::Planned { technique: Typed(technique), ..Default::default() };
-        (self.session.study.lesson, self.session.unsaved) = (lesson, true);
-        self.session.take_stock();
-        self.revision += 1;
-        if self.session.study.mode == Mode::Watch { self.restart() } else { Ok(()) }
-    }
-
-    fn sandbox(&self) -> Result<Lesson, SettingError> {
-        let lesson = Some(&self.session.study.lesson).filter(|lesson| lesson.sandbox && self.visitor.is_none());
-        lesson.cloned().ok_or_else(|| SettingError("only a sandbox can be changed".into()))
-    }
-
     /// Opens a lesson or an attempt. A file that is refused changes nothing.
     pub fn open_file(&mut self, bytes: &[u8]) -> Result<(), SettingError> {
         ATTEMPT.check_size(bytes.len())?;
         if Header::of(bytes)?.format == LESSON.name {
             let lesson = Lesson::read(bytes)?;
             let key = format!("{OWN}{}", lesson.id);
-            self.progress.own_lessons.retain(|own| !own.id.eq_ignore_ascii_case(&lesson.id));
-            self.progress.own_lessons.push(lesson.clone());
-            self.choose(&key, Mode::default())?;
-            return if self.session.study.lesson == lesson { Ok(()) } else { self.restart() };
+            self.progress.add_lesson(lesson);
+            return self.choose(&key, Mode::default());
         }
+        self.review(bytes)
+    }
+
+    /// Shows someone's attempt, and leaves the student's own work waiting.
+    pub fn review(&mut self, bytes: &[u8]) -> Result<(), SettingError> {
         let attempt = Attempt::read(bytes)?;
         let mut session = Session::reviewing(&attempt)?;
         self.close_file();
@@ -207,21 +199,21 @@ impl Desk {
         let attempt = self.attempt()?;
         if self.visitor.is_none() {
             let own_work = attempt.actions.last().is_some_and(|&(at, _)| at >= attempt.start_step);
-            if own_work && !attempt.lesson.sandbox {
-                self.record(Best { passed: attempt.passed(), score: attempt.result.score });
+            if own_work && self.session.debriefed_at != attempt.actions.len() {
+                self.record(Outcome::of(&attempt));
             }
             self.session.debriefed_at = attempt.actions.len();
         }
         Some(Debrief::of(&attempt))
     }
 
-    fn record(&mut self, result: Best) {
-        let (before, mode) = (self.progress.best.clone(), self.session.study.mode);
-        if mode != Mode::Watch {
-            self.progress.record(&self.key, mode, result);
-        }
-        if self.progress.best != before {
+    fn record(&mut self, mut outcome: Outcome) {
+        let Study { lesson, mode, .. } = &self.session.study;
+        if *mode != Mode::Watch && !lesson.sandbox {
+            self.progress.record(&self.key, *mode, outcome.mark);
             self.save_progress();
+            outcome.graded &= self.assigned.is_none() || self.key.starts_with(ASSIGNED);
+            self.outcomes.push(outcome);
         }
     }
 
@@ -231,7 +223,7 @@ impl Desk {
         let changed = self.session.advance(seconds) && !(was_idle && self.session.is_idle());
         self.debriefs += u32::from(std::mem::take(&mut self.session.debrief_due));
         if !toured && self.session.has_toured() {
-            self.record(Best { passed: true, score: 100 });
+            self.record(Outcome::of_tour(&self.session.study));
         }
         // Saving takes some milliseconds, which nobody sees while nothing moves.
         if self.session.unsaved && self.session.is_resting() {
@@ -245,18 +237,18 @@ impl Desk {
         let mode = self.session.study.mode;
         let own = self.visitor.is_none() && mode != Mode::Watch && !self.key.is_empty();
         if let Some(attempt) = own.then(|| self.attempt()).flatten() {
-            self.keep(&attempt_key(&self.key, mode), &attempt.to_json());
+            self.keep(&attempt_key(&self.key, mode), attempt.to_json());
         }
         self.session.unsaved = false;
     }
 
     fn save_progress(&mut self) {
-        self.keep(PROGRESS_KEY, &self.progress.to_json());
+        self.keep(PROGRESS_KEY, self.progress.to_json());
         self.revision += 1;
     }
 
-    fn keep(&mut self, key: &str, text: &str) {
-        if !self.store.set(key, text) && !std::mem::replace(&mut self.warned, true) {
+    fn keep(&mut self, key: &str, text: String) {
+        if !self.shelf.set(key, text) && !std::mem::replace(&mut self.warned, true) {
             self.session.notice = Some(Notice::NotSaved);
         }
     }

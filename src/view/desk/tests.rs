@@ -1,23 +1,24 @@
 //! The course, its modes and what it stores, with no page.
 
-use super::controls::Control;
-use super::desk::Excision;
-use super::pupil::{PANES, Pupil};
-use super::session::Notice;
-use super::{Desk, Session, Store};
+use super::sandbox::Excision;
+use super::{Desk, Store};
 use crate::assess::Fault;
 use crate::lesson::Mode;
 use crate::procedure::{Action, Aim, Stage, Technique};
+use crate::view::Session;
+use crate::view::controls::Control;
+use crate::view::pupil::{PANES, Pupil};
+use crate::view::session::Notice;
 use glam::DVec3;
 use serde_json::{Value, json};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-const STORED_ATTEMPT: &str = include_str!("../../tests/data/attempt-1.json");
+const STORED_ATTEMPT: &str = include_str!("../../../tests/data/attempt-1.json");
 
 #[derive(Clone, Default)]
-struct Memory(Rc<RefCell<BTreeMap<String, String>>>);
+pub struct Memory(pub Rc<RefCell<BTreeMap<String, String>>>);
 
 impl Store for Memory {
     fn get(&self, key: &str) -> Option<String> {
@@ -28,19 +29,24 @@ impl Store for Memory {
         self.0.borrow_mut().insert(key.to_owned(), text.to_owned());
         true
     }
+
+    fn remove_under(&mut self, prefix: &str) {
+        self.0.borrow_mut().retain(|key, _| !key.starts_with(prefix));
+    }
 }
 
-fn load(memory: &Memory, lesson: Option<&str>) -> Desk {
-    let mut desk = Desk::new(Box::new(memory.clone()), lesson, None).unwrap();
+pub fn load(memory: &Memory, lesson: Option<&str>) -> Desk {
+    let mut desk = Desk::new(Some(Box::new(memory.clone())), None).unwrap();
+    desk.load(lesson, None).unwrap();
     desk.session.resize(PANES[0], PANES[1]);
     desk
 }
 
-fn status(desk: &Desk) -> Value {
+pub fn status(desk: &Desk) -> Value {
     serde_json::to_value(desk.status()).unwrap()
 }
 
-fn pass_time(desk: &mut Desk, seconds: u32) {
+pub fn pass_time(desk: &mut Desk, seconds: u32) {
     (0..60 * seconds).for_each(|_| _ = desk.advance(1.0 / 60.0));
 }
 
@@ -150,6 +156,9 @@ fn being_shown_each_step_passes_the_lesson_even_from_a_needle_in_the_wrong_place
         debrief["result"]
     );
     assert_eq!(debrief["effort"]["steps_shown"], stages.len());
+    desk.debrief();
+    let [outcome] = &desk.take_outcomes()[..] else { panic!("one try gives one result, however often it is read") };
+    assert!(outcome.graded && outcome.mark.score == debrief["result"]["score"]);
     assert_eq!(load(&memory, Some("sandbox")).overview()["lessons"][2]["best"]["practise"]["passed"], true);
 }
 

@@ -1,0 +1,47 @@
+//! What a student may change in the sandbox.
+
+use super::Desk;
+use crate::lesson::{Lesson, Mode, Planned, Study, Typed};
+use crate::procedure::{Choice, Range, SettingError, Settings, Site, Technique};
+use crate::view::Session;
+use serde::Deserialize;
+
+/// The sandbox's form, as it was typed.
+#[derive(Deserialize)]
+pub struct Excision {
+    pub site: String,
+    pub length: String,
+    pub width: String,
+}
+
+impl Desk {
+    /// Starts the sandbox again on another wound. Bad settings leave the present one alone.
+    pub fn excise(&mut self, typed: &Excision) -> Result<(), SettingError> {
+        let mut lesson = self.sandbox()?;
+        let number = |name, range, text| Range { name, ..range }.parse(text);
+        lesson.wound.length_mm = number("The length", Settings::WOUND_LENGTH, &typed.length)?;
+        lesson.wound.width_mm = number("The width", Settings::WOUND_WIDTH, &typed.width)?;
+        lesson.site = Typed(Site::parse(&typed.site)?);
+        lesson.stitches.iter().try_for_each(|stitch| stitch.technique.0.check_suits(lesson.site.0))?;
+        lesson.check()?;
+        self.enter(Session::new(Study::new(lesson, self.session.study.mode))?);
+        Ok(())
+    }
+
+    /// Changes what the sandbox's guidance leads towards.
+    pub fn practise(&mut self, technique: Technique) -> Result<(), SettingError> {
+        let mut lesson = self.sandbox()?;
+        technique.check_suits(lesson.site.0)?;
+        lesson.stitches.truncate(1);
+        lesson.stitches[0] = Planned { technique: Typed(technique), ..Default::default() };
+        (self.session.study.lesson, self.session.unsaved) = (lesson, true);
+        self.session.take_stock();
+        self.revision += 1;
+        if self.session.study.mode == Mode::Watch { self.restart() } else { Ok(()) }
+    }
+
+    fn sandbox(&self) -> Result<Lesson, SettingError> {
+        let lesson = Some(&self.session.study.lesson).filter(|lesson| lesson.sandbox && self.visitor.is_none());
+        lesson.cloned().ok_or_else(|| SettingError("only a sandbox can be changed".into()))
+    }
+}

@@ -1,0 +1,24 @@
+// Tells the simulator how the student has chosen to see the work.
+
+import type { Simulator } from "deepstitch-wasm";
+import { find, html } from "./dom";
+import { type Preferences, listenToPreferences, skinColour } from "./preferences";
+
+export function followLook(simulator: Simulator, preferences: Preferences): void {
+  const [view, layers] = [find("#view", HTMLSelectElement), html("#layers")];
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const send = (): void => {
+    const boxes = [...layers.querySelectorAll("input")].map(({ name, checked }) => [name, checked] as const);
+    const look = {
+      view: view.value,
+      layers: Object.fromEntries(boxes),
+      skin: skinColour(preferences),
+      leftHanded: preferences.hand === "left",
+      reducedMotion: calm.matches,
+    };
+    simulator.set_look(look, preferences.quality === "auto" ? null : preferences.quality);
+  };
+  for (const source of [view, layers, calm]) source.addEventListener("change", send);
+  listenToPreferences(preferences, send);
+  send();
+}
