@@ -82,7 +82,7 @@ function stepInstruction(status: Status): string {
       if (nextSide) return instructions.foldOpposite(nextSide);
       if (leftovers) return instructions.leftovers;
       if (technique === "subcuticular") return instructions.anchor;
-      return instructions.fold(status.stitches > 0, technique === "interrupted");
+      return instructions.fold(status.stitches > 0, technique === "interrupted" || technique === "buried-mattress");
     case "aim":
       return instructions.aim(route(status));
     case "drive":

@@ -58,8 +58,8 @@ function drawRing({ at: [cx, cy], entry, hit, pane }: Status["rings"][number]): 
 
 export function marksIn(pane: Pane): (status: Status) => void {
   const layer = find(`#${pane} .marks g`, SVGElement);
-  const show = whenChanged(({ handles, rings }: { handles: Named[]; rings: Status["rings"]; language: string }) => {
-    layer.replaceChildren(...rings.map(drawRing), ...handles.map(drawHandle));
+  const show = whenChanged((marks: { handles: Named[]; rings: Status["rings"]; language: string }) => {
+    layer.replaceChildren(...marks.rings.map(drawRing), ...marks.handles.map(drawHandle));
   });
   const here = (mark: { pane: Pane }): boolean => mark.pane === pane;
   return (status) => {

@@ -85,7 +85,7 @@ impl Technique {
         match self {
             // A smaller bite holds too little tissue to take up the slack that a knot gives as it is seated.
             Self::SimpleBuried | Self::Subcuticular => [Under { back_mm: 3.2 }, Wall { depth: 0.3 }],
-            Self::BuriedMattress => [Under { back_mm: 4.5 }, Wall { depth: 0.56 }],
+            Self::BuriedMattress => [Under { back_mm: 4.4 }, Wall { depth: 0.52 }],
             Self::SetBack => [Under { back_mm: 4.6 }, Under { back_mm: 1.0 }],
             Self::Interrupted => [Top { back_mm: 3.1 }, Wall { depth: 0.9 }],
         }
@@ -93,7 +93,12 @@ impl Technique {
 
     /// How far the forceps roll the edge.
     pub fn fold(self) -> f64 {
-        if self == Self::Interrupted { 0.55 } else { 1.0 }
+        match self {
+            Self::Interrupted => 0.55,
+            // Rolled further, the cut face lies nearly along the second bite, and the tip skids down it.
+            Self::BuriedMattress => 0.75,
+            _ => 1.0,
+        }
     }
 
     /// The first throw of a surgeon's knot, wrapped the way that runs down most easily when the first bite is on this

@@ -75,7 +75,7 @@ fn skin(pattern: vec4<f32>, material: vec4<f32>, inside_mm: f32, strain: f32) ->
     let flush = 0.45 * (1.0 - smoothstep(0.0, 3.5, material.w)) + 0.3 * (pattern.w - 0.5);
     let shade = (0.9 + 0.13 * pattern.z) * (1.0 - 0.4 * smoothstep(-1.1, 0.2, inside_mm));
     let colour = decode(frame.skin) * shade * (1.0 - flush * vec3(0.02, 0.24, 0.2));
-    return Material(blanched(colour, strain), 0.2 * pattern.xy, 0.05, 22.0, 0.8);
+    return Material(blanched(colour, strain), 0.3 * pattern.xy, 0.06, 22.0, 0.8);
 }
 
 // Epidermis, a pink line of capillaries, and then pale collagen.
@@ -97,7 +97,7 @@ fn underside(pattern: vec4<f32>, strain: f32) -> Material {
 
 fn fat(pattern: vec4<f32>) -> Material {
     let lobule = mix(vec3(0.92, 0.55, 0.1), vec3(1.0, 0.76, 0.24), pattern.w);
-    return Material(mix(vec3(0.66, 0.2, 0.07), lobule, smoothstep(0.0, 0.6, pattern.z)), 1.5 * pattern.xy, 0.36, 90.0, 1.0);
+    return Material(mix(vec3(0.8, 0.33, 0.1), lobule, smoothstep(0.0, 0.7, pattern.z)), 1.3 * pattern.xy, 0.36, 90.0, 1.0);
 }
 
 fn fascia(pattern: vec4<f32>) -> Material {
@@ -157,8 +157,8 @@ fn tissue_fragment(tissue: Tissue) -> @location(0) vec4<f32> {
     let spread = vec3(0.5, 0.2, 0.12) * material.scattering;
     let facing = mix(vec3(dot(normal, LAMP)), vec3(dot(broad, LAMP)), spread);
     let direct = max(facing + 0.25 + spread, vec3(0.0)) / (1.25 + spread) * mix(vec3(lamp), vec3(1.0), 0.3 + 0.4 * spread);
-    let sky = mix(vec3(open), vec3(1.0), 0.2 + 0.45 * spread);
-    let light = 0.5 * direct + (0.26 + 0.3 * max(dot(normal, to_eye), 0.0)) * sky;
+    let sky = mix(vec3(open), vec3(1.0), 0.25 + 1.1 * spread);
+    let light = 0.44 * direct + (0.4 + 0.2 * max(dot(normal, to_eye), 0.0)) * sky;
     let glints = gloss(normal, normalize(LAMP + to_eye), material.sharpness) * lamp + 0.5 * gloss(normal, to_eye, material.sharpness) * open;
     return vec4(encode(material.colour * light + material.shine * glints), 1.0);
 }

@@ -105,7 +105,7 @@ fn soak_fault_step_off_raises_the_side_with_the_deeper_bite() {
 
 fn is_good_along_the_wound(technique: Technique) {
     let poor = |at: &f64| !is_good(&run("stitch", &format!("technique={} at_mm={at}", technique.word())), technique);
-    let places = Vec::from_iter([-10.0, -7.3, -2.6, 3.7, 10.0].into_iter().filter(poor));
+    let places = Vec::from_iter([-10.0, -7.3, -2.6, 1.0, 3.7, 7.0, 10.0].into_iter().filter(poor));
     assert!(places.is_empty(), "at {places:?}");
 }
 
@@ -141,7 +141,7 @@ fn soak_deep_stitches_take_load_off_the_subcuticular_thread() {
 #[test]
 #[ignore = "a soak"]
 fn soak_an_unlocked_aberdeen_chain_unravels() {
-    let report = run("stitch", "technique=subcuticular fault=few-throws");
+    let report = run("stitch", "technique=subcuticular fault=few-throws at_mm=-11");
     assert!(report["stitches"][0]["aberdeen_throws"] == 0 && number(&report, "gap_mm") > 0.5);
     assert!(report["faults"].as_array().unwrap().contains(&"few-throws".into()));
 }

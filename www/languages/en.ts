@@ -561,8 +561,8 @@ export const en = {
     fresh: "Too little thread is left for another stitch, so open a fresh suture.",
     leftovers: "A cut stitch is still in the wound. Draw it out with the button, or with “Move thread”.",
     anchor: "Begin with the anchor, at the far end. Drag either edge up and back, until its underside faces you.",
-    fold: (another: boolean, liftOnly: boolean): string =>
-      `${another ? "For the next stitch, drag" : "Drag"} either edge up and back, ${liftOnly ? "as far as its arrow" : "until its underside faces you"}.`,
+    fold: (another: boolean, partWay: boolean): string =>
+      `${another ? "For the next stitch, drag" : "Drag"} either edge up and back, ${partWay ? "as far as its arrow" : "until its underside faces you"}.`,
     foldOpposite: (side: Side): string =>
       `Now the ${side} side. Drag its edge along the arrow, directly opposite your first bite.`,
     aim: (route: string): string => `In the section, tap the “In” ring. ${route}`,

@@ -428,8 +428,8 @@ export const zhHans: Words = {
     fresh: "剩下的线不够再缝一针，请换一根新针线。",
     leftovers: "剪断的缝线还留在伤口里。请用按钮或“移动缝线”把它抽出。",
     anchor: "先在远端缝锚定针。把任一侧皮缘向上、向外拖动，直到真皮底面朝向你。",
-    fold: (another, liftOnly) =>
-      `${another ? "缝下一针：" : ""}把任一侧皮缘向上、向外拖动，直到${liftOnly ? "箭头末端" : "真皮底面朝向你"}。`,
+    fold: (another, partWay) =>
+      `${another ? "缝下一针：" : ""}把任一侧皮缘向上、向外拖动，直到${partWay ? "箭头末端" : "真皮底面朝向你"}。`,
     foldOpposite: (side) => `现在缝${SIDES[side]}。在第一侧针道的正对面，沿箭头拖动皮缘。`,
     aim: (route) => `在剖面图中点按“入”环。${route}`,
     strayed: "缝针穿错了面。请反向拖动“进针”把它退出，或撤销。",
