@@ -26,6 +26,8 @@ const MOST_SETBACKS: u32 = 2;
 /// It backs out of this many bites that miss, and takes no more actions than this to clear the way for a stitch.
 const MOST_MISSES: u32 = 3;
 const MOST_PREPARATIONS: u32 = 12;
+/// A mattress's second bite can graze the cut face on its way in. Folded this much, the face is more square to it.
+const EASED_FOLD: f64 = 0.69;
 const CARRYING_STEPS: u32 = 2 * STEPS_PER_SECOND;
 /// Whatever happens, it stops after twice as long as a running stitch takes.
 const LONGEST_STEPS: u32 = 600 * STEPS_PER_SECOND;
@@ -160,6 +162,7 @@ impl Demonstration {
         let [drawn, tail] = operation.free_ends_mm().unwrap_or_default();
         let fold_share = operation.fold.as_ref().map_or(1.0, |fold| fold.wanted);
         let can_drive = operation.aim.is_some() && operation.drive_mm < *DRIVE_RANGE_MM.end();
+        let grazes = self.recipe.intent.technique == Technique::BuriedMattress && operation.next_side().is_some();
         Some(match stage {
             Stage::Fresh => Action::FreshSuture(operation.settings.packet),
             Stage::Fold if operation.fold.as_ref().is_some_and(|fold| fold.side == side) => {
@@ -177,6 +180,7 @@ impl Demonstration {
             Stage::Drive if self.backed_out && operation.runs_along() && fold_share < 1.0 => {
                 Action::Fold { share: fold_share + 0.15 }
             }
+            Stage::Drive if self.backed_out && grazes && fold_share > EASED_FOLD => Action::Fold { share: EASED_FOLD },
             Stage::Drive if self.backed_out || self.misses < MOST_MISSES && operation.needs_aiming() => {
                 Action::Aim(operation.ideal_aim()?)
             }

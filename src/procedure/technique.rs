@@ -75,6 +75,9 @@ impl Spot {
     }
 }
 
+/// A mattress's second bite meets the cut face aslant, and slides down by this share of it before the tip catches.
+const SLIDE: f64 = 0.06;
+
 /// Where a bite enters, and where it leaves.
 pub type Route = [Spot; 2];
 
@@ -85,7 +88,7 @@ impl Technique {
         match self {
             // A smaller bite holds too little tissue to take up the slack that a knot gives as it is seated.
             Self::SimpleBuried | Self::Subcuticular => [Under { back_mm: 3.2 }, Wall { depth: 0.3 }],
-            Self::BuriedMattress => [Under { back_mm: 4.4 }, Wall { depth: 0.52 }],
+            Self::BuriedMattress => [Under { back_mm: 4.45 }, Wall { depth: 0.52 }],
             Self::SetBack => [Under { back_mm: 4.6 }, Under { back_mm: 1.0 }],
             Self::Interrupted => [Top { back_mm: 3.1 }, Wall { depth: 0.9 }],
         }
@@ -96,7 +99,7 @@ impl Technique {
         match self {
             Self::Interrupted => 0.55,
             // Rolled further, the cut face lies nearly along the second bite, and the tip skids down it.
-            Self::BuriedMattress => 0.75,
+            Self::BuriedMattress => 0.8,
             _ => 1.0,
         }
     }
@@ -177,7 +180,10 @@ impl Intent {
         match (self.routes, first_exit) {
             (Some(routes), _) => routes[usize::from(first_exit.is_some())],
             (None, None) => [outer, inner],
-            (None, Some(exit)) => [inner.matching(exit, site), outer],
+            (None, Some(exit)) => match (self.technique, inner.matching(exit, site)) {
+                (Technique::BuriedMattress, Spot::Wall { depth }) => [Spot::Wall { depth: depth - SLIDE }, outer],
+                (_, entry) => [entry, outer],
+            },
         }
     }
 }

@@ -105,7 +105,7 @@ fn soak_fault_step_off_raises_the_side_with_the_deeper_bite() {
 
 fn is_good_along_the_wound(technique: Technique) {
     let poor = |at: &f64| !is_good(&run("stitch", &format!("technique={} at_mm={at}", technique.word())), technique);
-    let places = Vec::from_iter([-10.0, -7.3, -2.6, 1.0, 3.7, 7.0, 10.0].into_iter().filter(poor));
+    let places = Vec::from_iter([-10.0, -7.3, -2.6, 1.0, 3.7, 7.0, 9.0, 10.0].into_iter().filter(poor));
     assert!(places.is_empty(), "at {places:?}");
 }
 

@@ -131,7 +131,8 @@ test("loading takes neither focus nor scroll, and a wheel or a swipe over the po
   const { page } = host;
   await page.evaluate(() => document.body.appendChild(document.createElement("input")).focus());
   const { frame } = await addFrame(host, "", { width: 360 });
-  await addFrame(host, STARTED, { style: "margin-top: 1000px" });
+  // Partly in view, since a frame that is wholly out of it is given no animation frames.
+  await addFrame(host, STARTED);
   assert.deepEqual(await page.evaluate(() => [document.activeElement.tagName, scrollY]), ["INPUT", 0]);
   assert.equal(await frame.getAttribute("html", "data-backend"), null);
   const { y, height } = await frame.locator("#start").boundingBox();
@@ -141,12 +142,19 @@ test("loading takes neither focus nor scroll, and a wheel or a swipe over the po
   await page.mouse.wheel(0, 60);
   await page.waitForFunction(() => scrollY === 60);
   const touch = await page.context().newCDPSession(page);
-  await touch.send("Input.synthesizeScrollGesture", { x: 180, y: 300, yDistance: -150, gestureSourceType: "touch" });
+  for (let y = 300; y >= 150; y -= 10) {
+    const type = y === 300 ? "touchStart" : "touchMove";
+    await touch.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: 180, y }] });
+  }
   await page.waitForFunction(() => scrollY > 150);
 });
 
 test("at pixel ratio 2 the canvas settles after each resize, and the host is told a height", async (t) => {
-  const { page, frame, element } = await embed(t, { deviceScaleFactor: 2, query: `${STARTED}&quality=medium` });
+  const { page, frame, element } = await embed(t, {
+    deviceScaleFactor: 2,
+    sameSite: true,
+    query: `${STARTED}&quality=medium`,
+  });
   for (const width of [400, 990, 361, 640]) {
     await element.evaluate((frame, width) => (frame.width = width), width);
     await frame.waitForFunction((width) => innerWidth === width, width);

@@ -30,8 +30,11 @@ export async function serveFiles(t, name, files, headers = {}) {
 const HOST_PAGE = `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0; min-height: 3000px">
 <script>heard = []; addEventListener("message", ({ data }) => heard.push(data))</script>`;
 
-/** The host's page, with nothing framed yet. With `sameOrigin` the site is served beside it, as SCORM needs. */
-export async function hostPage(t, { files = built(), headers, sameOrigin, ...options } = {}) {
+/**
+ * The host's page, with nothing framed yet. With `sameOrigin` the site is served beside it, as SCORM needs. With
+ * `sameSite` only its port differs, so the frame is given storage and the emulated pixel ratio.
+ */
+export async function hostPage(t, { files = built(), headers, sameOrigin, sameSite, ...options } = {}) {
   const { page, problems, close } = await launch({
     graphics: "webgl2",
     viewport: { width: 1000, height: 640 },
@@ -39,7 +42,7 @@ export async function hostPage(t, { files = built(), headers, sameOrigin, ...opt
   });
   t.after(close);
   const home = await serveFiles(t, "127.0.0.1", { ...(sameOrigin && files), "host.html": HOST_PAGE });
-  const site = sameOrigin ? home : await serveFiles(t, "localhost", files, headers);
+  const site = sameOrigin ? home : await serveFiles(t, sameSite ? "127.0.0.1" : "localhost", files, headers);
   const requests = [];
   await page.goto(`${home}host.html`);
   page.on("request", (request) => requests.push(request.url()));

@@ -26,7 +26,7 @@ test("a bad parameter warns, as text, and falls back", async (t) => {
 });
 
 test("a host loads a lesson, hears its result, pauses, resets, and carries the state to a sandbox", async (t) => {
-  const site = await embed(t, { query: "store=0" });
+  const site = await embed(t, { query: "store=0", sameSite: true });
   const { page, frame, student, element } = site;
   assert.equal((await ask(page, { type: "load", lesson: TOUR })).type, "done");
   assert.equal(await frame.innerText("#cover-title"), TOUR.title);
