@@ -138,7 +138,7 @@ test("a class's attempts become a table, and each has its replay", async (t) => 
   await page.getByRole("button", { name: "Replay: student 9" }).click();
   const replay = page.frameLocator("dialog iframe");
   await replay.locator("#debrief .close").click();
-  await replay.locator("#scrubber").fill("2");
+  await replay.locator("#scrubber").fill("4");
   await replay.locator("main:not([data-stage=fold])").waitFor();
   await page.click("#close");
   await page.selectOption("[name=lang]", "zh-Hans");
