@@ -8,10 +8,13 @@ const IDLE_CLOCK_MS = 250;
 const WAKING_EVENTS = ["pointerdown", "pointermove", "pointerup", "click", "input", "change", "keydown", "wheel"];
 
 /** Tells the simulator of the panes' sizes when they have changed, as when the page moves to another screen. */
-function sizer(simulator: Simulator): () => void {
+function sizer(simulator: Simulator, wake: () => void): () => void {
   const [field, section] = [html("#field"), html("#section")];
   let [known, resized, ratio] = ["", true, 0];
-  const observer = new ResizeObserver(() => (resized = true));
+  const observer = new ResizeObserver(() => {
+    resized = true;
+    wake();
+  });
   for (const pane of [field, section]) observer.observe(pane);
   return () => {
     if (!resized && ratio === devicePixelRatio) return;
@@ -35,7 +38,6 @@ export interface Audience {
 
 /** A browser gives a hidden page no frames, so it neither simulates nor draws. */
 export function runFrames(simulator: Simulator, { isHeld, show, fail }: Audience): void {
-  const followSize = sizer(simulator);
   let [last, scriptMs, drawn, idle] = [NaN, NaN, 0, false];
   let sleep: number | undefined;
   const frame = (now: number): void => {
@@ -68,6 +70,7 @@ export function runFrames(simulator: Simulator, { isHeld, show, fail }: Audience
     sleep = undefined;
     requestAnimationFrame(frame);
   };
+  const followSize = sizer(simulator, wake);
   for (const name of [...WAKING_EVENTS, "resize", "message"])
     window.addEventListener(name, wake, { capture: true, passive: true });
   requestAnimationFrame(frame);

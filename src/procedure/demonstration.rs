@@ -124,7 +124,9 @@ impl Demonstration {
             self.repeats.0 == Some(stage) && !matches!(action, Action::Drive { .. } | Action::Throw(_) | Action::Chain);
         self.repeats = (Some(stage), if repeated { self.repeats.1 + 1 } else { 0 });
         let taken = self.repeats.1 < MOST_REPEATS && self.setbacks <= MOST_SETBACKS && take(operation, action);
-        self.ears_cut = taken && stage == Stage::Cut && matches!(action, Action::CutEars { .. } | Action::Cut { .. });
+        // A knot with too few throws has its ears cut before that stage.
+        self.ears_cut =
+            taken && matches!((stage, action), (_, Action::CutEars { .. }) | (Stage::Cut, Action::Cut { .. }));
         taken
     }
 

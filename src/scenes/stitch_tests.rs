@@ -62,6 +62,7 @@ fn a_technique_subcuticular_is_one_thread_that_ends_in_a_locked_chain() {
 fn commit(fault: &str) -> Value {
     let report = run("stitch", &format!("fault={fault} alone_s=3"));
     assert!(report["faults"].as_array().unwrap().contains(&fault.into()) && number(&report, "score") < 85.0);
+    assert_eq!(report["stitches"].as_array().unwrap().len(), 1);
     report
 }
 

@@ -54,7 +54,9 @@ test("it fits from a phone to a 4K monitor, with its handles on the wound", asyn
     [3840, 2160],
     [768, 1024],
   ]) {
+    const drawn = await page.getAttribute("html", "data-frames");
     await page.setViewportSize({ width, height });
+    await page.waitForSelector(`html:not([data-frames="${drawn}"])`);
     await student.waitSteps(8);
     const size = await page.evaluate(() => [
       document.documentElement.scrollWidth,
@@ -81,7 +83,7 @@ test("a Chinese browser gets no English, and lang overrides it", async (t) => {
   const english = () =>
     page.evaluate(() => {
       const labels = [...document.querySelectorAll("[aria-label]")].map(({ ariaLabel }) => ariaLabel);
-      const parts = [...document.querySelectorAll("body *:not(noscript, #warning)")];
+      const parts = [...document.querySelectorAll("body *:not(noscript, .warning)")];
       const texts = parts.flatMap((part) => [...part.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE));
       const words = [...labels, ...texts.map(({ data }) => data)].join(" ").match(/[a-z]{3,}/gi);
       return words.filter((word) => !["Deepstitch", "English", "DOP", "json"].includes(word));
