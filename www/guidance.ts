@@ -43,6 +43,7 @@ function task({ stitches }: Lesson, sectioned: boolean): string {
 function driveInstruction({ aiming, givesWayN, needleInTissue }: Status): string {
   const { instructions } = say;
   if (aiming === "strayed") return instructions.strayed;
+  if (aiming === "lost") return instructions.lost;
   if (givesWayN !== null) return instructions.tenting;
   if (needleInTissue) return instructions.keepDriving;
   if (aiming === "move-entry") return instructions.moveEntry;

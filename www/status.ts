@@ -170,7 +170,7 @@ export interface Status {
   reel: Reel | null;
   paused: boolean;
   can: Record<"undo" | "showStep" | "replay" | "debrief" | "act", boolean>;
-  aiming: "move-entry" | "turn-angle" | "on-target" | "strayed" | null;
+  aiming: "move-entry" | "turn-angle" | "on-target" | "strayed" | "lost" | null;
   run: Run | null;
   sidesBitten: number;
   nextSide: Side | null;

@@ -1,7 +1,7 @@
 //! Where the needle is to enter, and at what angle.
 
 use super::technique::Route;
-use super::{Crossing, Intent, Operation, STANDOFF_MM, Spot};
+use super::{Crossing, DRIVE_RANGE_MM, Intent, Operation, STANDOFF_MM, Spot};
 use crate::geometry::{Pose, rotation};
 use crate::sim::needle::NeedleShape;
 use crate::sim::points::Stencil;
@@ -39,7 +39,11 @@ impl Aim {
 
     /// Straight into a surface with this outward normal. Into flat skin, the needle curves towards the wound.
     pub fn square_to(entry: DVec3, normal: DVec3) -> Self {
-        let towards = Side::of(if normal.x.abs() > 0.3 { -normal.x } else { -entry.x });
+        Self::square_towards(entry, normal, Side::of(if normal.x.abs() > 0.3 { -normal.x } else { -entry.x }))
+    }
+
+    /// The same, with the needle loaded to curve this way.
+    pub fn square_towards(entry: DVec3, normal: DVec3, towards: Side) -> Self {
         Self {
             heading_deg: libm::atan2(-normal.z, -normal.x * towards.sign()).to_degrees(),
             ..Self::level(entry, towards)
@@ -188,6 +192,11 @@ impl Operation {
         let made = self.crossings().into_iter().filter(|crossing| crossing.along < self.needle().shape.length_mm);
         let dermal = made.filter(|crossing| crossing.surface.layer() == Some(Layer::Dermis));
         dermal.zip(wanted).any(|(crossing, surface)| (crossing.side, crossing.surface) != (fold.side, surface))
+    }
+
+    /// Whether the needle has gone as far as the holder can drive it, with no tip to take.
+    pub(crate) fn tip_is_lost(&self) -> bool {
+        self.drive_mm >= *DRIVE_RANGE_MM.end() && self.needle_in_tissue() && self.at_goals() && !self.can_deliver()
     }
 
     /// The aim whose circle passes through both targets.

@@ -331,7 +331,9 @@ impl Session {
 
     /// The needle comes to the surface in the plane that the section shows.
     pub(super) fn aim_at_surface(&mut self, entry: DVec3, normal: DVec3) {
-        let square = Aim::square_to(entry, normal);
+        // At the place where the bite is due, the needle is loaded for it. A set-back's second bite curves against the rule.
+        let due = self.operation.ideal_aim().filter(|due| due.entry.distance(entry) < SAME_SPOT_MM / 2.0);
+        let square = due.map_or(Aim::square_to(entry, normal), |due| Aim::square_towards(entry, normal, due.towards));
         let afresh = match self.aim_shown() {
             Some(shown) if self.operation.runs_along() => {
                 Aim { entry, ..shown }.through(entry - DVec3::Y * LENGTHWISE_MM, &self.operation.needle().shape)
@@ -340,7 +342,11 @@ impl Session {
             None => square,
         };
         let aim = match self.operation.aim {
-            Some(aim) if aim.entry.distance(afresh.entry) < SAME_SPOT_MM => Aim { entry: afresh.entry, ..aim },
+            Some(aim)
+                if aim.entry.distance(entry) < SAME_SPOT_MM && due.is_none_or(|due| due.towards == aim.towards) =>
+            {
+                Aim { entry, ..aim }
+            }
             _ => afresh,
         };
         self.act(Action::Aim(aim));

@@ -98,7 +98,7 @@ impl Pupil {
     pub fn obey(&mut self) -> Option<()> {
         self.session.settle();
         match (self.session.stage, self.session.aiming()) {
-            (_, Some(Aiming::Strayed)) => self.press(Control::Undo),
+            (_, Some(Aiming::Strayed | Aiming::Lost)) => self.press(Control::Undo),
             (Stage::Fresh, _) => self.press(Control::Fresh),
             (Stage::Fold, _) => self.follow(&[Grip::Fold, Grip::LeftEdge, Grip::RightEdge], 1.0),
             (Stage::Aim, _) | (Stage::Drive, Some(Aiming::MoveEntry)) => {
@@ -129,7 +129,8 @@ impl Pupil {
         self.session.wait(200);
         let study = &self.session.study;
         let result = study.assess(&self.session.operation);
-        println!("{:?} {} {:?} {:?}", self.session.stage, result.score, result.faults(), self.session.notice);
+        let findings = Vec::from_iter(result.stitches.iter().flat_map(|stitch| &stitch.findings));
+        println!("{:?} {} {findings:.2?} {:?}", self.session.stage, result.score, self.session.notice);
         study.lesson.is_passed_by(&result)
     }
 }

@@ -107,6 +107,8 @@ pub enum Aiming {
     OnTarget,
     /// The needle has gone through the wrong surface.
     Strayed,
+    /// It has been driven as far as it goes, and the tip has not come out.
+    Lost,
 }
 
 /// A running stitch.
@@ -183,6 +185,7 @@ impl Session {
         let [entry, exit] = self.operation.aim_errors_mm().filter(|_| self.aided())?;
         Some(match () {
             () if self.operation.has_strayed() => Aiming::Strayed,
+            () if self.operation.tip_is_lost() => Aiming::Lost,
             () if self.operation.needle_in_tissue() => Aiming::OnTarget,
             () if entry > ON_TARGET_MM => Aiming::MoveEntry,
             () if exit > ON_TARGET_MM => Aiming::TurnAngle,

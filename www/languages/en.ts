@@ -567,6 +567,7 @@ export const en = {
       `Now the ${side} side. Drag its edge along the arrow, directly opposite your first bite.`,
     aim: (route: string): string => `In the section, tap the “In” ring. ${route}`,
     strayed: "The needle has gone through the wrong surface. Drag “Drive” back until it is out, or Undo.",
+    lost: "The needle goes no further, and its tip has not come out. Drag “Drive” back until it is out, and aim again.",
     tenting: "The tissue is tenting. Keep driving until it gives way.",
     keepDriving: "Keep driving until about 2 mm of the tip shows. Drag the other way to back out.",
     moveEntry: "The needle is not at the “In” ring. Tap the ring, or press beside it and slide on to it.",

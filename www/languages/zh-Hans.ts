@@ -433,6 +433,7 @@ export const zhHans: Words = {
     foldOpposite: (side) => `现在缝${SIDES[side]}。在第一侧针道的正对面，沿箭头拖动皮缘。`,
     aim: (route) => `在剖面图中点按“入”环。${route}`,
     strayed: "缝针穿错了面。请反向拖动“进针”把它退出，或撤销。",
+    lost: "缝针已无法再进，针尖仍未穿出。请反向拖动“进针”把它退出，再重新瞄准。",
     tenting: "组织正被针尖顶起。继续进针，直到刺破。",
     keepDriving: "继续进针，直到针尖露出约 2 mm。反向拖动可以退针。",
     moveEntry: "针尖不在“入”环上。请点按圆环，或在旁边按下后滑到环上。",
