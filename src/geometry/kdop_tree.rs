@@ -61,8 +61,8 @@ impl KdopTree {
         }
     }
 
-    /// Visits each item whose bound overlaps `volume`.
-    pub fn query(&self, volume: &Kdop, mut visit: impl FnMut(usize)) {
+    /// Visits each item whose bound overlaps `volume`, with that bound.
+    pub fn query(&self, volume: &Kdop, mut visit: impl FnMut(usize, &Kdop)) {
         let Some(root) = self.root() else { return };
         let mut depth = 0;
         let mut branch = root;
@@ -74,7 +74,7 @@ impl KdopTree {
                     depth += 1;
                     continue;
                 }
-                visit(branch.start);
+                visit(branch.start, &self.nodes[branch.node]);
             }
             if depth == 0 {
                 return;

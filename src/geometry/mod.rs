@@ -1,6 +1,7 @@
 //! Pure geometry: closest points, bounding volumes, curves and rigid motions.
 
 mod bezier;
+mod extremes;
 mod kdop;
 mod kdop_tree;
 mod knot;
@@ -9,8 +10,10 @@ mod pose;
 mod segment_segment;
 mod segment_triangle;
 mod tetrahedron;
+mod triple;
 
 pub use bezier::{CubicBezier, bead_spacing, spline_slopes, spline_weights};
+pub use extremes::{larger, smaller};
 pub use kdop::Kdop;
 pub use kdop_tree::{KdopTree, spatial_order};
 pub use knot::{gauss_linking, knot_determinant};
@@ -19,6 +22,7 @@ pub use pose::{Pose, rotation};
 pub use segment_segment::closest_between_segments;
 pub use segment_triangle::segment_through_triangle;
 pub use tetrahedron::{TET_EDGES, TET_FACES, tet_barycentric, tet_strain, tet_volume, tet_volume_gradients};
+pub use triple::{Triple, four, transposed};
 
 #[cfg(test)]
 pub fn random_point(random: &mut fastrand::Rng, half_width: f64) -> glam::DVec3 {

@@ -99,7 +99,7 @@ impl Operation {
             let ends = [start, start + PREDICTION_STEP_MM].map(|ahead| pose.point(shape.local(-ahead)));
             let volume = Kdop::around_sphere(ends[0], PREDICTION_STEP_MM);
             for sheet in 0..Face::SHEETS {
-                world.collisions.on_surface.trees.query(&world.tissue.mesh, sheet, &volume, |face| {
+                world.collisions.on_surface.trees.query(&world.tissue.mesh, sheet, &volume, |face, _| {
                     let corners = world.points.gather(world.tissue.mesh.faces[face].nodes);
                     if let Some((t, barycentric)) = segment_through_triangle(ends, corners) {
                         let entering = triangle_normal(corners).dot(ends[1] - ends[0]) < 0.0;

@@ -8,6 +8,7 @@
 use super::linear::{Sym3, System};
 use super::newton::Progress;
 use super::points::{Points, Stencil};
+use crate::geometry::larger;
 use glam::DVec3;
 
 #[derive(Clone, Copy)]
@@ -38,7 +39,7 @@ impl Memory {
     /// c, in N/mm. It must grow with the force.
     #[inline]
     fn blend(&self) -> f64 {
-        0.01 + 10.0 * self.force.max(0.0)
+        0.01 + 10.0 * larger(self.force, 0.0)
     }
 
     /// Whether the contact acts at this depth. One that does not is forgotten.
@@ -102,7 +103,7 @@ impl Pressing {
     }
 
     pub fn assemble(&self, memory: &mut Memory, points: &Points, system: &mut System) {
-        let pressing = memory.force.max(0.0);
+        let pressing = larger(memory.force, 0.0);
         memory.gripping_force += 0.5 * (pressing - memory.gripping_force);
         let shear = self.shear(memory, points);
         let secant = saturating(self.law.stick_n_mm, self.law.friction * memory.gripping_force, shear.length());
@@ -116,12 +117,12 @@ impl Pressing {
         progress.note_coupling(step, force, (force - memory.force).abs());
         memory.force = force;
         let shear = self.shear(memory, points) + step.reject_from_normalized(self.normal);
-        memory.next_shear = shear.clamp_length_max(self.law.friction * force.max(0.0) / self.law.stick_n_mm);
+        memory.next_shear = shear.clamp_length_max(self.law.friction * larger(force, 0.0) / self.law.stick_n_mm);
     }
 }
 
 /// Force over stretch for a spring that gives way at `limit`.
 #[inline]
 pub fn saturating(stiffness: f64, limit: f64, stretch: f64) -> f64 {
-    if limit <= 0.0 { 0.0 } else { limit / stretch.max(limit / stiffness) }
+    if limit <= 0.0 { 0.0 } else { limit / larger(stretch, limit / stiffness) }
 }

@@ -1,5 +1,6 @@
 //! What one Newton iteration changed, and whether that is little enough to stop.
 
+use crate::geometry::larger;
 use glam::DVec3;
 
 pub const MAX_ITERATIONS: usize = 8;
@@ -24,16 +25,16 @@ impl Progress {
     /// `turn` is the change of an edge, over its length.
     #[inline]
     pub fn note_turn(&mut self, turn: DVec3) {
-        self.turn_squared = self.turn_squared.max(turn.length_squared());
+        self.turn_squared = larger(self.turn_squared, turn.length_squared());
     }
 
     #[inline]
     pub fn note_coupling(&mut self, slide: DVec3, force: f64, force_change: f64) {
         if force > NEGLIGIBLE_FORCE_N {
-            self.slide_squared = self.slide_squared.max(slide.length_squared());
+            self.slide_squared = larger(self.slide_squared, slide.length_squared());
         }
-        self.largest_force = self.largest_force.max(force);
-        self.force_change = self.force_change.max(force_change);
+        self.largest_force = larger(self.largest_force, force);
+        self.force_change = larger(self.force_change, force_change);
     }
 
     /// The move was cut short, or ran into something new.

@@ -14,6 +14,7 @@ use super::thread::{Thread, ThreadMaterial};
 use super::tissue::Tissue;
 use super::track::{Suture, Track};
 use super::{Failures, GRAVITY, SUBSTEPS};
+use crate::geometry::larger;
 use glam::DVec3;
 
 /// One move turns no segment further than this, in radians.
@@ -224,8 +225,8 @@ impl World {
                     / (thread.segment_length(i) * thread.segment_length(i))
             })
         });
-        let (turn, ids) = (turns.fold(0.0, f64::max).sqrt(), self.tissue.node_count()..self.points.now.len());
-        let travel = ids.map(|id| step(id).length_squared()).fold(0.0, f64::max).sqrt();
+        let (turn, ids) = (turns.fold(0.0, larger).sqrt(), self.tissue.node_count()..self.points.now.len());
+        let travel = ids.map(|id| step(id).length_squared()).fold(0.0, larger).sqrt();
         (LONGEST_TURN / turn).min(LONGEST_MOVE_MM / travel).min(1.0)
     }
 

@@ -161,6 +161,20 @@ impl Beads {
         self.positions.extend(self.beads.iter().map(|bead| bead.stencil.position(points)));
     }
 
+    /// The beads that are awake, in runs that keep within `mm` of their first.
+    pub fn groups(&self, mm: f64) -> impl Iterator<Item = Range<usize>> {
+        let awake = &self.positions[..self.chains[self.awake_chains - 1].beads.end];
+        let from = move |start: usize| {
+            let first = awake.get(start)?;
+            Some(
+                start
+                    ..start
+                        + awake[start..].iter().take_while(|at| at.distance_squared(*first) < mm * mm).count().max(1),
+            )
+        };
+        std::iter::successors(from(0), move |group| from(group.end))
+    }
+
     /// Call at the end of a step.
     pub fn note_speeds(&mut self, points: &Points) {
         self.beads.iter_mut().for_each(|bead| bead.speed_mm = bead.stencil.of(|id| points.moved(id)).length());

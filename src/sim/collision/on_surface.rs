@@ -1,11 +1,11 @@
 //! M7 and the rest of M5: thread, needle, instruments and the tissue itself against the tissue's surface.
 
-use super::beads::{Beads, Body, Key};
+use super::beads::{Bead, Beads, Body, Key};
 use super::probe::Probe;
 use super::recall;
-use super::screen::Screen;
+use super::screen::{Drift, Screen};
 use super::surface::{Approach, SLACK_MM, SurfaceTrees, supports};
-use crate::geometry::Kdop;
+use crate::geometry::{Kdop, larger, smaller};
 use crate::sim::contact::{ContactLaw, Memory, Pressing};
 use crate::sim::points::{PointId, Points, Stencil};
 use crate::sim::tissue::{Face, Mesh, Splint, Surface};
@@ -23,10 +23,11 @@ const TISSUE_REACH_MM: f64 = 0.15;
 const FADE_MM: f64 = 0.6;
 /// No move may sink a bead's centre deeper than this.
 const SINK_MM: f64 = 0.3;
-/// A bead further behind a face than this belongs to some other surface.
+/// A bead further behind a face than this, and than its own size, belongs to some other surface.
 const DEEPEST_MM: f64 = 0.7;
 /// A node can meet its own sheet only after moving this far.
 const FOLDED_MM: f64 = 2.0;
+const GROUP_MM: f64 = 1.5;
 const WET_FRICTION: f64 = 0.2;
 const STICK_N_MM: f64 = 20.0;
 
@@ -35,6 +36,8 @@ const STICK_N_MM: f64 = 20.0;
 struct Nearby {
     probe: usize,
     faces: Range<usize>,
+    /// A probe cannot be touching them until the tissue's drift has reached this.
+    clear_until_mm: f64,
 }
 
 #[derive(Clone, Default)]
@@ -53,7 +56,7 @@ impl Candidates {
         let start = self.faces.len();
         search(&mut self.faces);
         if self.faces.len() > start {
-            self.nearby.push(Nearby { probe, faces: start..self.faces.len() });
+            self.nearby.push(Nearby { probe, faces: start..self.faces.len(), clear_until_mm: 0.0 });
         }
     }
 }
@@ -97,7 +100,10 @@ pub struct OnSurface {
     pub probes: Vec<Probe>,
     near_probes: Candidates,
     near_beads: Candidates,
+    volumes: Vec<Kdop>,
+    shortlists: [Vec<(usize, Kdop)>; Face::SHEETS],
     screen: Screen,
+    drift: Drift,
     /// By node, a bit for each splint that holds it. Nodes of one splint need no contacts between them.
     splinted: Vec<u32>,
     /// What the contacts of a stitch that has just woken start from.
@@ -130,7 +136,7 @@ impl OnSurface {
             let folded = position.distance(probe.rest) > FOLDED_MM;
             for sheet in (0..Face::SHEETS).filter(|&sheet| folded || sheet != probe.face.sheet()) {
                 self.near_probes.gather(index, |faces| {
-                    self.trees.query(mesh, sheet, &volume, |face| {
+                    self.trees.query(mesh, sheet, &volume, |face, _| {
                         let apart = !share_a_splint(probe, &mesh.faces[face], &self.splinted);
                         faces.extend((apart && probe.can_meet(face, mesh)).then_some(face));
                     });
@@ -143,13 +149,24 @@ impl OnSurface {
     /// Finds the faces that each bead could touch while it stays within its `reaches` of where it is.
     pub fn search(&mut self, beads: &Beads, reaches: &[f64], mesh: &Mesh) {
         self.near_beads.clear();
-        for (index, bead) in beads.beads.iter().enumerate().filter(|(_, bead)| bead.key.0 != Body::Sleeper) {
-            let volume = Kdop::around_sphere(
-                beads.positions[index],
-                bead.radius + BEAD_ONSET_MM + reaches[index].max(bead.span_mm),
-            );
-            for sheet in 0..Face::SHEETS {
-                self.near_beads.gather(index, |faces| self.trees.query(mesh, sheet, &volume, |face| faces.push(face)));
+        let volume = |((bead, &position), &reach): ((&Bead, &DVec3), &f64)| {
+            Kdop::around_sphere(position, bead.radius + BEAD_ONSET_MM + larger(reach, bead.span_mm))
+        };
+        self.volumes.clear();
+        self.volumes.extend(beads.beads.iter().zip(&beads.positions).zip(reaches).map(volume));
+        // Neighbouring beads are near much the same faces, so they go down the trees together.
+        for group in beads.groups(GROUP_MM) {
+            let volumes = &self.volumes[group.clone()];
+            let whole = volumes.iter().fold(volumes[0], |whole, volume| whole.union(volume));
+            for (sheet, shortlist) in self.shortlists.iter_mut().enumerate() {
+                shortlist.clear();
+                self.trees.query(mesh, sheet, &whole, |face, bound| shortlist.push((face, *bound)));
+            }
+            for (index, volume) in group.zip(volumes) {
+                for shortlist in self.shortlists.iter().filter(|shortlist| !shortlist.is_empty()) {
+                    let near = shortlist.iter().filter(|(_, bound)| bound.overlaps(volume));
+                    self.near_beads.gather(index, |faces| faces.extend(near.map(|&(face, _)| face)));
+                }
             }
         }
     }
@@ -184,26 +201,31 @@ impl OnSurface {
                 self.contacts.push(SurfaceContact { key, probe, face, stencil, normal, onset, clearance, memory });
             }
         };
-        for Nearby { probe, faces } in &self.near_beads.nearby {
+        for Nearby { probe, faces, .. } in &self.near_beads.nearby {
             let (bead, faces) = (&beads.beads[*probe], &self.near_beads.faces[faces.clone()]);
             let sheet = mesh.faces[faces[0]].sheet();
             let Some(fade) = bead.along.map_or(Some(0.0), |(piece, along)| fade(along, sheet, &buried[piece])) else {
                 continue;
             };
             let onset = bead.radius + BEAD_ONSET_MM;
-            let reach = onset + reaches[*probe].max(bead.span_mm);
-            supports(beads.positions[*probe], [reach, DEEPEST_MM], faces, (&mut self.screen, mesh, points), &mut found);
+            let reach = onset + larger(reaches[*probe], bead.span_mm);
+            let range = [reach, larger(onset, DEEPEST_MM)];
+            supports(beads.positions[*probe], range, faces, (&mut self.screen, mesh, points), &mut found);
             add(bead.key, *probe, &bead.stencil, onset - fade, &found);
         }
-        for Nearby { probe, faces } in self.near_probes.nearby.iter().filter(|_| with_tissue) {
+        if !with_tissue {
+            return;
+        }
+        let drift_mm = self.drift.follow(&points.now[..mesh.nodes.len()]);
+        for Nearby { probe, faces, clear_until_mm } in &mut self.near_probes.nearby {
+            if drift_mm < *clear_until_mm {
+                continue;
+            }
             let (faces, reach) = (&self.near_probes.faces[faces.clone()], TISSUE_ONSET_MM + TISSUE_REACH_MM);
-            supports(
-                self.probes[*probe].position(points),
-                [reach, reach],
-                faces,
-                (&mut self.screen, mesh, points),
-                &mut found,
-            );
+            let position = self.probes[*probe].position(points);
+            let least_mm = supports(position, [reach, reach], faces, (&mut self.screen, mesh, points), &mut found);
+            // The probe and the face may each move.
+            *clear_until_mm = drift_mm + (least_mm - reach) / 2.0;
             add(
                 (Body::Tissue, *probe as u32),
                 *probe,
@@ -221,7 +243,7 @@ impl OnSurface {
             let room = || (SINK_MM + contact.onset.max(0.0) - contact.depth(points)).max(SINK_MM / 3.0);
             if sinking > SINK_MM / 3.0 { room() / sinking } else { 1.0 }
         };
-        self.contacts.iter().map(limit).fold(1.0, f64::min)
+        self.contacts.iter().map(limit).fold(1.0, smaller)
     }
 }
 
@@ -242,7 +264,7 @@ fn fade(along: f64, sheet: usize, buried: &[Buried]) -> Option<f64> {
             return None;
         }
         if stretch.sheets[end] == Some(sheet) {
-            fade = fade.max(FADE_MM - distance);
+            fade = larger(fade, FADE_MM - distance);
         }
     }
     Some(fade)

@@ -1,6 +1,7 @@
 //! A quick first look at how near a point is to a face. Many beads share a few faces, so each face's planes are worked
 //! out once, and a point is then tested against all four together.
 
+use crate::geometry::larger;
 use crate::sim::points::Points;
 use crate::sim::tissue::Mesh;
 use glam::{DVec3, Mat4, Vec4, Vec4Swizzles};
@@ -52,4 +53,23 @@ fn planes([a, b, c]: [DVec3; 3]) -> Mat4 {
     };
     let edge = |from: DVec3, to: DVec3| plane((to - from).cross(area), from);
     Mat4::from_cols(edge(a, b), edge(b, c), edge(c, a), plane(area, a)).transpose()
+}
+
+/// Adds up the furthest that any node has moved between one look and the next. No node's path is longer.
+#[derive(Clone, Default)]
+pub struct Drift {
+    seen_at: Vec<DVec3>,
+    total_mm: f64,
+}
+
+impl Drift {
+    pub fn follow(&mut self, nodes: &[DVec3]) -> f64 {
+        self.seen_at.resize(nodes.len(), DVec3::ZERO);
+        let mut furthest = 0.0;
+        for (now, seen) in nodes.iter().zip(&mut self.seen_at) {
+            furthest = larger(furthest, now.distance_squared(std::mem::replace(seen, *now)));
+        }
+        self.total_mm += furthest.sqrt();
+        self.total_mm
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::beads::{Beads, Body, Key};
 use super::recall;
-use crate::geometry::{Kdop, KdopTree, closest_between_segments};
+use crate::geometry::{Kdop, KdopTree, closest_between_segments, larger, smaller};
 use crate::sim::contact::{ContactLaw, Memory, Pressing};
 use crate::sim::points::Stencil;
 use crate::sim::thread::Place;
@@ -66,7 +66,7 @@ impl StrandContact {
         let (shares, between) = closest_between_segments(beads.link(a), beads.link(b));
         let radius = beads.beads[b].radius + (beads.beads[b + 1].radius - beads.beads[b].radius) * shares[1];
         (self.shares, self.distance, self.radii) = (shares, between.length(), beads.beads[a].radius + radius);
-        self.normal = between / self.distance.max(1e-12);
+        self.normal = between / larger(self.distance, 1e-12);
     }
 }
 
@@ -112,7 +112,7 @@ impl Strands {
                 memory,
             };
             contact.measure(beads);
-            if contact.gap() < onset + links.iter().map(|&bead| reaches[bead].max(reaches[bead + 1])).sum::<f64>() {
+            if contact.gap() < onset + links.iter().map(|&bead| larger(reaches[bead], reaches[bead + 1])).sum::<f64>() {
                 contact.memory = memories.get(&keys).copied().unwrap_or_default();
                 self.contacts.push(contact);
             }
@@ -148,8 +148,10 @@ impl Strands {
         let mut share: f64 = 1.0;
         for contact in &self.contacts {
             let ([a, b], normal) = (contact.links, contact.normal);
-            let floor =
-                (contact.radii - DEEPEST * contact.diameter).max(0.2 * contact.diameter).min(0.8 * contact.distance);
+            let floor = smaller(
+                larger(contact.radii - DEEPEST * contact.diameter, 0.2 * contact.diameter),
+                0.8 * contact.distance,
+            );
             for (i, j) in [(a, b), (a + 1, b), (a, b + 1), (a + 1, b + 1)] {
                 let closing = normal.dot(moves[j] - moves[i]);
                 if closing * share > contact.distance - floor {

@@ -1,7 +1,7 @@
 //! The tissue's surface in k-DOP trees, and the faces of it that a point is touching.
 
 use super::screen::{ROUNDING_MM, Screen};
-use crate::geometry::{Kdop, KdopTree, blend, closest_on_triangle};
+use crate::geometry::{Kdop, KdopTree, blend, closest_on_triangle, larger, smaller};
 use crate::sim::points::Points;
 use crate::sim::tissue::{Face, Mesh};
 use glam::DVec3;
@@ -42,8 +42,8 @@ impl SurfaceTrees {
 
     /// Visits every face of one sheet that may be within `volume`.
     #[inline]
-    pub fn query(&self, mesh: &Mesh, sheet: usize, volume: &Kdop, mut visit: impl FnMut(usize)) {
-        self.trees[sheet].query(volume, |index| visit(mesh.sheets[sheet].start + index));
+    pub fn query(&self, mesh: &Mesh, sheet: usize, volume: &Kdop, mut visit: impl FnMut(usize, &Kdop)) {
+        self.trees[sheet].query(volume, |index, bound| visit(mesh.sheets[sheet].start + index, bound));
     }
 }
 
@@ -98,28 +98,36 @@ impl Approach {
     }
 }
 
-/// What a point from `reach` outside one sheet to `deepest` inside it rests on: the nearest of `faces`, and in a crease the others beside it.
+/// What a point from `reach` outside one sheet to `deepest` inside it rests on: the nearest of `faces`, and in a crease
+/// the others beside it. Returns a distance that no face is nearer than.
 pub fn supports(
     point: DVec3,
     [reach, deepest]: [f64; 2],
     faces: &[usize],
     (screen, mesh, points): (&mut Screen, &Mesh, &Points),
     found: &mut Vec<Approach>,
-) {
+) -> f64 {
     found.clear();
-    let (within, narrow) = (reach.max(deepest), point.as_vec3().extend(1.0));
+    let (within, narrow) = (larger(reach, deepest), point.as_vec3().extend(1.0));
     let squared = |mm: f64| (mm as f32 + ROUNDING_MM) * (mm as f32 + ROUNDING_MM);
     // A face matters only if it could be the nearest, or the point is over it.
-    let (mut beside, over) = (within, squared(reach));
+    let (mut beside, mut beside_squared, over, mut least_squared) = (within, squared(within), squared(reach), f32::MAX);
     for &face in faces {
         let glimpse = screen.glimpse(face, narrow, mesh, points);
-        if (glimpse.least_squared < squared(beside) || glimpse.over && glimpse.least_squared < over)
+        least_squared = smaller(least_squared, glimpse.least_squared);
+        if (glimpse.least_squared < beside_squared || glimpse.over && glimpse.least_squared < over)
             && let Some(approach) = Approach::to(face, point, if glimpse.over { within } else { beside }, mesh, points)
         {
-            beside = beside.min(approach.distance.abs() + f64::from(ROUNDING_MM));
+            beside = smaller(beside, approach.distance.abs() + f64::from(ROUNDING_MM));
+            beside_squared = squared(beside);
             found.push(approach);
         }
     }
+    keep_supports(found, [reach, deepest]);
+    f64::from(least_squared.sqrt() - ROUNDING_MM)
+}
+
+fn keep_supports(found: &mut Vec<Approach>, [reach, deepest]: [f64; 2]) {
     let Some(nearest) = (0..found.len()).min_by(|&a, &b| found[a].rank().total_cmp(&found[b].rank())) else { return };
     found.swap(0, nearest);
     if !found[0].touches([reach, deepest]) {

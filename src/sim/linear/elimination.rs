@@ -6,78 +6,10 @@
 //! one substep, which is what keeps the length. A separate length correction would jam knots that ought to slip.
 
 use super::Sym3;
+use super::block::{Block, Pivot};
 use super::ordering::Ordering;
 use super::system::{BAND, Link};
 use glam::DVec3;
-
-/// A pivot that is more negative than this is not down to rounding.
-const ROUNDING_N_MM: f64 = 1e-9;
-
-/// Rows of a 3 x 3 matrix.
-type Block = [DVec3; 3];
-
-#[inline]
-fn times(block: &Block, v: DVec3) -> DVec3 {
-    DVec3::new(block[0].dot(v), block[1].dot(v), block[2].dot(v))
-}
-
-#[inline]
-fn transposed_times(block: &Block, v: DVec3) -> DVec3 {
-    block[0] * v.x + block[1] * v.y + block[2] * v.z
-}
-
-#[inline]
-fn accumulate(block: &mut Block, stiffness: &Sym3) {
-    let rows = stiffness.rows();
-    (0..3).for_each(|r| block[r] += rows[r]);
-}
-
-/// target -= a bᵀ, given the columns of b.
-#[inline]
-fn subtract_product(target: &mut Block, a: &Block, b_columns: &Block) {
-    (0..3).for_each(|r| target[r] -= transposed_times(b_columns, a[r]));
-}
-
-/// The Cholesky factor of a diagonal block.
-#[derive(Clone, Copy, Default)]
-struct Pivot {
-    inverse_diagonal: DVec3,
-    /// l₁₀, l₂₀, l₂₁
-    below: DVec3,
-}
-
-impl Pivot {
-    #[inline]
-    fn of(block: &Block, definite: &mut bool) -> Self {
-        // Rounding can cancel a pivot to nothing. A stiff one in its place leaves that direction still for now.
-        let mut inverse_root = |pivot: f64| {
-            *definite &= pivot > -ROUNDING_N_MM;
-            if pivot > 1e-14 { 1.0 / pivot.sqrt() } else { 1.0 }
-        };
-        let x = inverse_root(block[0].x);
-        let (l10, l20) = (block[1].x * x, block[2].x * x);
-        let y = inverse_root(block[1].y - l10 * l10);
-        let l21 = (block[2].y - l20 * l10) * y;
-        let z = inverse_root(block[2].z - l20 * l20 - l21 * l21);
-        Self { inverse_diagonal: DVec3::new(x, y, z), below: DVec3::new(l10, l20, l21) }
-    }
-
-    #[inline]
-    fn forward(&self, v: DVec3) -> DVec3 {
-        let (d, l) = (self.inverse_diagonal, self.below);
-        let x = v.x * d.x;
-        let y = (v.y - l.x * x) * d.y;
-        DVec3::new(x, y, (v.z - l.y * x - l.z * y) * d.z)
-    }
-
-    #[inline]
-    fn backward(&self, v: DVec3) -> DVec3 {
-        let (d, l) = (self.inverse_diagonal, self.below);
-        let z = v.z * d.z;
-        let y = (v.y - l.z * z) * d.y;
-        DVec3::new((v.x - l.x * y - l.y * z) * d.x, y, z)
-    }
-}
 
 #[derive(Clone, Default)]
 pub struct Elimination {
@@ -115,15 +47,15 @@ impl Elimination {
         self.blocks.clear();
         self.blocks.resize(ordering.rows.len(), Block::default());
         for Link { unknowns: [a, b], stiffness } in links.iter().rev() {
-            accumulate(&mut self.blocks[ordering.slot(*a as usize, *b as usize)?], stiffness);
+            self.blocks[ordering.slot(*a as usize, *b as usize)?].accumulate(stiffness);
         }
         for (a, row) in band[..ordering.chain].iter().enumerate() {
             for b in a + 1..ordering.chain.min(a + BAND + 1) {
-                accumulate(&mut self.blocks[ordering.slot(a, b)?], &row[b - a]);
+                self.blocks[ordering.slot(a, b)?].accumulate(&row[b - a]);
             }
         }
         self.diagonal.clear();
-        self.diagonal.extend(ordering.unknown_at.iter().map(|&unknown| band[unknown as usize][0].rows()));
+        self.diagonal.extend(ordering.unknown_at.iter().map(|&unknown| Block::of(&band[unknown as usize][0])));
         Some(())
     }
 
@@ -139,20 +71,22 @@ impl Elimination {
 
             let (done, later) = self.blocks.split_at_mut(starts[k + 1]);
             let (column, column_rows) = (&mut done[starts[k]..], &rows[starts[k]..starts[k + 1]]);
-            for block in column.iter_mut() {
-                *block = [pivot.forward(block[0]), pivot.forward(block[1]), pivot.forward(block[2])];
-            }
+            column.iter_mut().for_each(|block| pivot.divide(block));
             for (i, (block, &row)) in column.iter().zip(column_rows).enumerate() {
-                let (row, [a, b, c]) = (row as usize, *block);
-                let columns = [DVec3::new(a.x, b.x, c.x), DVec3::new(a.y, b.y, c.y), DVec3::new(a.z, b.z, c.z)];
-                self.impulses[row] -= times(block, impulse);
-                subtract_product(&mut self.diagonal[row], block, &columns);
-                // The rows below this one all appear, in the same order, in the column that it names.
-                let targets = &mut later[starts[row] - starts[k + 1]..];
-                let mut targets = targets.iter_mut().zip(&rows[starts[row]..starts[row + 1]]);
-                for (below, below_row) in column[i + 1..].iter().zip(&column_rows[i + 1..]) {
-                    if let Some((target, _)) = targets.find(|(_, target_row)| *target_row == below_row) {
-                        subtract_product(target, below, &columns);
+                let (row, block) = (row as usize, *block);
+                self.impulses[row] -= block.times(impulse);
+                self.diagonal[row].subtract_product(&block, &block);
+                // The rows below this one all appear in the column that it names. Where it has no others, none is looked up.
+                let (below, targets) = (&column[i + 1..], starts[row] - starts[k + 1]..starts[row + 1] - starts[k + 1]);
+                if targets.len() == below.len() {
+                    later[targets]
+                        .iter_mut()
+                        .zip(below)
+                        .for_each(|(target, below)| target.subtract_product(below, &block));
+                } else {
+                    let index = self.ordering.column(row);
+                    for (below, &below_row) in below.iter().zip(&column_rows[i + 1..]) {
+                        later[index.slot(below_row) - starts[k + 1]].subtract_product(below, &block);
                     }
                 }
             }
@@ -166,7 +100,7 @@ impl Elimination {
             let span = starts[k]..starts[k + 1];
             let mut impulse = self.impulses[k];
             for (block, &row) in self.blocks[span.clone()].iter().zip(&rows[span]) {
-                impulse -= transposed_times(block, self.impulses[row as usize]);
+                impulse -= block.transposed_times(self.impulses[row as usize]);
             }
             self.impulses[k] = pivot.backward(impulse);
         }

@@ -1,5 +1,6 @@
 //! The linear system of one Newton iteration: thread, needle, instruments and the tissue nodes that they touch.
 
+mod block;
 mod elimination;
 mod ordering;
 mod sym3;

@@ -11,6 +11,31 @@ pub struct Ordering {
     pub starts: Vec<usize>,
     pub rows: Vec<u32>,
     graph: BitGraph,
+    /// By column, then by run of 64 rows.
+    index: Vec<Run>,
+}
+
+/// Which of 64 rows have a block in a column, and where the first of those is stored.
+#[derive(Clone, Copy, Default)]
+struct Run {
+    rows: u64,
+    first_slot: usize,
+}
+
+/// Finds a column's blocks by counting bits, with no search.
+pub struct Column<'a>(&'a [Run]);
+
+impl Column<'_> {
+    #[inline]
+    fn has(&self, row: u32) -> bool {
+        self.0[row as usize / 64].rows >> (row % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn slot(&self, row: u32) -> usize {
+        let run = &self.0[row as usize / 64];
+        run.first_slot + (run.rows & ((1 << (row % 64)) - 1)).count_ones() as usize
+    }
 }
 
 impl Ordering {
@@ -68,17 +93,45 @@ impl Ordering {
         for (column, &unknown) in self.unknown_at.iter().enumerate() {
             self.column_of[unknown as usize] = column as u32;
         }
-        self.rows.iter_mut().for_each(|row| *row = self.column_of[*row as usize]);
-        self.starts.windows(2).for_each(|span| self.rows[span[0]..span[1]].sort_unstable());
+        self.index.clear();
+        self.index.resize(self.unknown_at.len() * self.graph.words, Run::default());
+        for (runs, span) in self.index.chunks_exact_mut(self.graph.words).zip(self.starts.windows(2)) {
+            for row in self.rows[span[0]..span[1]].iter().map(|&unknown| self.column_of[unknown as usize]) {
+                runs[row as usize / 64].rows |= 1 << (row % 64);
+            }
+            let mut slot = span[0];
+            for (word, run) in runs.iter_mut().enumerate() {
+                run.first_slot = slot;
+                for row in set_bits(word, run.rows) {
+                    self.rows[slot] = row;
+                    slot += 1;
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn column(&self, column: usize) -> Column<'_> {
+        Column(&self.index[column * self.graph.words..][..self.graph.words])
     }
 
     /// Where the block between two unknowns is stored, if it is.
     #[inline]
     pub fn slot(&self, a: usize, b: usize) -> Option<usize> {
         let (a, b) = (self.column_of[a], self.column_of[b]);
-        let (start, end) = (self.starts[a.min(b) as usize], self.starts[a.min(b) as usize + 1]);
-        self.rows[start..end].binary_search(&a.max(b)).ok().map(|offset| start + offset)
+        let (column, row) = (self.column(a.min(b) as usize), a.max(b));
+        column.has(row).then(|| column.slot(row))
     }
+}
+
+/// The numbers whose bits are set in one word of a bit set, ascending.
+#[inline]
+fn set_bits(word: usize, mut bits: u64) -> impl Iterator<Item = u32> {
+    (0..bits.count_ones()).map(move |_| {
+        let lowest = bits.trailing_zeros();
+        bits &= bits - 1;
+        word as u32 * 64 + lowest
+    })
 }
 
 #[derive(Clone, Default)]
@@ -108,18 +161,14 @@ impl BitGraph {
     }
 
     fn neighbours(&self, a: usize, into: &mut Vec<u32>) {
-        for (index, mut word) in self.row(a).iter().copied().enumerate() {
-            while word != 0 {
-                into.push(index as u32 * 64 + word.trailing_zeros());
-                word &= word - 1;
-            }
-        }
+        self.row(a).iter().enumerate().for_each(|(word, &bits)| into.extend(set_bits(word, bits)));
     }
 
     /// Gives `a` the neighbours of `gone`, in place of `gone` itself.
     fn absorb(&mut self, a: usize, gone: usize) {
-        for word in 0..self.words {
-            self.bits[a * self.words + word] |= self.bits[gone * self.words + word];
+        let row = |a: usize| a * self.words..(a + 1) * self.words;
+        if let Ok([own, taken]) = self.bits.get_disjoint_mut([row(a), row(gone)]) {
+            own.iter_mut().zip(taken).for_each(|(own, taken)| *own |= *taken);
         }
         for b in [a, gone] {
             self.bits[a * self.words + b / 64] &= !(1 << (b % 64));

@@ -4,6 +4,7 @@
 //! a local change refactorises only the fronts between that place and the root.
 
 use super::dissection::{Dissection, Front};
+use crate::geometry::{Triple, four, transposed};
 use crate::sim::points::PointId;
 use glam::{Vec4, Vec4Swizzles};
 use std::sync::Arc;
@@ -101,7 +102,12 @@ impl Factor {
                     (own[i / 4][i % 4] - mix_row(&row[..i.div_ceil(4)], own)) * panel.inverse_diagonal[i];
             }
             let (later, first_later) = (later.as_flattened_mut(), front.first_slot + 4 * width);
-            for (row, &slot) in rows.zip(&front.border) {
+            let (fours, odd) = front.border.as_chunks();
+            for (rows, slots) in panel.rows[count * width..].chunks_exact(4 * width.max(1)).zip(fours) {
+                let (sums, slots): (_, &[u32; 4]) = (mix_four_rows(rows, own), slots);
+                (0..4).for_each(|i| later[slots[i] as usize - first_later] -= sums[i]);
+            }
+            for (row, &slot) in rows.skip(4 * fours.len()).zip(odd) {
                 later[slot as usize - first_later] -= mix_row(row, own);
             }
         }
@@ -110,22 +116,13 @@ impl Factor {
     /// Finishes the solve, leaving each slot's move.
     pub fn sweep_back(&self, swept: &mut [[Vec4; 4]]) {
         for (front, panel) in self.dissection.fronts.iter().zip(&self.panels).rev() {
-            let (width, count) = (front.width(), front.pivots.len());
-            for quad in (0..width).rev() {
-                let (at, solved) = (front.first_slot / 4 + quad, swept.as_flattened());
-                let mut taken = [Vec4::ZERO; 4];
-                for (row, &slot) in panel.rows[count * width..].chunks_exact(width).zip(&front.border) {
-                    spread(&mut taken, row[quad], solved[slot as usize]);
-                }
-                let later_pivots = &solved[4 * at + 4..(front.first_slot + count).max(4 * at + 4)];
-                for (row, &moved) in panel.rows.chunks_exact(width).skip(4 * quad + 4).zip(later_pivots) {
-                    spread(&mut taken, row[quad], moved);
-                }
-                for i in (4 * quad..count.min(4 * quad + 4)).rev() {
-                    let moved = (swept[at][i % 4] - taken[i % 4]) * panel.inverse_diagonal[i];
-                    swept[at][i % 4] = moved;
-                    spread(&mut taken, panel.rows[i * width + quad], moved);
-                }
+            let mut end = front.width();
+            while end > 0 {
+                end = match end {
+                    1 => panel.solve_quads::<1>(front, end, swept),
+                    2 | 4 => panel.solve_quads::<2>(front, end, swept),
+                    _ => panel.solve_quads::<3>(front, end, swept),
+                };
             }
         }
     }
@@ -151,6 +148,33 @@ impl Factor {
 }
 
 impl Panel {
+    /// The backward sweep over the N quads of pivots before `end`, which share one pass over the border. Returns the first.
+    #[inline(always)]
+    fn solve_quads<const N: usize>(&self, front: &Front, end: usize, swept: &mut [[Vec4; 4]]) -> usize {
+        let (width, count, first) = (front.width(), front.pivots.len(), end - N);
+        let (mut sums, solved) = ([Triple::ZERO; N], swept.as_flattened());
+        for (row, &slot) in self.rows[count * width..].chunks_exact(width).zip(&front.border) {
+            let (moved, weights) = (Triple::splat(&solved[slot as usize]), &row[first..][..N]);
+            (0..N).for_each(|i| sums[i] += moved * weights[i]);
+        }
+        for (quad, mut sum) in (first..end).zip(sums).rev() {
+            let at = front.first_slot / 4 + quad;
+            let later_pivots = &swept.as_flattened()[4 * at + 4..(front.first_slot + count).max(4 * at + 4)];
+            for (row, moved) in self.rows.chunks_exact(width).skip(4 * quad + 4).zip(later_pivots) {
+                sum += Triple::splat(moved) * row[quad];
+            }
+            let (mut taken, own) = (sum.points(), &mut swept[at]);
+            for lane in [3, 2, 1, 0] {
+                let i = 4 * quad + lane;
+                if i < count {
+                    own[lane] = (own[lane] - taken[lane]) * self.inverse_diagonal[i];
+                    spread(&mut taken, self.rows[i * width + quad], own[lane]);
+                }
+            }
+        }
+        first
+    }
+
     fn eliminate(front: &Front, dense: &[f32]) -> Self {
         let (count, width) = (front.pivots.len(), front.width());
         let size = count + front.border.len();
@@ -194,6 +218,19 @@ fn mix(weights: Vec4, values: &[Vec4; 4]) -> Vec4 {
 #[inline(always)]
 fn mix_row(row: &[Vec4], values: &[[Vec4; 4]]) -> Vec4 {
     row.iter().zip(values).fold(Vec4::ZERO, |sum, (&weights, values)| sum + mix(weights, values))
+}
+
+/// [`mix_row`] of four rows at once, a row to a lane.
+#[inline(always)]
+fn mix_four_rows(rows: &[Vec4], values: &[[Vec4; 4]]) -> [Vec4; 4] {
+    let [a, b, c, d] = four(|i| &rows[i * values.len()..][..values.len()]);
+    let mut sum = Triple::ZERO;
+    for (quad, values) in values.iter().enumerate() {
+        let columns = transposed([a[quad], b[quad], c[quad], d[quad]]);
+        let term = |i: usize| Triple::splat(&values[i]) * columns[i];
+        sum += (term(0) + term(1)) + (term(2) + term(3));
+    }
+    sum.points()
 }
 
 #[inline(always)]

@@ -6,9 +6,9 @@
 
 use super::material::{self, CRUSH_KNEE, LayerMaterial, SQUEEZE_KNEE, STRETCH_KNEE};
 use super::mesh::Mesh;
-use crate::geometry::{TET_EDGES, tet_volume, tet_volume_gradients};
+use crate::geometry::{TET_EDGES, Triple, four, tet_volume, tet_volume_gradients};
 use crate::sim::points::PointId;
-use glam::{DVec3, Mat4, Vec4};
+use glam::{DVec3, Vec4};
 use std::collections::BTreeMap;
 
 /// A tetrahedron is listed once its faces' squared areas have grown by this factor, since that stiffens it too.
@@ -144,7 +144,7 @@ impl Springs {
             let volume = u.dot(&a);
             let spread = a.dot(&a) + b.dot(&b) + c.dot(&c);
             let pressure = lanes.stiffness * (lanes.rest - volume);
-            let (a, b, c) = (a.scaled_points(pressure), b.scaled_points(pressure), c.scaled_points(pressure));
+            let (a, b, c) = ((a * pressure).points(), (b * pressure).points(), (c * pressure).points());
             for lane in 0..4 {
                 forces[lanes.nodes[0][lane] as usize] -= a[lane] + b[lane] + c[lane];
                 forces[lanes.nodes[1][lane] as usize] += a[lane];
@@ -197,11 +197,6 @@ pub fn narrow(v: DVec3) -> Vec4 {
 }
 
 #[inline(always)]
-fn four<T>(of: impl Fn(usize) -> T) -> [T; 4] {
-    [of(0), of(1), of(2), of(3)]
-}
-
-#[inline(always)]
 fn list(strained: &mut Vec<(usize, f64)>, group: usize, mut lanes: u32) {
     while lanes != 0 {
         strained.push((4 * group + lanes.trailing_zeros() as usize, 0.0));
@@ -219,31 +214,4 @@ fn into_lanes<T, const N: usize>(springs: &[T], describe: impl Fn(&T) -> ([Point
         Lanes { nodes, rest, stiffness, limits: [low, high] }
     };
     springs.chunks(4).map(lanes).collect()
-}
-
-/// The x, y and z of four vectors.
-struct Triple(Vec4, Vec4, Vec4);
-
-impl Triple {
-    #[inline(always)]
-    fn from_points([a, b, c, d]: [Vec4; 4]) -> Self {
-        let rows = Mat4::from_cols(a, b, c, d).transpose();
-        Self(rows.x_axis, rows.y_axis, rows.z_axis)
-    }
-
-    #[inline(always)]
-    fn scaled_points(&self, by: Vec4) -> [Vec4; 4] {
-        let points = Mat4::from_cols(self.0 * by, self.1 * by, self.2 * by, Vec4::ZERO).transpose();
-        [points.x_axis, points.y_axis, points.z_axis, points.w_axis]
-    }
-
-    #[inline(always)]
-    fn dot(&self, other: &Self) -> Vec4 {
-        self.0 * other.0 + self.1 * other.1 + self.2 * other.2
-    }
-
-    #[inline(always)]
-    fn cross(&self, b: &Self) -> Self {
-        Self(self.1 * b.2 - self.2 * b.1, self.2 * b.0 - self.0 * b.2, self.0 * b.1 - self.1 * b.0)
-    }
 }
