@@ -8,7 +8,7 @@ export default defineConfig(
   js.configs.recommended,
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   // The journeys hand functions to the page.
-  { files: ["tests/**", "scripts/pictures.mjs", "bench/frames.mjs"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/**", "scripts/pictures.mjs", "bench/browser.mjs"], languageOptions: { globals: globals.browser } },
   {
     files: ["www/**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],

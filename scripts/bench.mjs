@@ -1,87 +1,60 @@
-// Prints the benchmark: a table, or one line with --json. --quick leaves out six stitches, undo and drawing.
+// Prints the benchmark: tables, or one line with --json. The usual lesson is always timed. Name parts to add only those,
+// or give --quick to add none. --chart redraws docs/speed.svg.
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
-import { ROOT, WASM, buildSite, needBrowser, needPackages, needWasm, run, stop } from "./tools.mjs";
+import { ROOT, buildSite, buildWasm, needBrowser, needPackages, needWasm, stop } from "./tools.mjs";
 
-function flags() {
+const PARTS = ["stages", "lessons", "frames", "growth", "memory", "peers", "browser"];
+const FOLDER = join(ROOT, "target", "bench");
+
+function readArguments() {
   try {
-    return parseArgs({ options: { json: { type: "boolean" }, quick: { type: "boolean" } } }).values;
+    const flag = { type: "boolean" };
+    const { values, positionals } = parseArgs({
+      allowPositionals: true,
+      options: { json: flag, quick: flag, chart: flag },
+    });
+    const unknown = positionals.find((name) => !PARTS.includes(name));
+    if (unknown) throw new Error(`There is no part "${unknown}"`);
+    const named = values.quick || positionals.length > 0 ? positionals : PARTS;
+    return { ...values, parts: PARTS.filter((part) => named.includes(part) || (values.chart && part === "stages")) };
   } catch (error) {
-    stop(`${error.message}. The options are --json and --quick.`);
+    stop(`${error.message}. The options are --json, --quick and --chart, and the parts are ${PARTS.join(", ")}.`);
   }
 }
 
-function printTable(result) {
-  const J = result.jolt_slab_ms;
-  const row = (name, ...cells) => console.log(name.padEnd(26) + cells.map((cell) => cell.padStart(10)).join(""));
-  const timing = (ms) => [ms.toFixed(2), (ms / J).toFixed(2)];
-  row("CPU time per 1/60 s", "mean, ms", "in J", "p99, ms", "in J");
-  row("Jolt on the slab (J)", ...timing(J));
-  row("Our tissue on the slab", ...timing(result.slab_ms));
-  for (const [name, { mean_ms, p99_ms }] of Object.entries(result.phases)) {
-    row(`Whole step: ${name}`, ...timing(mean_ms), ...timing(p99_ms));
-  }
-  if (result.sixth_stitch_ms) {
-    row("First stitch of six", ...timing(result.first_stitch_ms));
-    row("Sixth stitch", ...timing(result.sixth_stitch_ms));
-    console.log(
-      `\nThe sixth stitch costs ${(result.sixth_stitch_ms / result.first_stitch_ms).toFixed(2)} times the first.`,
-    );
-  }
-  console.log(
-    `\nThe slab sinks ${result.indentation_mm.toFixed(2)} mm in ours and ${result.jolt_indentation_mm.toFixed(2)} mm in Jolt.`,
-  );
-  console.log(`wasm memory: ${result.memory_mb.toFixed(0)} MB`);
-  for (const [backend, rate] of Object.entries(result.software_fps ?? {})) {
-    console.log(`Lowest quality on software ${backend}, at 960 x 600: ${rate.toFixed(1)} frames a second.`);
-  }
-  if (result.undo) {
-    const { steps, mean_ms, most_ms, memory_mb } = result.undo;
-    console.log(
-      `Undo of each of ${steps} steps: ${mean_ms.toFixed(0)} ms on average, ${most_ms.toFixed(0)} ms at most, with ${memory_mb.toFixed(0)} MB of memory.`,
-    );
-  }
+/** Each part gets an instance of its own, with a fresh memory. */
+async function instance(part) {
+  const exports = await import(`${pathToFileURL(join(FOLDER, "deepstitch.js"))}?${part}`);
+  return { ...exports, memory: exports.initSync({ module: readFileSync(join(FOLDER, "deepstitch_bg.wasm")) }).memory };
 }
 
-const { json, quick } = flags();
+const { json, chart, parts } = readArguments();
 needPackages();
 needWasm();
-// Its own folder, so that it and the page do not overwrite each other's wasm.
-const folder = join(ROOT, "target", "bench");
-run("cargo", [
-  "build",
-  "--locked",
-  "--release",
-  "--lib",
-  "--target",
-  WASM,
-  "--target-dir",
-  folder,
-  "--no-default-features",
-  "--features",
-  "bench",
-]);
-run("wasm-bindgen", [
-  join(folder, WASM, "release", "deepstitch.wasm"),
-  "--target",
-  "web",
-  "--no-typescript",
-  "--out-dir",
-  folder,
-]);
-
-// Optimised from the first call. Recompiling in the background would count as CPU time.
-setFlagsFromString("--no-liftoff");
-const { measure } = await import("../bench/measure.mjs");
-const result = await measure(folder, quick);
-if (!quick) {
+buildWasm("bench", "--out-dir", FOLDER);
+if (parts.includes("browser")) {
   needBrowser();
   buildSite();
-  const { framesPerSecond } = await import("../bench/frames.mjs");
-  result.software_fps = { webgpu: await framesPerSecond("webgpu"), webgl2: await framesPerSecond("webgl2") };
 }
+
+// Everything is optimised before its first call. Compiling later would count as CPU time.
+setFlagsFromString("--no-liftoff");
+setFlagsFromString("--no-wasm-lazy-compilation");
+const load = (name) => import(`../bench/${name}.mjs`);
+const [{ Clock }, { usual, ...steps }, wasm] = [await load("clock"), await load("steps"), await instance("usual")];
+const clock = new Clock(wasm);
+const result = usual(wasm, clock);
+for (const part of parts) {
+  console.error(`Measuring ${part}`);
+  const measure = steps[part] ?? (await load(part))[part];
+  result[part] = await measure(part === "browser" ? FOLDER : await instance(part), clock);
+}
+if (chart) writeFileSync(join(ROOT, "docs", "speed.svg"), (await load("chart")).chart(result));
 if (json) console.log(JSON.stringify(result));
-else printTable(result);
+else (await load("report")).report(result);
 // Jolt's idle pool of workers would keep Node running.
 process.stdout.write("", () => process.exit());

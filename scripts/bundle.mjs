@@ -1,18 +1,26 @@
-// Trunk's last step: bundles the TypeScript as classic scripts, and adds the pages that go beside the simulator's.
+// Trunk's last step: adds the WebGL2 build, bundles the TypeScript as classic scripts, and adds the other pages.
 import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { buildWasm } from "./tools.mjs";
 
 const staged = (name) => join(process.env.TRUNK_STAGING_DIR, name);
 const text = (name) => readFileSync(staged(name), "utf8");
-const wasm = readFileSync(staged("deepstitch_bg.wasm"));
+
+buildWasm("webgl", "--out-dir", staged("."), "--out-name", "deepstitch_webgl", "--remove-name-section");
+const sizes = {};
+for (const name of ["deepstitch", "deepstitch_webgl"]) {
+  const wasm = readFileSync(staged(`${name}_bg.wasm`));
+  writeFileSync(staged(`${name}_wasm.js`), `globalThis.deepstitchWasm="${wasm.toString("base64")}";\n`);
+  sizes[name] = wasm.length;
+}
 
 await build({
   entryPoints: { main: "www/main.ts", teacher: "www/teacher/main.ts", "deep-stitch": "www/embed/element.ts" },
   outdir: staged("."),
-  alias: { "deepstitch-wasm": staged("deepstitch.js") },
+  alias: { "deepstitch-wasm": staged("deepstitch.js"), "deepstitch-webgl-wasm": staged("deepstitch_webgl.js") },
   // The glue would find the wasm by its own address, but the page names it outright.
-  define: { "import.meta.url": "document.baseURI", WASM_BYTES: String(wasm.length) },
+  define: { "import.meta.url": "document.baseURI", WASM_BYTES: JSON.stringify(sizes) },
   // Escaped text reads the same whatever encoding a server claims.
   charset: "ascii",
   bundle: true,
@@ -20,18 +28,17 @@ await build({
   format: "iife",
   target: "es2022",
 });
-for (const name of readdirSync(staged(".")).filter((name) => name === "deepstitch.js" || name.endsWith(".d.ts"))) {
+for (const name of readdirSync(staged(".")).filter((name) => /^deepstitch(_webgl)?\.js$|\.d\.ts$/.test(name))) {
   rmSync(staged(name));
 }
 for (const file of ["teacher/teacher.html", "teacher/teacher.css", "embed/example.html", "lesson.schema.json"]) {
   copyFileSync(join("www", file), staged(basename(file)));
 }
-writeFileSync(staged("deepstitch_wasm.js"), `globalThis.deepstitchWasm="${wasm.toString("base64")}";\n`);
 
 // One file that runs from disk. Inline scripts are not deferred, so they go last.
 const offline = text("index.html")
   .replace('href="icon.svg"', `href="data:image/svg+xml,${encodeURIComponent(text("icon.svg"))}"`)
   .replace(/<link rel="stylesheet" href="(?:\.\/)?([\w.]+)"\s*\/?>/g, (_, name) => `<style>${text(name)}</style>`)
   .replace('<script defer src="main.js"></script>', "")
-  .replace("</body>", () => `<script>${text("deepstitch_wasm.js")}${text("main.js")}</script></body>`);
+  .replace("</body>", () => `<script>${text("deepstitch_webgl_wasm.js")}${text("main.js")}</script></body>`);
 writeFileSync(staged("deepstitch-offline.html"), offline);

@@ -25,7 +25,7 @@ const STAGES = {
     cargo("fmt --check");
     npx("prettier --check --log-level warn .");
     cargo("clippy --locked --all-targets -- -D warnings");
-    cargo(`clippy ${ON_WASM} --features web,bench --lib --test wasm -- -D warnings`);
+    cargo(`clippy ${ON_WASM} --features webgl,bench --lib --test wasm -- -D warnings`);
     // The page's types include those that the build writes for the wasm.
     buildSite();
     npx("tsc");
@@ -51,7 +51,7 @@ const STAGES = {
     const files = readdirSync(folder).filter((name) => name.endsWith(".test.mjs"));
     run(
       "node",
-      ["--test", "--test-concurrency=1", "--test-reporter=spec", ...files.map((name) => join(folder, name))],
+      ["--test", "--test-concurrency=2", "--test-reporter=spec", ...files.map((name) => join(folder, name))],
       shown,
     );
   },

@@ -117,6 +117,15 @@ export function needBrowser() {
   Object.assign(process.env, locate());
 }
 
+/** Builds the wasm with one feature, and binds it. Each has its own folder, or they would overwrite each other. */
+export function buildWasm(feature, ...bindingFlags) {
+  const folder = join(ROOT, "target", feature);
+  const flags = `--locked --release --lib --target ${WASM} --no-default-features --features ${feature}`;
+  run("cargo", ["build", ...flags.split(" "), "--target-dir", folder]);
+  const wasm = join(folder, WASM, "release", "deepstitch.wasm");
+  run("wasm-bindgen", [wasm, "--target", "web", "--no-typescript", ...bindingFlags]);
+}
+
 export function buildSite() {
   needPackages();
   needWasm();

@@ -1,11 +1,12 @@
 // The course round the simulator: its lessons and modes, the sandbox's forms, files, and the debrief's buttons.
 
-import { type Simulator, check_attempt_size } from "deepstitch-wasm";
+import type { Simulator } from "deepstitch-wasm";
 import { showDebrief } from "./debrief";
 import { create, download, find, html, messageOf, onFiles, onSubmit, setText } from "./dom";
 import { IS_FRAMED } from "./embed/host";
 import type { Debrief, Entry, Mode, Overview } from "./records";
 import type { Status } from "./status";
+import { wasm } from "./wasm";
 import { explained, say, titled } from "./words";
 
 function onClick(selector: string, act: (button: HTMLElement) => void): void {
@@ -68,7 +69,7 @@ function fillForms({ lesson: { site, wound, suture, stitches } }: Overview): voi
 function listenToFiles(simulator: Simulator, overview: () => Overview): void {
   onFiles(html("#open-file"), find("#file", HTMLInputElement), ([file]) => {
     const open = async (): Promise<void> => {
-      check_attempt_size(file.size);
+      wasm.check_attempt_size(file.size);
       simulator.open_file(new Uint8Array(await file.arrayBuffer()));
       closeDialogs();
     };

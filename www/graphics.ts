@@ -1,8 +1,9 @@
 // Gives the simulator something to draw with, and another if the browser takes that away.
 
-import { Graphics, type Simulator } from "deepstitch-wasm";
+import type { Simulator } from "deepstitch-wasm";
 import { find } from "./dom";
 import type { Parameters } from "./parameters";
+import { wasm } from "./wasm";
 
 /** The browser's graphics process takes a moment to come back. */
 const RETRIES_MS = [100, 1000, 3000, 10_000];
@@ -13,6 +14,13 @@ export interface Screen {
   isReady: () => boolean;
 }
 
+/** Whether WebGL2 was asked for, or is all that there is. */
+export async function needsWebgl(wanted: Parameters["backend"]): Promise<boolean> {
+  if (wanted) return wanted === "webgl2";
+  const { gpu } = navigator as Partial<Navigator>;
+  return !(await gpu?.requestAdapter().catch(() => null));
+}
+
 export async function openScreen(
   simulator: Simulator,
   wanted: Parameters["backend"],
@@ -20,7 +28,7 @@ export async function openScreen(
 ): Promise<Screen> {
   let [canvas, backend, replacing] = [find("canvas", HTMLCanvasElement), "", false];
   const open = async (): Promise<void> => {
-    const graphics = await Graphics.open(canvas, wanted && wanted === "webgpu");
+    const graphics = await wasm.Graphics.open(canvas, wanted && wanted === "webgpu");
     backend = graphics.backend();
     simulator.draw_with(graphics);
   };

@@ -1,15 +1,16 @@
 // Starts the simulator, or says why it cannot.
 
-import { Simulator } from "deepstitch-wasm";
+import type { Simulator } from "deepstitch-wasm";
 import { showFailure, showProgress, showWarning } from "./cover";
 import { messageOf } from "./dom";
 import { IS_FRAMED, connectHost } from "./embed/host";
 import { Platform, type ScormVersion } from "./embed/scorm";
+import { needsWebgl } from "./graphics";
 import { followLook } from "./look";
 import { readParameters } from "./parameters";
 import { createPlayer } from "./player";
 import { applyPreferences, readPreferences } from "./preferences";
-import { loadWasm } from "./wasm";
+import { loadWasm, wasm } from "./wasm";
 import { explained, say } from "./words";
 
 declare global {
@@ -50,7 +51,10 @@ function openLesson(simulator: Simulator): void {
 
 function start(platform: Platform | undefined): void {
   const [slot] = crypto.getRandomValues(new Uint32Array(1));
-  const simulator = new Simulator(parameters.store ?? true, platform ? { bookmark: platform.suspendData, slot } : null);
+  const simulator = new wasm.Simulator(
+    parameters.store ?? true,
+    platform ? { bookmark: platform.suspendData, slot } : null,
+  );
   openLesson(simulator);
   followLook(simulator, preferences);
   const player = createPlayer(simulator, { backend: parameters.backend, host, platform, fail });
@@ -69,15 +73,17 @@ const platform =
   new Platform(packaged.scorm, (saved) => {
     showWarning("platform", saved ? "" : say.failures.platform);
   });
-loadWasm(showProgress).then(
-  () => {
-    try {
-      start(platform);
-    } catch (error) {
-      fail(say.failures.stopped, error);
-    }
-  },
-  (error: unknown) => {
-    fail(error instanceof URIError ? say.failures.download : say.failures.wasm, error);
-  },
-);
+needsWebgl(parameters.backend)
+  .then((webgl) => loadWasm(webgl, showProgress))
+  .then(
+    () => {
+      try {
+        start(platform);
+      } catch (error) {
+        fail(say.failures.stopped, error);
+      }
+    },
+    (error: unknown) => {
+      fail(error instanceof URIError ? say.failures.download : say.failures.wasm, error);
+    },
+  );

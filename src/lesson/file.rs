@@ -23,12 +23,19 @@ pub struct Header {
     pub version: u32,
 }
 
-/// Editors on Windows start a file with a byte order mark, and some save it as UTF-16.
-fn text_of(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, SettingError> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) => Ok(text),
-        _ => Err(SettingError("the file is not UTF-8 text".into())),
-    }
+/// Editors on Windows start a file with a byte order mark, and some save it as UTF-16. A library for that would bring the
+/// tables of every legacy encoding, which add a quarter to the page's download.
+fn text_of(bytes: &[u8]) -> Result<String, SettingError> {
+    let wide = |unit: fn([u8; 2]) -> u16| match bytes[2..].as_chunks() {
+        (pairs, []) => char::decode_utf16(pairs.iter().copied().map(unit)).map(Result::ok).collect(),
+        _ => None,
+    };
+    let text = match bytes {
+        [0xff, 0xfe, ..] => wide(u16::from_le_bytes),
+        [0xfe, 0xff, ..] => wide(u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).ok().map(str::to_owned),
+    };
+    text.ok_or_else(|| SettingError("the file is not UTF-8 text".into()))
 }
 
 fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, SettingError> {

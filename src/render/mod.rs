@@ -18,23 +18,44 @@ pub use gpu::{Backend, Gpu};
 
 use crate::view::{Quality, Session};
 use frame::Frame;
+use glam::UVec2;
 use instruments::Instruments;
 use passes::Passes;
 use scene::Scene;
 use skin::Skin;
 
-pub struct Renderer {
-    gpu: Gpu,
-    passes: Passes,
+/// What there is to draw. Preparing it needs no GPU.
+#[derive(Default)]
+pub struct Picture {
     skin: Skin,
     instruments: Instruments,
     scene: Scene,
 }
 
+impl Picture {
+    pub fn prepare(&mut self, session: &Session, quality: Quality, pixels: UVec2) -> Frame {
+        let (operation, scene, frame) = (&session.operation, &mut self.scene, Frame::of(session, pixels));
+        scene.clear();
+        self.skin.add_to(scene, operation, quality.subdivisions());
+        self.instruments.add_to(&mut scene.steel, operation, session.ticks());
+        thread::add_thread(&mut scene.spheres, &operation.world, &frame);
+        thread::add_predicted_track(&mut scene.spheres, &session.predicted_track());
+        if let Some(layers) = session.inspect() {
+            inspect::add_to(scene, layers, operation);
+        }
+        frame
+    }
+}
+
+pub struct Renderer {
+    gpu: Gpu,
+    passes: Passes,
+    picture: Picture,
+}
+
 impl Renderer {
     pub fn new(gpu: Gpu) -> Self {
-        let (skin, instruments, scene) = Default::default();
-        Self { passes: Passes::new(&gpu), gpu, skin, instruments, scene }
+        Self { passes: Passes::new(&gpu), gpu, picture: Picture::default() }
     }
 
     pub fn backend(&self) -> Backend {
@@ -47,18 +68,9 @@ impl Renderer {
 
     /// `pixel_ratio` is the screen's pixels to each of the camera's.
     pub fn draw(&mut self, session: &Session, quality: Quality, pixel_ratio: f64) {
-        let (operation, scene) = (&session.operation, &mut self.scene);
         let pixels = quality.canvas_pixels(session.camera.size, pixel_ratio);
-        let frame = Frame::of(session, pixels);
-        scene.clear();
-        self.skin.add_to(scene, operation, quality.subdivisions());
-        self.instruments.add_to(&mut scene.steel, operation, session.ticks());
-        thread::add_thread(&mut scene.spheres, &operation.world, &frame);
-        thread::add_predicted_track(&mut scene.spheres, &session.predicted_track());
-        if let Some(layers) = session.inspect() {
-            inspect::add_to(scene, layers, operation);
-        }
+        let frame = self.picture.prepare(session, quality, pixels);
         self.gpu.resize(pixels, quality.samples());
-        self.passes.draw(&self.gpu, scene, &self.skin, &frame, quality);
+        self.passes.draw(&self.gpu, &self.picture.scene, &self.picture.skin, &frame, quality);
     }
 }

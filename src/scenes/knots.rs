@@ -39,14 +39,14 @@ pub const KNOT: Scene = Scene {
     run: knot,
 };
 
-/// An open trefoil some 18 mm across, with a straight lead at each end along x, by mm from its start.
-fn loose_overhand() -> (f64, impl Fn(f64) -> DVec3) {
+/// An open trefoil some six times `scale_mm` across, with a straight lead at each end along x, by mm from its start.
+pub fn loose_overhand(scale_mm: f64, lead_mm: f64) -> (f64, impl Fn(f64) -> DVec3) {
     let trefoil = |t: f64| {
         let ((sin, cos), (sin2, cos2)) = (libm::sincos(t), libm::sincos(2.0 * t));
-        DVec3::new(sin + 2.0 * sin2, cos - 2.0 * cos2, -libm::sin(3.0 * t)) * 3.0
+        DVec3::new(sin + 2.0 * sin2, cos - 2.0 * cos2, -libm::sin(3.0 * t)) * scale_mm
     };
     let mut path: Vec<DVec3> = (0..=2000).map(|i| trefoil(3.6 + 5.37 * f64::from(i) / 2000.0)).collect();
-    let lead = DVec3::X * (path[0].x - path[2000].x).signum() * 38.0;
+    let lead = DVec3::X * (path[0].x - path[2000].x).signum() * lead_mm;
     path.insert(0, path[0] + lead);
     path.push(path[2001] - lead);
     let mut lengths = vec![0.0];
@@ -66,7 +66,7 @@ fn hands_at(places: &[(DVec3, DVec3)], points: &mut Points) -> Vec<Instrument> {
 
 /// Two hands draw a loose knot down, each at `speed_mm_s`, and hold it for two seconds.
 fn overhand(load_n: f64, speed_mm_s: f64, friction_on_itself: f64) -> Report {
-    let ((length, path), mut points) = (loose_overhand(), Points::default());
+    let ((length, path), mut points) = (loose_overhand(3.0, 38.0), Points::default());
     let tissue = Tissue::absent(&mut points);
     let ends = [(0.0, 1.0), (length, length - 1.0)].map(|(end, within)| (path(end), path(end) - path(within)));
     let hands = hands_at(&ends, &mut points);

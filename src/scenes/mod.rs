@@ -13,6 +13,8 @@ mod stitch_tests;
 mod vtu;
 
 pub use files::{check_lesson, replay_attempt};
+#[cfg(feature = "bench")]
+pub(crate) use knots::loose_overhand;
 
 use crate::procedure::SettingError;
 use crate::sim::World;

@@ -42,3 +42,7 @@ export async function open({ query = "", quality = "low", path = "", ...options 
   await page.waitForSelector("html:not([data-state=loading])");
   return { page, problems, close: () => close().then(() => server.close()) };
 }
+
+/** The names of the files that the page has asked for. */
+export const downloads = (page) =>
+  page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name.split("/").at(-1)));

@@ -1,7 +1,7 @@
 // The views, and the page's own controls.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open } from "./browser.mjs";
+import { downloads, open } from "./browser.mjs";
 import { count, picture } from "./picture.mjs";
 import { Student, mouse, pen } from "./student.mjs";
 
@@ -12,6 +12,22 @@ async function visit(t, options) {
   t.after(site.close);
   return { ...site, student: new Student(site.page, mouse(site.page)) };
 }
+
+test("the build with WebGL2 is fetched only where it is needed", async (t) => {
+  for (const [graphics, query, build] of [
+    ["webgpu", "", "deepstitch_bg.wasm"],
+    ["webgpu", "?backend=webgl2", "deepstitch_webgl_bg.wasm"],
+    ["webgl2", "", "deepstitch_webgl_bg.wasm"],
+  ]) {
+    const { page, close } = await visit(t, { graphics, query });
+    await page.waitForSelector("html[data-frames]");
+    assert.deepEqual(
+      (await downloads(page)).filter((name) => name.includes("wasm")),
+      [build],
+    );
+    await close();
+  }
+});
 
 test("each view and skin tone changes the picture", async (t) => {
   const { page, student, problems } = await visit(t, { query: "?lesson=sandbox" });

@@ -1,11 +1,11 @@
 // The table of attempts that students have handed in.
 
-import { check_attempt_size, read_outcome } from "deepstitch-wasm";
 import { unzipSync } from "fflate";
 import { create, find, html, messageOf, onFiles, setText } from "../dom";
 import type { Result } from "../embed/protocol";
 import type { Fault, Shortfall } from "../records";
 import { clock } from "../units";
+import { wasm } from "../wasm";
 import { explained, say, titled } from "../words";
 import { openViewer } from "./viewer";
 
@@ -41,8 +41,8 @@ async function submissionsIn(file: File): Promise<Submission[]> {
 
 async function rowFor(submission: Submission): Promise<Row> {
   try {
-    check_attempt_size(submission.size);
-    return { ...submission, result: JSON.parse(read_outcome(await submission.read())) as Result };
+    wasm.check_attempt_size(submission.size);
+    return { ...submission, result: JSON.parse(wasm.read_outcome(await submission.read())) as Result };
   } catch (error) {
     return { name: submission.name, error };
   }

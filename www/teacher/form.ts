@@ -1,9 +1,9 @@
 // The form that makes a lesson. Its choices come from the schema, and the simulator checks what is typed.
 
-import { check_lesson_size, course_lessons, read_lesson } from "deepstitch-wasm";
 import { create, find, html, messageOf, onFiles, setText } from "../dom";
 import schema from "../lesson.schema.json";
 import type { Lesson } from "../records";
+import { wasm } from "../wasm";
 import { explained, say, titled } from "../words";
 
 export interface Checked {
@@ -29,7 +29,7 @@ const MOST_REPEATS = 5;
 
 const ruleOf = (path: string): Rule =>
   path.split(".").reduce<Rule>((rule, name) => rule.properties?.[name] ?? {}, schema as Rule);
-const check = (bytes: Uint8Array, renamed: boolean): Checked => JSON.parse(read_lesson(bytes, renamed)) as Checked;
+const check = (bytes: Uint8Array, renamed: boolean): Checked => JSON.parse(wasm.read_lesson(bytes, renamed)) as Checked;
 
 /** The object that holds a field, and its name there. */
 function locate(lesson: object, path: string): [Tree, string] {
@@ -94,7 +94,7 @@ export function lessonForm(changed: (lesson?: Checked) => void): () => void {
     find("#base", HTMLSelectElement),
     find("#count", HTMLSelectElement),
   ];
-  const course = (JSON.parse(course_lessons()) as Lesson[]).filter(
+  const course = (JSON.parse(wasm.course_lessons()) as Lesson[]).filter(
     ({ id, sandbox }) => id !== "introduction" && !sandbox,
   );
   const [fields, bases] = [buildFields(form), new Map(course.map((lesson) => [lesson.id, lesson]))];
@@ -137,7 +137,7 @@ export function lessonForm(changed: (lesson?: Checked) => void): () => void {
   form.addEventListener("input", update);
   onFiles(html("#open-lesson"), find("#lesson-file", HTMLInputElement), async ([file]) => {
     try {
-      check_lesson_size(file.size);
+      wasm.check_lesson_size(file.size);
       bases.set(FILE, check(new Uint8Array(await file.arrayBuffer()), false).whole);
       show(FILE);
       base.dispatchEvent(new Event("change"));

@@ -23,7 +23,7 @@ function start(): void {
   document.documentElement.dataset.state = "ready";
 }
 
-loadWasm(() => undefined)
+loadWasm(false, () => undefined)
   .then(start)
   .catch((error: unknown) => {
     setText(html("#failure"), `${say.failures.wasm} (${messageOf(error)})`);

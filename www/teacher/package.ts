@@ -9,6 +9,8 @@ const PLAYER = [
   "main.js",
   "deepstitch_bg.wasm",
   "deepstitch_wasm.js",
+  "deepstitch_webgl_bg.wasm",
+  "deepstitch_webgl_wasm.js",
   "theme.css",
   "style.css",
   "panes.css",

@@ -1,0 +1,70 @@
+//! The usual lesson as the page runs it, with no GPU.
+
+use crate::lesson::{Mode, Study, USUAL_LESSON};
+use crate::render::Picture;
+use crate::sim::STEP_S;
+use crate::view::{Quality, Session};
+use glam::DVec2;
+use wasm_bindgen::prelude::*;
+
+/// The panes of a laptop's window.
+const PANES: [DVec2; 2] = [DVec2::new(920.0, 640.0), DVec2::new(520.0, 480.0)];
+
+#[wasm_bindgen]
+pub struct SessionRun {
+    session: Session,
+    picture: Picture,
+}
+
+fn fresh_session() -> Result<Session, JsError> {
+    let mut session = Session::new(Study::new(super::lessons::lesson(USUAL_LESSON)?, Mode::Practise))?;
+    session.resize(PANES[0], PANES[1]);
+    session.demonstrate();
+    Ok(session)
+}
+
+#[wasm_bindgen]
+impl SessionRun {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Result<Self, JsError> {
+        Ok(Self { session: fresh_session()?, picture: Picture::default() })
+    }
+
+    pub fn reset(&mut self) -> Result<(), JsError> {
+        self.session = fresh_session()?;
+        Ok(())
+    }
+
+    /// Returns whether the demonstration is still going.
+    pub fn advance(&mut self) -> bool {
+        self.session.advance(STEP_S);
+        self.session.is_tutored()
+    }
+
+    /// At the highest quality.
+    pub fn prepare_frame(&mut self) {
+        let pixels = Quality::High.canvas_pixels(PANES[0], 2.0);
+        std::hint::black_box(self.picture.prepare(&self.session, Quality::High, pixels));
+    }
+
+    /// What the page is told each frame, which includes the section.
+    pub fn status(&self) -> Result<usize, JsError> {
+        Ok(serde_json::to_string(&self.session.status())?.len())
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.session.is_idle()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.session.can_undo()
+    }
+
+    /// Includes the next frame's step, and its status.
+    pub fn undo(&mut self) -> Result<usize, JsError> {
+        self.session.undo();
+        while self.session.hurry() {}
+        self.advance();
+        self.status()
+    }
+}
