@@ -5,10 +5,10 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { setFlagsFromString } from "node:v8";
-import { ROOT, buildSite, buildWasm, needBrowser, needPackages, needWasm, stop } from "./tools.mjs";
+import { ROOT, TARGET, bindWasm, buildSite, buildWasm, needBrowser, needPackages, needWasm, stop } from "./tools.mjs";
 
 const PARTS = ["stages", "lessons", "frames", "growth", "memory", "peers", "browser"];
-const FOLDER = join(ROOT, "target", "bench");
+const FOLDER = join(TARGET, "bench");
 
 function readArguments() {
   try {
@@ -35,7 +35,7 @@ async function instance(part) {
 const { json, chart, parts } = readArguments();
 needPackages();
 needWasm();
-buildWasm("bench", "--out-dir", FOLDER);
+bindWasm(buildWasm("bench"), "--out-dir", FOLDER);
 if (parts.includes("browser")) {
   needBrowser();
   buildSite();

@@ -2,14 +2,15 @@
 import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
-import { buildWasm } from "./tools.mjs";
+import { TARGET, bindWasm, buildWasm } from "./tools.mjs";
 
 const staged = (name) => join(process.env.TRUNK_STAGING_DIR, name);
 const text = (name) => readFileSync(staged(name), "utf8");
 
-buildWasm("webgl", "--out-dir", staged("."), "--out-name", "deepstitch_webgl", "--remove-name-section");
 const sizes = {};
-for (const name of ["deepstitch", "deepstitch_webgl"]) {
+for (const [name, folder] of Object.entries({ deepstitch: TARGET, deepstitch_webgl: buildWasm("webgl") })) {
+  // Trunk's own binding keeps the functions' names, which are a tenth of the download.
+  bindWasm(folder, "--out-dir", staged("."), "--out-name", name, "--remove-name-section");
   const wasm = readFileSync(staged(`${name}_bg.wasm`));
   writeFileSync(staged(`${name}_wasm.js`), `globalThis.deepstitchWasm="${wasm.toString("base64")}";\n`);
   sizes[name] = wasm.length;

@@ -117,13 +117,24 @@ export function needBrowser() {
   Object.assign(process.env, locate());
 }
 
-/** Builds the wasm with one feature, and binds it. Each has its own folder, or they would overwrite each other. */
-export function buildWasm(feature, ...bindingFlags) {
-  const folder = join(ROOT, "target", feature);
+export const TARGET = process.env.CARGO_TARGET_DIR ?? join(ROOT, "target");
+
+/** Writes the bindings of the wasm that Cargo built in `folder`. */
+export function bindWasm(folder, ...flags) {
+  run("wasm-bindgen", [
+    join(folder, WASM, "release", "deepstitch.wasm"),
+    "--target",
+    "web",
+    "--no-typescript",
+    ...flags,
+  ]);
+}
+
+/** Returns the folder that it was built in. Each feature has its own, or they would overwrite each other. */
+export function buildWasm(feature) {
   const flags = `--locked --release --lib --target ${WASM} --no-default-features --features ${feature}`;
-  run("cargo", ["build", ...flags.split(" "), "--target-dir", folder]);
-  const wasm = join(folder, WASM, "release", "deepstitch.wasm");
-  run("wasm-bindgen", [wasm, "--target", "web", "--no-typescript", ...bindingFlags]);
+  run("cargo", ["build", ...flags.split(" "), "--target-dir", join(TARGET, feature)]);
+  return join(TARGET, feature);
 }
 
 export function buildSite() {
