@@ -99,7 +99,7 @@ impl Chain {
             _ if self.is_moving() && self.locking => Stage::Lock,
             _ if self.is_moving() => Stage::Chain,
             ChainPhase::Threaded if self.turns < LOCKING_TURNS => Stage::Lock,
-            _ if self.tension_n < 0.8 * seating_n => Stage::Tighten,
+            _ if self.tension_n < super::NEARLY * seating_n => Stage::Tighten,
             ChainPhase::Hold if self.throws < CHAIN_THROWS => Stage::Chain,
             ChainPhase::Hold => Stage::Lock,
             _ => Stage::Fold,

@@ -29,6 +29,8 @@ const SINKING_N: f64 = 1.5;
 /// An Aberdeen knot is seated by this share of what breaks the thread. A looser one is too bulky to sink.
 const CHAIN_SHARE: f64 = 0.54;
 const FIRMING: f64 = 2.5;
+/// This share of either pull will do. With less, the wound opens at the knot.
+const NEARLY: f64 = 0.97;
 /// No pull is asked for on a run past this share of what breaks the thread.
 const MOST_SHARE: f64 = 0.43;
 pub const CHAIN_THROWS: usize = 3;
@@ -250,7 +252,7 @@ impl Operation {
             () if run.tied_at.is_some() => None,
             () if run.closed_at < bites => Some(Stage::Tighten),
             () if !self.run_has_reached_tip() => None,
-            () if self.run_tension_n().unwrap_or(0.0) < 0.85 * self.firming_n() => Some(Stage::Tighten),
+            () if self.run_tension_n().unwrap_or(0.0) < NEARLY * self.firming_n() => Some(Stage::Tighten),
             () => Some(Stage::Chain),
         }
     }
