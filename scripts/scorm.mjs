@@ -1,14 +1,13 @@
-// Writes the two SCORM packages to target/, for the lesson file that is named or else the simple buried lesson.
+// Packs dist/ as two SCORM packages in target/, for the lesson file that is named or else the simple buried lesson.
 import { readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { ROOT, buildSite, stop } from "./tools.mjs";
+import { ROOT, stop } from "./tools.mjs";
 
 const [named, ...extra] = process.argv.slice(2);
 if (extra.length > 0) stop("Name one lesson file, or none.");
 const file = named ? resolve(process.env.INIT_CWD ?? ".", named) : join(ROOT, "www", "lessons", "simple-buried.json");
 const bytes = await readFile(file).catch((error) => stop(`Cannot read the lesson: ${error.message}`));
 
-buildSite();
 const { importTypeScript } = await import("./typescript.mjs");
 const { scormPackage } = await importTypeScript("www/teacher/package.ts");
 const built = (name) => readFile(join(ROOT, "dist", name));
