@@ -11,7 +11,13 @@ const VIEWPORT = { width: 960, height: 600 };
 const SECONDS = 30;
 
 async function framesPerSecond(graphics) {
-  const { page, close } = await open({ graphics, viewport: VIEWPORT, query: "?demo=1", quality: "low" });
+  const { page, close } = await open({
+    graphics,
+    viewport: VIEWPORT,
+    query: "?demo=1",
+    quality: "low",
+    unaided: true,
+  });
   const frames = () => page.evaluate(() => [Number(document.documentElement.dataset.frames), performance.now() / 1000]);
   await page.waitForSelector("main[data-stage=aim]");
   const start = await frames();
@@ -23,7 +29,7 @@ async function framesPerSecond(graphics) {
 
 /** From the wasm's last byte until the page has sent its first frame to the GPU. */
 async function start(url) {
-  const { page, close } = await launch({ viewport: VIEWPORT });
+  const { page, close } = await launch({ viewport: VIEWPORT, unaided: true });
   await page.addInitScript(() => {
     const observer = new MutationObserver(() => (globalThis.firstFrame ??= performance.now()));
     observer.observe(document, { subtree: true, attributeFilter: ["data-frames"] });

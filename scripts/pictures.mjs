@@ -8,6 +8,7 @@ buildSite();
 const [{ default: gifenc }, { PNG }] = [await import("gifenc"), await import("pngjs")];
 const { open } = await import("../tests/browser/browser.mjs");
 const { Student, mouse } = await import("../tests/browser/student.mjs");
+const { painted } = await import("../tests/browser/painting.mjs");
 
 /** Sixtieths of a second of the demonstration between frames, while sewing and while tying. */
 const STEPS_PER_FRAME = { sewing: 28, tying: 56 };
@@ -30,7 +31,7 @@ const setQuality = (page, quality) =>
 async function photograph(page, options) {
   await setQuality(page, "high");
   await page.waitForSelector("html[data-quality=high]");
-  const bytes = await page.screenshot(options);
+  const bytes = await painted(page, () => page.screenshot(options));
   await setQuality(page, "low");
   return bytes;
 }

@@ -1,6 +1,7 @@
 // Opens the built site in Chromium, with no GPU.
 import { chromium } from "playwright-core";
 import { serve } from "../../scripts/serve.mjs";
+import { clipDrawing, hurryClock } from "./painting.mjs";
 
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"];
 
@@ -21,14 +22,15 @@ export const GRAPHICS = {
 /** A guard against hanging. No test depends on how long anything takes. */
 const PATIENCE_MS = 300_000;
 
-/** A blank page. `problems` gathers the errors of everything that it loads. */
-export async function launch({ graphics = "webgpu", ...context } = {}) {
+/** A blank page. `problems` gathers the errors of everything that it loads. `unaided` draws all frames whole, in real time. */
+export async function launch({ graphics = "webgpu", unaided = false, ...context } = {}) {
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM,
     args: [...QUIET, ...GRAPHICS[graphics]],
   });
   const page = await browser.newPage({ viewport: { width: 1100, height: 700 }, ...context });
   page.setDefaultTimeout(PATIENCE_MS);
+  for (const script of unaided ? [] : [clipDrawing, hurryClock]) await page.addInitScript(script);
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));

@@ -58,7 +58,7 @@ test("each view and skin tone changes the picture", async (t) => {
 });
 
 test("quality comes down on a slow renderer, and an idle page stops drawing", async (t) => {
-  const { page } = await visit(t, { quality: "auto" });
+  const { page } = await visit(t, { quality: "auto", unaided: true });
   await page.waitForSelector("html[data-quality=low] main[data-idle=true]");
   const drawnOver = (frames) =>
     page.evaluate(async (frames) => {

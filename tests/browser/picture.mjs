@@ -1,10 +1,13 @@
 // Reads what the canvas shows from a screenshot.
 import { PNG } from "pngjs";
+import { painted } from "./painting.mjs";
 
 /** The surgeon's view, without what the page lays over it. */
 export async function picture(page) {
   const style = "#field > :not(canvas) { visibility: hidden }";
-  const { data, width } = PNG.sync.read(await page.locator("canvas").first().screenshot({ style }));
+  const { data, width } = PNG.sync.read(
+    await painted(page, () => page.locator("canvas").first().screenshot({ style })),
+  );
   const pixels = Array.from({ length: data.length / 4 }, (_, i) => [...data.subarray(4 * i, 4 * i + 3)]);
   return { pixels, width };
 }

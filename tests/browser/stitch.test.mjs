@@ -6,6 +6,7 @@ import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
 import { open } from "./browser.mjs";
+import { painted } from "./painting.mjs";
 import { count, picture } from "./picture.mjs";
 import { Student, finger, mouse } from "./student.mjs";
 
@@ -55,7 +56,9 @@ for (const { graphics, pointer, sides, context } of [
     await student.settle("fold");
     const gaping = await picture(page);
 
-    await student.stitch(sides).finally(() => page.screenshot({ path: `${OUTPUT}/${graphics}.png` }));
+    await student
+      .stitch(sides)
+      .finally(() => painted(page, () => page.screenshot({ path: `${OUTPUT}/${graphics}.png` })));
 
     const [first, second] = sides;
     const route = (await student.readings()).slice(-4).map(([way, place]) => `${way} ${place.split(",")[0]}`);

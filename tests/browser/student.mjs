@@ -77,9 +77,11 @@ export class Student {
     return this.page.getAttribute("main", "data-stage");
   }
 
-  /** The readings beside the section, as [name, value]. */
+  /** The readings beside the section, as [name, value]. Any frame may replace them, so they are found and read at once. */
   readings() {
-    return this.page.$$eval("#readings dt", (names) => names.map((dt) => [dt.textContent, dt.nextSibling.textContent]));
+    return this.page.$eval("#readings", (list) =>
+      [...list.querySelectorAll("dt")].map((dt) => [dt.textContent, dt.nextSibling.textContent]),
+    );
   }
 
   async words(name) {
