@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { strFromU8, unzipSync } from "fflate";
 import { assertAccessible } from "./access.mjs";
 import { TOUR, addFrame, fold, heard, hostPage } from "./host.mjs";
+import { painted } from "./painting.mjs";
 import { committed, keptFor, offerApi, platformPage, schemaErrors, unpack } from "./platform.mjs";
 import { Typist } from "./student.mjs";
 
@@ -45,7 +46,9 @@ test("a student passes the whole lesson by keyboard, and its score is saved befo
     told.set(moment, await frame.textContent("#announcer"));
     if (["aimed", "thrown"].includes(moment)) await assertAccessible(frame, moment);
   });
-  await typist.stitch(["left", "right"]).finally(() => page.screenshot({ path: "target/journeys/keyboard.png" }));
+  await typist
+    .stitch(["left", "right"])
+    .finally(() => painted(frame, () => page.screenshot({ path: "target/journeys/keyboard.png" })));
   await typist.cutEars();
   assert.match(told.get("aimed"), /Will enter: left underside, 3\.\d mm back/);
   await assertAccessible(frame, "the debrief");
