@@ -16,22 +16,25 @@ pub struct SessionRun {
     picture: Picture,
 }
 
-fn fresh_session() -> Result<Session, JsError> {
-    let mut session = Session::new(Study::new(super::lessons::lesson(USUAL_LESSON)?, Mode::Practise))?;
+fn study() -> Result<Study, JsError> {
+    Ok(Study::new(super::lessons::lesson(USUAL_LESSON)?, Mode::Practise))
+}
+
+fn demonstrating(mut session: Session) -> Session {
     session.resize(PANES[0], PANES[1]);
     session.demonstrate();
-    Ok(session)
+    session
 }
 
 #[wasm_bindgen]
 impl SessionRun {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Result<Self, JsError> {
-        Ok(Self { session: fresh_session()?, picture: Picture::default() })
+        Ok(Self { session: demonstrating(Session::new(study()?)?), picture: Picture::default() })
     }
 
     pub fn reset(&mut self) -> Result<(), JsError> {
-        self.session = fresh_session()?;
+        self.session = demonstrating(self.session.again(study()?)?);
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use crate::procedure::{Action, Operation, Recording, Refusal};
 use crate::sim::STEPS_PER_SECOND;
 use std::collections::BTreeMap;
 use std::mem::discriminant;
+use std::ops::RangeInclusive;
 
 /// Actions of one kind that follow each other this closely are one drag.
 const DRAG_STEPS: u32 = STEPS_PER_SECOND;
@@ -11,30 +12,12 @@ const DRAG_STEPS: u32 = STEPS_PER_SECOND;
 const RECENT: usize = 48;
 const MOST_OLDER: usize = 16;
 
-pub struct Snapshot(Operation);
-
-impl Snapshot {
-    fn of(operation: &Operation) -> Self {
-        let mut packed = operation.clone();
-        packed.world.tissue.pack();
-        Self(packed)
-    }
-
-    pub fn step(&self) -> u32 {
-        self.0.recording().steps
-    }
-
-    pub fn restore(&self) -> Operation {
-        let mut operation = self.0.clone();
-        operation.world.tissue.unpack();
-        operation
-    }
-}
-
 #[derive(Default)]
 pub struct History {
-    /// By the index of the step's first action. A step whose snapshot has been dropped is reached from an earlier one.
-    before: BTreeMap<usize, Option<Snapshot>>,
+    /// Packed, by the index of the step's first action. A step whose snapshot has been dropped is reached from an earlier one.
+    before: BTreeMap<usize, Option<Operation>>,
+    /// Those of the latest snapshot, which all the others share.
+    actions: Vec<(u32, Action)>,
 }
 
 /// Whether an action that is taken now would begin a step.
@@ -62,10 +45,14 @@ impl History {
     pub fn act(&mut self, operation: &mut Operation, action: Action) -> Result<(), Refusal> {
         let index = operation.recording().actions.len();
         let is_new = begins_step(operation.recording(), action) && !self.before.contains_key(&index);
-        let snapshot = is_new.then(|| Snapshot::of(operation));
+        let snapshot = is_new.then(|| operation.clone());
         operation.act(action)?;
-        if is_new {
-            self.before.insert(index, snapshot);
+        if let Some(mut snapshot) = snapshot {
+            let actions = snapshot.pack();
+            if self.before.range(index..).next().is_none() {
+                self.actions = actions;
+            }
+            self.before.insert(index, Some(snapshot));
             let old = self.before.len().saturating_sub(RECENT);
             let stride = old.div_ceil(MOST_OLDER).next_power_of_two();
             let dropped = self.before.values_mut().take(old).enumerate().filter(|(i, _)| i % stride != 0);
@@ -85,20 +72,27 @@ impl History {
     pub fn undo(&mut self, operation: &mut Operation) -> Option<Recording> {
         let (index, snapshot) = self.before.pop_last()?;
         if let Some(snapshot) = snapshot {
-            *operation = snapshot.restore();
+            *operation = self.unpacked(index, snapshot);
             return None;
         }
         let mut recording = operation.recording().clone();
         recording.steps = recording.actions.get(index)?.0;
         recording.actions.truncate(index);
-        *operation = self.latest_by(recording.steps)?.restore();
+        *operation = self.latest_in(0..=recording.steps)?;
         // The steps on the way are snapshotted again, so that they undo at once.
         self.before.split_off(&(operation.recording().actions.len() + 1));
         Some(recording)
     }
 
-    /// The last snapshot that is no later than `step`.
-    pub fn latest_by(&self, step: u32) -> Option<&Snapshot> {
-        self.before.values().rev().flatten().find(|snapshot| snapshot.step() <= step)
+    /// The last snapshot that was taken within `steps`.
+    pub fn latest_in(&self, steps: RangeInclusive<u32>) -> Option<Operation> {
+        let mut kept = self.before.iter().rev().filter_map(|(&index, snapshot)| Some((index, snapshot.as_ref()?)));
+        let (index, snapshot) = kept.find(|(_, snapshot)| steps.contains(&snapshot.recording().steps))?;
+        Some(self.unpacked(index, snapshot.clone()))
+    }
+
+    fn unpacked(&self, index: usize, mut snapshot: Operation) -> Operation {
+        snapshot.unpack(&self.actions[..index]);
+        snapshot
     }
 }

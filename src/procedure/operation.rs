@@ -173,6 +173,10 @@ impl Operation {
 
     /// Advances by a sixtieth of a second.
     pub fn step(&mut self) {
+        self.step_watched(|_| {});
+    }
+
+    pub(crate) fn step_watched(&mut self, watch: impl FnMut(&World)) {
         Tool::ALL.into_iter().for_each(|hand| self.work(hand));
         self.delivery = self.delivery.filter(|_| !self.plans[Tool::Holder as usize].tasks.is_empty());
         self.free_edge_for_drawing();
@@ -183,15 +187,30 @@ impl Operation {
         self.lead_tying();
         self.lead_run();
         self.tidy();
-        self.world.step();
+        self.world.step_watched(watch);
         self.keep_log();
         self.last_y = self.stitch_y();
         self.recording.steps += 1;
     }
 
+    pub(crate) fn has_gone_wrong(&self) -> bool {
+        self.world.gone_wrong
+    }
+
     /// Equal on every platform after the same actions at the same steps. It changes whenever the physics does.
     pub fn state_hash(&self) -> u64 {
         self.world.state_hash()
+    }
+
+    /// Makes it small enough to keep many of. Its actions are taken out, since they begin those of any later state.
+    pub(crate) fn pack(&mut self) -> Vec<(u32, Action)> {
+        self.world.pack();
+        std::mem::take(&mut self.recording.actions)
+    }
+
+    pub(crate) fn unpack(&mut self, actions: &[(u32, Action)]) {
+        self.world.unpack();
+        self.recording.actions = actions.to_vec();
     }
 
     pub(crate) fn recording(&self) -> &Recording {

@@ -1,10 +1,12 @@
 //! Scenes: set pieces that measure the simulation. The command line and the tests run the same ones.
 
 mod approximate;
+mod audit;
 mod bench_top;
 mod files;
 mod given;
 mod knots;
+pub(crate) mod monkey;
 mod pull_through;
 mod puncture;
 mod stitch;
@@ -27,7 +29,7 @@ struct Scene {
     run: fn(&Given) -> Result<Report, SettingError>,
 }
 
-const SCENES: [Scene; 10] = [
+const SCENES: [Scene; 11] = [
     puncture::SCENE,
     bench_top::HANG,
     bench_top::CANTILEVER,
@@ -38,6 +40,7 @@ const SCENES: [Scene; 10] = [
     knots::KNOT,
     stitch::STITCH,
     stitch::CLOSURE,
+    monkey::SCENE,
 ];
 
 /// What a scene measured, and its last frame.

@@ -13,6 +13,7 @@ use super::tissue::Layer;
 use crate::geometry::closest_between_segments;
 use glam::DVec3;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// Anything that could come this near within a step is about to touch it.
 const WAKING_GAP_MM: f64 = 0.1;
@@ -99,7 +100,7 @@ impl World {
         let (memories, nodes) = (self.collisions.memories_of(&piece.thread), piece.thread.lift_out(&mut self.points));
         self.tissue.add_splint(&loads);
         self.collisions.obstacles.push(Obstacle::of(&piece.thread, &nodes));
-        self.sleepers.push(Sleeper { piece, nodes, memories });
+        self.sleepers.push(Arc::new(Sleeper { piece, nodes, memories }));
         self.collisions.on_surface.follow_splints(&self.tissue.splints);
         self.renumber_threads();
     }
@@ -147,7 +148,7 @@ impl World {
     }
 
     fn wake(&mut self, index: usize) {
-        let Sleeper { mut piece, nodes, memories } = self.sleepers.remove(index);
+        let Sleeper { mut piece, nodes, memories } = Arc::unwrap_or_clone(self.sleepers.remove(index));
         self.collisions.obstacles.remove(index);
         let motion = self.tissue.remove_splint(index, &mut self.points).motion();
         piece.thread.put_back(&nodes, &motion, &mut self.points);

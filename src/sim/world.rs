@@ -16,6 +16,7 @@ use super::track::{Suture, Track};
 use super::{Failures, GRAVITY, SUBSTEPS};
 use crate::geometry::larger;
 use glam::DVec3;
+use std::sync::Arc;
 
 /// One move turns no segment further than this, in radians.
 const LONGEST_TURN: f64 = 0.5;
@@ -31,9 +32,11 @@ pub struct World {
     /// The thread that is awake. The first piece is on the needle.
     pub pieces: Vec<Piece>,
     /// In the order of the tissue's splints.
-    pub sleepers: Vec<Sleeper>,
+    pub sleepers: Vec<Arc<Sleeper>>,
     pub may_sleep: bool,
     pub failures: Failures,
+    /// Whether a solve has failed, or left the tissue inside out. Nothing after that can be trusted.
+    pub gone_wrong: bool,
     pub(super) sutures_opened: u32,
     pub fixtures: Fixtures,
     pub guides: Vec<Guide>,
@@ -66,6 +69,7 @@ impl World {
             sleepers: Vec::new(),
             may_sleep: true,
             failures: Failures::default(),
+            gone_wrong: false,
             sutures_opened: 0,
             fixtures: Fixtures::default(),
             guides: Vec::new(),
@@ -86,6 +90,11 @@ impl World {
 
     /// Advances by [`super::STEP_S`].
     pub fn step(&mut self) {
+        self.step_watched(|_| {});
+    }
+
+    /// The same, with a look at the end of each substep. A world that has gone wrong stays as it is.
+    pub fn step_watched(&mut self, mut watch: impl FnMut(&Self)) {
         self.remesh_threads();
         for substep in 0..SUBSTEPS {
             self.move_hands();
@@ -94,13 +103,31 @@ impl World {
             self.touch_tissue();
             self.solve_together();
             self.tissue.finish_substep(&mut self.points);
+            self.gone_wrong |= !self.tissue.is_sound();
+            if self.gone_wrong {
+                return;
+            }
             self.commit_friction_and_set();
             self.follow_tips();
             self.feel_forces(substep);
+            watch(self);
         }
         self.collisions.beads.note_speeds(&self.points);
         self.sleep_and_wake();
         self.fail_under_load();
+    }
+
+    /// Frees whatever can be worked out again, to the same bits. It is of no use until it has been unpacked.
+    pub fn pack(&mut self) {
+        self.points.remove_first(self.tissue.node_count());
+        self.tissue.pack();
+        self.collisions.pack();
+        self.system.pack();
+    }
+
+    pub fn unpack(&mut self) {
+        self.tissue.unpack(&mut self.points);
+        self.collisions.on_surface.trees.unpack(&self.tissue.mesh);
     }
 
     /// The thread that is on the needle.
@@ -162,7 +189,10 @@ impl World {
     fn solve_together(&mut self) {
         for _ in 0..MAX_ITERATIONS {
             self.assemble();
-            self.solve();
+            if !self.solve() {
+                self.gone_wrong = true;
+                return;
+            }
             let mut progress = self.update_forces();
 
             let step = |id| self.system.step(id);
@@ -176,12 +206,10 @@ impl World {
     }
 
     /// With hundreds of tissue nodes touched, leaving out their weak couplings can spoil the matrix.
-    fn solve(&mut self) {
-        if !self.system.solve() {
+    fn solve(&mut self) -> bool {
+        self.system.solve() || {
             self.tissue.make_definite(&mut self.system);
-            if !self.system.solve() {
-                self.system.stand_still();
-            }
+            self.system.solve()
         }
     }
 

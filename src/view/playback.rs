@@ -63,15 +63,24 @@ impl Session {
         Ok(())
     }
 
-    /// A new session, which is spared placing the lesson's stitches if this one has them.
-    pub(super) fn again(&self, study: Study) -> Result<Self, SettingError> {
-        let Some(prepared) = self.prepared.as_ref().filter(|_| study.lesson == self.study.lesson) else {
-            return Self::new(study);
-        };
-        let mut session = Self::bare(study)?;
-        session.operation.clone_from(prepared);
-        session.begin();
+    /// A new session, which is spared making the wound and placing the lesson's stitches if this one has them.
+    pub(crate) fn again(&self, study: Study) -> Result<Self, SettingError> {
+        let prepared = self.prepared.as_ref().filter(|_| study.lesson == self.study.lesson);
+        let mut session = self.beside(study)?;
+        match prepared {
+            Some(prepared) => {
+                session.operation.clone_from(prepared);
+                session.begin();
+            }
+            None => session.prepare()?,
+        }
         Ok(session)
+    }
+
+    /// A bare session, which shares this one's wound if it has the same.
+    fn beside(&self, study: Study) -> Result<Self, SettingError> {
+        let same = self.untouched.settings == study.lesson.settings();
+        if same { Ok(Self::on(self.untouched.clone(), study)) } else { Self::bare(study) }
     }
 
     fn begin(&mut self) {
@@ -85,17 +94,17 @@ impl Session {
     }
 
     /// Picks up the student's own attempt where it was left.
-    pub(super) fn resuming(attempt: &Attempt) -> Result<Self, SettingError> {
+    pub(super) fn resuming(&self, attempt: &Attempt) -> Result<Self, SettingError> {
         let (recording, hash) = (attempt.recording(), Some(attempt.state_hash.clone()));
-        let mut session = Self::bare(attempt.study())?;
+        let mut session = self.beside(attempt.study())?;
         session.playback = Some(Playback::Resuming { recording, next: 0, hash });
         Ok(session)
     }
 
     /// Shows an attempt from its start, paused.
-    pub(super) fn reviewing(attempt: &Attempt) -> Result<Self, SettingError> {
+    pub(super) fn reviewing(&self, attempt: &Attempt) -> Result<Self, SettingError> {
         let (recording, hash) = (attempt.recording(), Some(attempt.state_hash.clone()));
-        let mut session = Self::bare(attempt.study())?;
+        let mut session = self.beside(attempt.study())?;
         let replay = Replay { recording, next: 0, goal: attempt.start_step, present: None, hash };
         (session.playback, session.paused) = (Some(Playback::Replaying(replay)), true);
         Ok(session)
@@ -162,10 +171,9 @@ impl Session {
         let Some(Playback::Replaying(replay)) = &mut self.playback else { return };
         replay.goal =
             self.study.start_step.saturating_add((seconds / STEP_S).round() as u32).min(replay.recording.steps);
-        let (now, snapshot) = (self.operation.recording().steps, self.history.latest_by(replay.goal));
-        let nearer =
-            snapshot.filter(|snapshot| now > replay.goal || snapshot.step() > now).map(|snapshot| snapshot.restore());
-        let afresh = || (now > replay.goal).then(|| Operation::new(replay.recording.settings).ok()).flatten();
+        let now = self.operation.recording().steps;
+        let nearer = self.history.latest_in(if now > replay.goal { 0 } else { now + 1 }..=replay.goal);
+        let afresh = || (now > replay.goal).then(|| (*self.untouched).clone());
         if let Some(operation) = nearer.or_else(afresh) {
             // By time, since changed physics may have refused some of the actions.
             let Recording { steps, actions: taken, .. } = operation.recording();

@@ -15,6 +15,7 @@ use crate::sim::tissue::Side;
 use crate::sim::{STEP_S, STEPS_PER_SECOND};
 use glam::DVec2;
 use serde::Serialize;
+use std::rc::Rc;
 
 /// A machine that cannot keep up takes no more steps than this for one frame. Time slows; the result is the same.
 const MOST_STEPS_PER_FRAME: f64 = 4.0;
@@ -48,6 +49,8 @@ pub struct Session {
     pub look: Look,
     pub(super) study: Study,
     pub(super) history: History,
+    /// The wound before anything was done to it.
+    pub(super) untouched: Rc<Operation>,
     /// The wound with the lesson's placed stitches in it, if they have been simulated here.
     pub(super) prepared: Option<Box<Operation>>,
     /// The stitch that the lesson wants next.
@@ -77,7 +80,11 @@ pub struct Session {
 impl Session {
     /// On the lesson's open wound, with none of its stitches placed.
     pub(super) fn bare(study: Study) -> Result<Self, SettingError> {
-        let operation = Operation::new(study.lesson.settings())?;
+        Ok(Self::on(Rc::new(Operation::new(study.lesson.settings())?), study))
+    }
+
+    pub(super) fn on(untouched: Rc<Operation>, study: Study) -> Self {
+        let operation = (*untouched).clone();
         let mut session = Self {
             choices: Choices::new(&operation, study.has(Aid::Guidance)),
             readout: Readout::default(),
@@ -86,6 +93,7 @@ impl Session {
             look: Look::default(),
             study,
             history: History::default(),
+            untouched,
             prepared: None,
             planned: None,
             section: Section::new(OVERVIEW),
@@ -105,9 +113,10 @@ impl Session {
             threaded: false,
         };
         session.take_stock();
-        Ok(session)
+        session
     }
 
+    #[cfg(any(test, feature = "bench"))]
     pub fn new(study: Study) -> Result<Self, SettingError> {
         let mut session = Self::bare(study)?;
         session.prepare()?;

@@ -2,7 +2,7 @@
 //! through it. Pulling the bight closes that loop, and the bight becomes the next one. Only the needle, passed through the
 //! last loop, keeps the chain from running back.
 
-use super::{CHAIN_THROWS, LOCKING_TURNS, ONWARDS};
+use super::{CHAIN_THROWS, LOCKING_TURNS};
 use crate::geometry::Pose;
 use crate::procedure::tying::Hands;
 use crate::procedure::{Operation, Refusal, Stage};
@@ -357,7 +357,8 @@ impl Operation {
                 chain.grow_force();
             }
             ChainPhase::Seat => {
-                hands.tug(Tool::Holder, ONWARDS, 30.0, chain.force_n);
+                // Pulled towards the tip, the knot would slide along the run like a noose, and let the wound open.
+                hands.tug(Tool::Holder, PULLING, 30.0, chain.force_n);
                 chain.watch(hands.jaws(Tool::Holder).distance(site));
                 chain.grow_force();
             }

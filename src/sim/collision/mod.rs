@@ -75,6 +75,12 @@ impl Collisions {
         Self { on_surface: OnSurface::new(mesh), ..Self::default() }
     }
 
+    /// Frees the trees and the working lists.
+    pub fn pack(&mut self) {
+        (self.strands.trees, self.moves, self.strands_pressing, self.surface_pressing) = Default::default();
+        self.on_surface.pack();
+    }
+
     /// Call when the beads have been restrung. `changed` says whether any came or went.
     pub fn begin_substep(&mut self, changed: bool, mesh: &Mesh, points: &Points) {
         self.beads.place(points);

@@ -6,11 +6,12 @@ use super::surface::SLACK_MM;
 use crate::geometry::{Kdop, Pose};
 use crate::sim::thread::Thread;
 use glam::{BVec3, DVec3};
+use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Obstacle {
     /// By mark, where they were when it fell asleep.
-    nodes: Vec<(u32, DVec3)>,
+    nodes: Arc<[(u32, DVec3)]>,
     /// Of a box round them.
     corners: [DVec3; 8],
     motion: Pose,

@@ -12,6 +12,7 @@ use crate::sim::tissue::{Face, Mesh, Splint, Surface};
 use crate::sim::track::Buried;
 use glam::DVec3;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// Contact begins this far from a bead's surface.
 const BEAD_ONSET_MM: f64 = 0.05;
@@ -97,7 +98,7 @@ impl SurfaceContact {
 pub struct OnSurface {
     pub trees: SurfaceTrees,
     pub contacts: Vec<SurfaceContact>,
-    pub probes: Vec<Probe>,
+    pub probes: Arc<[Probe]>,
     near_probes: Candidates,
     near_beads: Candidates,
     volumes: Vec<Kdop>,
@@ -112,8 +113,12 @@ pub struct OnSurface {
 
 impl OnSurface {
     pub fn new(mesh: &Mesh) -> Self {
-        let probes = Probe::all(mesh);
+        let probes = Probe::all(mesh).into();
         Self { probes, splinted: vec![0; mesh.nodes.len()], ..Self::default() }
+    }
+
+    pub fn pack(&mut self) {
+        (self.trees.trees, self.volumes, self.shortlists, self.screen) = Default::default();
     }
 
     pub fn follow_splints(&mut self, splints: &[Splint]) {

@@ -5,6 +5,7 @@ use crate::geometry::{Kdop, KdopTree, blend, closest_on_triangle, larger, smalle
 use crate::sim::points::Points;
 use crate::sim::tissue::{Face, Mesh};
 use glam::DVec3;
+use std::sync::Arc;
 
 /// The trees are refitted when a node has moved this far, and their bounds allow for that.
 pub const SLACK_MM: f64 = 0.25;
@@ -14,7 +15,7 @@ const SQUARELY_BEHIND: f64 = 0.5;
 #[derive(Clone, Default)]
 pub struct SurfaceTrees {
     pub trees: [KdopTree; Face::SHEETS],
-    fitted_at: Vec<DVec3>,
+    fitted_at: Arc<[DVec3]>,
 }
 
 impl SurfaceTrees {
@@ -22,22 +23,33 @@ impl SurfaceTrees {
     pub fn refit(&mut self, mesh: &Mesh, points: &Points) -> bool {
         let nodes = &points.now[..mesh.nodes.len()];
         let moved = |(now, then): (&DVec3, &DVec3)| now.distance_squared(*then) > SLACK_MM * SLACK_MM;
-        if self.fitted_at.len() == nodes.len() && !nodes.iter().zip(&self.fitted_at).any(moved) {
+        if self.fitted_at.len() == nodes.len() && !nodes.iter().zip(&*self.fitted_at).any(moved) {
             return false;
         }
-        self.fitted_at = nodes.to_vec();
-        let bounds: Vec<Kdop> = nodes.iter().map(|&node| Kdop::around_sphere(node, SLACK_MM)).collect();
+        self.fitted_at = nodes.into();
+        self.fit(mesh);
+        true
+    }
+
+    /// Makes the trees again, as they were.
+    pub fn unpack(&mut self, mesh: &Mesh) {
+        if !self.fitted_at.is_empty() {
+            self.fit(mesh);
+        }
+    }
+
+    fn fit(&mut self, mesh: &Mesh) {
+        let bounds: Vec<Kdop> = self.fitted_at.iter().map(|&node| Kdop::around_sphere(node, SLACK_MM)).collect();
         for (tree, sheet) in self.trees.iter_mut().zip(&mesh.sheets) {
             tree.refit(sheet.len(), |index| {
                 let [a, b, c] = mesh.faces[sheet.start + index].nodes;
                 bounds[a].union(&bounds[b]).union(&bounds[c])
             });
         }
-        true
     }
 
     pub fn forget_fit(&mut self) {
-        self.fitted_at.clear();
+        self.fitted_at = Arc::default();
     }
 
     /// Visits every face of one sheet that may be within `volume`.

@@ -117,7 +117,7 @@ fn thread_needle_instruments_and_tissue_against_tissue_match_brute_force() {
             for (bead, &position) in beads.beads.iter().zip(&beads.positions) {
                 compare(bead.key, position, [bead.radius + 0.05, 0.7], mesh.sheets[sheet].clone().collect(), sheet);
             }
-            for (index, probe) in (0..).zip(&on_surface.probes) {
+            for (index, probe) in (0..).zip(&*on_surface.probes) {
                 let faces = mesh.sheets[sheet].clone().filter(|&face| probe.can_meet(face, mesh)).collect();
                 compare((Body::Tissue, index), probe.position(points), [TISSUE_ONSET_MM, 0.25], faces, sheet);
             }

@@ -35,10 +35,17 @@ impl Elimination {
             return false;
         }
         self.transfer_impulses_back();
+        if !self.impulses.iter().sum::<DVec3>().is_finite() {
+            return false;
+        }
         for (&unknown, &step) in self.ordering.unknown_at.iter().zip(&self.impulses) {
             vector[unknown as usize] = step;
         }
         true
+    }
+
+    pub fn pack(&mut self) {
+        *self = Self { ordering: std::mem::take(&mut self.ordering), ..Self::default() };
     }
 
     /// Fails if the ordering has no room for a block.

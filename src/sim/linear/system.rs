@@ -52,6 +52,12 @@ impl System {
         self.vector.resize(self.points.len(), DVec3::ZERO);
     }
 
+    /// Keeps only the ordering, on which the rounding of later solves depends.
+    pub fn pack(&mut self) {
+        self.elimination.pack();
+        *self = Self { elimination: std::mem::take(&mut self.elimination), ..Self::default() };
+    }
+
     /// A force on the weighted sum Σ wᵢ xᵢ: point i takes wᵢ `force`, and block (i, j) takes wᵢ wⱼ `stiffness`.
     #[inline]
     pub fn add(&mut self, stencil: &Stencil, force: DVec3, stiffness: Sym3) {
@@ -97,15 +103,10 @@ impl System {
         }
     }
 
-    /// If K is not positive definite, this changes nothing and returns false.
+    /// If K is not positive definite, or the result is not finite, this changes nothing and returns false.
     #[must_use]
     pub fn solve(&mut self) -> bool {
         self.elimination.solve(self.chain, &self.band, &self.links, &mut self.vector)
-    }
-
-    /// In place of a solve: nothing moves.
-    pub fn stand_still(&mut self) {
-        self.vector.fill(DVec3::ZERO);
     }
 
     /// The solved move of a point.

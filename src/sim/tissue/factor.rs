@@ -19,7 +19,7 @@ struct Panel {
 }
 
 /// L⁻¹ eₐ for one node. It is zero off the fronts between that node and the root.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Influence {
     /// Root first, so that two nodes' columns share a prefix.
     quads: Vec<u32>,

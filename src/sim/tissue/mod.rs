@@ -77,13 +77,21 @@ impl Tissue {
         self.now.len()
     }
 
-    /// Frees the factor, which is most of a snapshot's size. It cannot step until it has been unpacked.
+    /// Frees the factor, what follows from it, and the working vectors.
     pub fn pack(&mut self) {
         self.matrix.factor.forget();
+        self.ports.pack();
+        (self.forces, self.swept) = Default::default();
     }
 
-    pub fn unpack(&mut self) {
+    /// Also puts the nodes back at the start of `points`.
+    pub fn unpack(&mut self, points: &mut Points) {
         self.matrix.weigh(std::iter::empty());
+        self.ports.unpack(&self.matrix.factor);
+        self.forces.resize(self.now.len(), Vec4::ZERO);
+        self.swept.resize(self.matrix.factor.dissection.slots / 4, [Vec4::ZERO; 4]);
+        points.now.splice(..0, self.now.iter().copied().map(widen));
+        points.before.splice(..0, self.before.iter().copied().map(widen));
     }
 
     /// Predicts the nodes' positions, finds the forces there, and sweeps them forward. `loads` are constant forces.
@@ -171,6 +179,13 @@ impl Tissue {
                 points.now[id] = widen(self.now[id]);
             }
         }
+    }
+
+    /// Whether every node is finite, and no crushed tetrahedron has been turned inside out.
+    pub fn is_sound(&self) -> bool {
+        let corners = |tet: usize| self.mesh.tets[tet].nodes.map(|id| widen(self.now[id]));
+        self.now.iter().sum::<Vec4>().is_finite()
+            && self.strained.tets.iter().all(|&(tet, _)| tet_volume(corners(tet)) > 0.0)
     }
 
     /// The least share of its volume that any tetrahedron has left. Zero or less means that one is inverted.

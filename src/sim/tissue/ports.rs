@@ -110,6 +110,14 @@ impl Ports {
         }
     }
 
+    pub fn pack(&mut self) {
+        self.ports.iter_mut().for_each(|port| port.influence = Influence::default());
+    }
+
+    pub fn unpack(&mut self, factor: &Factor) {
+        self.ports.iter_mut().for_each(|port| port.influence = factor.influence(port.id));
+    }
+
     /// Moves each port from its predicted position to p*.
     pub fn begin(&mut self, swept: &[[Vec4; 4]], points: &mut Points) {
         for port in &mut self.ports {

@@ -134,7 +134,7 @@ impl Desk {
             attempt.lesson == lesson || lesson.sandbox && attempt.lesson.sandbox || begun_in_course
         };
         let mut session = match &stored {
-            Ok(Some(attempt)) if still_stands(attempt) => Session::resuming(attempt)?,
+            Ok(Some(attempt)) if still_stands(attempt) => self.session.resuming(attempt)?,
             _ => self.session.again(Study::new(lesson, mode))?,
         };
         session.notice = stored.err().or(self.session.notice.filter(|_| self.key.is_empty()));
@@ -173,7 +173,7 @@ impl Desk {
     /// Shows someone's attempt, and leaves the student's own work waiting.
     pub fn review(&mut self, bytes: &[u8]) -> Result<(), SettingError> {
         let attempt = Attempt::read(bytes)?;
-        let mut session = Session::reviewing(&attempt)?;
+        let mut session = self.session.reviewing(&attempt)?;
         self.close_file();
         self.save();
         session.succeed(&self.session);

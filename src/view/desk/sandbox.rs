@@ -3,7 +3,6 @@
 use super::Desk;
 use crate::lesson::{Lesson, Mode, Planned, Study, Typed};
 use crate::procedure::{Choice, Range, SettingError, Settings, Site, Technique};
-use crate::view::Session;
 use serde::Deserialize;
 
 /// The sandbox's form, as it was typed.
@@ -24,7 +23,7 @@ impl Desk {
         lesson.site = Typed(Site::parse(&typed.site)?);
         lesson.stitches.iter().try_for_each(|stitch| stitch.technique.0.check_suits(lesson.site.0))?;
         lesson.check()?;
-        self.enter(Session::new(Study::new(lesson, self.session.study.mode))?);
+        self.enter(self.session.again(Study::new(lesson, self.session.study.mode))?);
         Ok(())
     }
 
