@@ -117,6 +117,13 @@ export function needBrowser() {
   Object.assign(process.env, locate());
 }
 
+/** Returns its path. */
+export function needFirefox() {
+  const path = process.env.FIREFOX ?? onPath(["firefox", "firefox-esr"]);
+  const advice = "On Debian, run: sudo apt-get install firefox-esr xvfb xauth libgl1-mesa-dri libegl1 libgl1 libpci3";
+  return path ?? stop(`This needs Firefox. ${advice}\nElsewhere, set FIREFOX to its path.`);
+}
+
 export const TARGET = process.env.CARGO_TARGET_DIR ?? join(ROOT, "target");
 
 /** Writes the bindings of the wasm that Cargo built in `folder`. */

@@ -126,7 +126,10 @@ export function course(simulator: Simulator): (status: Status) => Overview {
       find("#settings", HTMLDialogElement).showModal();
     },
     "#open-debrief": debrief,
-    "dialog .close, dialog [data-control], .restart": closeDialogs,
+    "dialog .close, dialog [data-control], .restart, #swap-work": closeDialogs,
+    "#swap-work": () => {
+      simulator.swap_work();
+    },
     ".restart": () => {
       simulator.restart();
     },
@@ -160,6 +163,7 @@ export function course(simulator: Simulator): (status: Status) => Overview {
       sandbox: lesson.sandbox && !visiting,
       last: !next,
     });
+    html("#swap-work").hidden = !overview.displaced;
     fillForms(overview);
   };
   return (status) => {

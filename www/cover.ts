@@ -1,6 +1,6 @@
 // What stands in for the simulator: its loading, its poster, a pause or a failure. And warnings, which do not stop it.
 
-import { find, html, setText } from "./dom";
+import { download, find, html, setText } from "./dom";
 import type { Lesson } from "./records";
 import { say, titled } from "./words";
 
@@ -25,6 +25,16 @@ export function showPoster({ title, summary }: Lesson, kind: "poster" | "paused"
 
 export function showFailure(explanation: string, cause: string): void {
   cover("failed", say.failures.title, explanation, cause);
+}
+
+/** Beside a failure, offers the student's work as a file. */
+export function offerRescue(attempt: string): void {
+  Object.assign(html("#rescue"), {
+    hidden: false,
+    onclick: () => {
+      download(attempt, "application/json", "deepstitch-attempt.json");
+    },
+  });
 }
 
 export function uncover(): void {

@@ -1,7 +1,8 @@
 // Starts the simulator, or says why it cannot.
 
-import type { Simulator } from "deepstitch-wasm";
-import { showFailure, showProgress, showWarning } from "./cover";
+import type { Rescue, Simulator } from "deepstitch-wasm";
+import { closeDialogs } from "./course";
+import { offerRescue, showFailure, showProgress, showWarning } from "./cover";
 import { messageOf } from "./dom";
 import { IS_FRAMED, connectHost } from "./embed/host";
 import { Platform, type ScormVersion } from "./embed/scorm";
@@ -25,13 +26,18 @@ const [preferences, host, packaged] = [
   globalThis.deepstitchPackage,
 ];
 
+let rescue: Rescue | undefined;
+
 function warn(topic: string, message: string): void {
   showWarning(topic, message);
   if (message) host.send({ type: "error", message, fatal: false });
 }
 
 function fail(explanation: string, cause: unknown): void {
+  const attempt = rescue?.attempt();
+  closeDialogs();
   showFailure(explanation, explained(messageOf(cause)));
+  if (attempt !== undefined) offerRescue(attempt);
   host.fail(`${explanation} (${messageOf(cause)})`);
 }
 
@@ -55,6 +61,7 @@ function start(platform: Platform | undefined): void {
     parameters.store ?? true,
     platform ? { bookmark: platform.suspendData, slot } : null,
   );
+  rescue = simulator.rescue();
   openLesson(simulator);
   followLook(simulator, preferences);
   const player = createPlayer(simulator, { backend: parameters.backend, host, platform, fail });

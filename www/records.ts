@@ -34,6 +34,8 @@ export interface Overview {
   next: string | null;
   lesson: Lesson;
   mode: Mode;
+  /** Whether another tab's attempt at this lesson has been moved aside. */
+  displaced: boolean;
   visiting: boolean;
 }
 

@@ -73,6 +73,8 @@ export type Notice =
   | "bite-tore"
   | "too-long"
   | "physics-changed"
+  | "other-tab"
+  | "went-wrong"
   | "not-saved"
   | "not-restored"
   | "no-tail"

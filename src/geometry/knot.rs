@@ -13,6 +13,11 @@ pub fn gauss_linking([a, b]: [DVec3; 2], [c, d]: [DVec3; 2]) -> f64 {
     (half_angle(c - a, d - a, d - b) + half_angle(c - a, d - b, c - b)) / -std::f64::consts::TAU
 }
 
+/// The Gauss integral of two curves. For two rings it is their linking number.
+pub fn linking(a: &[DVec3], b: &[DVec3]) -> f64 {
+    a.windows(2).flat_map(|a| b.windows(2).map(|b| gauss_linking([a[0], a[1]], [b[0], b[1]]))).sum()
+}
+
 /// The knot determinant of an open curve, closed by taking both ends to infinity along `outwards`.
 ///
 /// It is 1 for no knot, 3 for one throw, 5 for a double throw, and the product of those for several.

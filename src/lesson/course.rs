@@ -4,6 +4,7 @@ use super::Lesson;
 use super::geometry::Slice;
 use crate::procedure::{Choice, Technique};
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 /// The one that the page opens on.
 pub const USUAL_LESSON: &str = "simple-buried";
@@ -22,7 +23,9 @@ const LESSONS: [&str; 9] = [
 ];
 
 pub fn course() -> Vec<Lesson> {
-    LESSONS.iter().map(|text| Lesson::read(text.as_bytes()).expect("the course's lessons are tested")).collect()
+    static COURSE: LazyLock<[Lesson; 9]> =
+        LazyLock::new(|| LESSONS.map(|text| Lesson::read(text.as_bytes()).expect("the course's lessons are tested")));
+    COURSE.to_vec()
 }
 
 /// A section through the `stitch` scene's result. A test keeps the stored ones true.

@@ -9,6 +9,8 @@ use std::collections::BTreeMap;
 
 pub const MEGABYTE: usize = 1_000_000;
 
+const MOST_NESTING: i32 = 32;
+
 pub struct Format {
     pub name: &'static str,
     /// What a user calls a file of it.
@@ -49,9 +51,29 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, SettingError> {
     })
 }
 
+/// serde_json has a limit of its own, but not for the values that it skips.
+fn check_nesting(text: &str) -> Result<(), SettingError> {
+    let (mut depth, mut quoted, mut escaped) = (0, false, false);
+    for byte in text.bytes() {
+        match byte {
+            _ if escaped => escaped = false,
+            b'\\' => escaped = quoted,
+            b'"' => quoted = !quoted,
+            b'[' | b'{' if !quoted => depth += 1,
+            b']' | b'}' if !quoted => depth -= 1,
+            _ => {}
+        }
+        if depth > MOST_NESTING {
+            return Err(SettingError(format!("the file is nested more than {MOST_NESTING} deep")));
+        }
+    }
+    Ok(())
+}
+
 impl Header {
     pub fn of(bytes: &[u8]) -> Result<Self, SettingError> {
         let text = text_of(bytes)?;
+        check_nesting(&text)?;
         let fields: BTreeMap<String, &RawValue> = parse(&text)?;
         let field = |name: &str| {
             let found = fields.iter().find(|(typed, _)| field_name(typed) == name);

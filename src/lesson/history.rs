@@ -84,6 +84,13 @@ impl History {
         Some(recording)
     }
 
+    /// Takes back every step since the last snapshot, and returns that.
+    pub fn take_last(&mut self) -> Option<Operation> {
+        let mut latest_first = std::iter::from_fn(|| self.before.pop_last());
+        let (index, snapshot) = latest_first.find_map(|(index, snapshot)| Some((index, snapshot?)))?;
+        Some(self.unpacked(index, snapshot))
+    }
+
     /// The last snapshot that was taken within `steps`.
     pub fn latest_in(&self, steps: RangeInclusive<u32>) -> Option<Operation> {
         let mut kept = self.before.iter().rev().filter_map(|(&index, snapshot)| Some((index, snapshot.as_ref()?)));

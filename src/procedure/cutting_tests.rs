@@ -1,7 +1,7 @@
 //! Finished stitches: sleeping, waking, cutting out, and the suture that is left.
 
 use super::materials::{Material, NeedleKind, Packet, Size};
-use super::{Action, Operation, Stage};
+use super::{Action, Choice, Operation, Settings, Stage};
 use crate::sim::instrument::{Held, Tool};
 use crate::sim::tissue::Side;
 use glam::DVec3;
@@ -64,6 +64,16 @@ fn cutting_a_stitch_and_drawing_it_out_reopens_the_wound() {
     operation.run(240);
     assert_eq!(operation.world.threads().count(), 1);
     assert!(operation.gap_at(0.0, 1.0) > 4.7, "{} mm", operation.gap_at(0.0, 1.0));
+}
+
+#[test]
+fn the_thread_of_every_needle_starts_above_the_skin() {
+    for &needle in NeedleKind::ALL {
+        let world = Operation::new(Settings { packet: Packet { needle, ..Packet::default() }, ..Settings::default() })
+            .unwrap()
+            .world;
+        assert!(world.thread().positions(&world.points).iter().all(|node| node.z > 0.2), "{needle:?}");
+    }
 }
 
 #[test]

@@ -68,6 +68,9 @@ impl Demonstration {
 
     /// The same, with `take` doing each action and saying whether it was accepted.
     pub(crate) fn act_through(&mut self, operation: &mut Operation, take: Take) -> bool {
+        if operation.has_gone_wrong() {
+            return false;
+        }
         operation.intend(self.recipe.intent);
         let stage = operation.stage();
         let backing_out = operation.aim.is_some()

@@ -9,6 +9,8 @@ mod delivery;
 mod demonstration;
 mod ends;
 mod fold;
+#[cfg(test)]
+mod hazard_tests;
 mod holder;
 mod lips;
 mod logbook;

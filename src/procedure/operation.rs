@@ -165,7 +165,7 @@ impl Operation {
     /// Takes an action, and steps until assistance has finished with it.
     pub(crate) fn perform(&mut self, action: Action) {
         if self.act(action).is_ok() {
-            while self.busy() {
+            while self.busy() && !self.has_gone_wrong() {
                 self.step();
             }
         }
@@ -177,6 +177,9 @@ impl Operation {
     }
 
     pub(crate) fn step_watched(&mut self, watch: impl FnMut(&World)) {
+        if self.has_gone_wrong() {
+            return;
+        }
         Tool::ALL.into_iter().for_each(|hand| self.work(hand));
         self.delivery = self.delivery.filter(|_| !self.plans[Tool::Holder as usize].tasks.is_empty());
         self.free_edge_for_drawing();
@@ -188,11 +191,14 @@ impl Operation {
         self.lead_run();
         self.tidy();
         self.world.step_watched(watch);
-        self.keep_log();
-        self.last_y = self.stitch_y();
+        if !self.has_gone_wrong() {
+            self.keep_log();
+            self.last_y = self.stitch_y();
+        }
         self.recording.steps += 1;
     }
 
+    /// Whether a step has failed. It then takes no more.
     pub(crate) fn has_gone_wrong(&self) -> bool {
         self.world.gone_wrong
     }

@@ -24,7 +24,7 @@ impl Recording {
             take(operation, action);
             *next += 1;
         }
-        (now < self.steps).then(|| operation.step()).is_some()
+        (now < self.steps && !operation.has_gone_wrong()).then(|| operation.step()).is_some()
     }
 
     /// Only accepted actions are recorded, and the same physics accepts them again. One that is refused is passed over.

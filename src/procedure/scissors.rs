@@ -25,10 +25,15 @@ const STEADYING_N: f64 = 0.005;
 /// Thread that is in neither needle, jaws nor tissue is picked off the field after this long.
 const LITTER_STEPS: u32 = 2 * STEPS_PER_SECOND;
 
+/// A little over three eighths of a circle.
+const USUAL_ARC_DEG: f64 = 136.0;
+
 /// Where a loaded needle waits.
 pub fn needle_home(shape: &NeedleShape) -> Pose {
     let entry = DVec3::new(9.0, -3.0, 11.0);
-    Aim { entry, towards: Side::Left, heading_deg: -52.0, swivel_deg: 0.0, lean_deg: 0.0 }.pose(shape)
+    // A needle that curves further is tilted back by as much, or its thread would lead down through the skin.
+    let extra_deg = ((shape.length_mm / shape.arc_radius_mm).to_degrees() - USUAL_ARC_DEG).max(0.0);
+    Aim { entry, towards: Side::Left, heading_deg: extra_deg - 52.0, swivel_deg: 0.0, lean_deg: 0.0 }.pose(shape)
 }
 
 /// A helix that leaves the swage along the needle, and winds towards the student.

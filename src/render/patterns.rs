@@ -11,8 +11,11 @@ pub const PATTERNS: [fn(Vec2) -> Vec2; 4] = [skin, lobules, fibres, weave];
 const STEEPEST_TEXELS: f32 = 4.0;
 
 /// Two numbers from 0 to 1 for a cell of a lattice that repeats every `cells`.
+#[inline(always)]
 fn random(cell: IVec2, cells: IVec2) -> Vec2 {
-    let cell = cell.rem_euclid(cells).as_uvec2();
+    // No cell is more than one tile away.
+    let wrapped = |i: i32, count: i32| i + count * (i32::from(i < 0) - i32::from(i >= count));
+    let cell = IVec2::new(wrapped(cell.x, cells.x), wrapped(cell.y, cells.y)).as_uvec2();
     let mut bits = (cell.x + 311 * cell.y + 7919 * cells.x as u32).wrapping_mul(0x9e37_79b1);
     for _ in 0..2 {
         bits = (bits ^ bits >> 15).wrapping_mul(0x85eb_ca6b);

@@ -1,8 +1,8 @@
 //! Rounds the tissue's surface for drawing. It still passes through every node of the simulation.
 
 use super::scene::TissueVertex;
+use crate::geometry::PairIndex;
 use glam::Vec3;
-use std::collections::BTreeMap;
 
 /// Splits each triangle into four.
 pub struct Subdivision {
@@ -16,15 +16,16 @@ impl Subdivision {
     /// `places` numbers the vertices alike where they coincide. It gains the new ones.
     pub fn of(triangles: &[u32], places: &mut Vec<usize>) -> Self {
         let first_new_place = places.iter().max().map_or(0, |last| last + 1);
-        let (mut midpoints, mut vertices, mut edges) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
+        let (first_new, mut midpoints) = (places.len(), Vec::new());
+        let (mut vertices, mut edges) = (PairIndex::default(), PairIndex::default());
         let mut middle = |a: u32, b: u32| {
-            *vertices.entry((a.min(b), a.max(b))).or_insert_with(|| {
-                let (ends, count) = ([places[a as usize], places[b as usize]], edges.len());
-                let edge = *edges.entry((ends[0].min(ends[1]), ends[0].max(ends[1]))).or_insert(count);
+            let (vertex, is_new) = vertices.number(a as usize, b as usize);
+            if is_new {
+                let (edge, _) = edges.number(places[a as usize], places[b as usize]);
                 midpoints.push(([a, b], edge));
                 places.push(first_new_place + edge);
-                places.len() as u32 - 1
-            })
+            }
+            (first_new + vertex) as u32
         };
         let quarters = triangles.chunks_exact(3).flat_map(|corners| {
             let [a, b, c] = [corners[0], corners[1], corners[2]];
@@ -32,7 +33,7 @@ impl Subdivision {
             [a, ab, ca, ab, b, bc, ca, bc, c, ab, bc, ca]
         });
         let indices = quarters.collect();
-        Self { midpoints, bulges: vec![Vec3::ZERO; edges.len()], indices }
+        Self { midpoints, bulges: vec![Vec3::ZERO; edges.count], indices }
     }
 
     /// The cubic that leaves each end of an edge d square to that end's normal has its middle at

@@ -1,8 +1,6 @@
 //! Watches a simulation for what must never happen. It works from positions alone, and trusts none of the contacts.
 
-use crate::geometry::{
-    Kdop, KdopTree, blend, closest_between_segments, closest_on_triangle, gauss_linking, tet_barycentric,
-};
+use crate::geometry::{Kdop, KdopTree, blend, closest_between_segments, closest_on_triangle, linking, tet_barycentric};
 use crate::procedure::Operation;
 use crate::sim::World;
 use glam::DVec3;
@@ -44,7 +42,7 @@ pub struct Audit {
 impl Audit {
     pub fn step(&mut self, operation: &mut Operation) {
         let (found, torn) = (&mut self.findings, operation.world.failures.torn_bites);
-        operation.step_watched(|world| found.through_strands += u32::from(strands_crossed(&strands(world))));
+        operation.step_watched(|world| found.through_strands += u32::from(has_crossed_strands(world)));
         let world = &operation.world;
         found.non_finite += u32::from(!world.points.now.iter().all(|point| point.is_finite()));
         found.inverted += u32::from(world.tissue.least_volume_ratio(&world.points) <= 0.0);
@@ -56,6 +54,11 @@ impl Audit {
             self.astray = astray;
         }
     }
+}
+
+/// Whether any strand went through another, or through the needle, in the last substep.
+pub fn has_crossed_strands(world: &World) -> bool {
+    strands_crossed(&strands(world))
 }
 
 /// Every piece of thread, awake or asleep. The first begins with the needle.
@@ -114,11 +117,8 @@ fn change_sides(a: &[[DVec3; 2]], b: &[[DVec3; 2]]) -> bool {
 }
 
 fn linking_change(a: &[[DVec3; 2]], b: &[[DVec3; 2]]) -> f64 {
-    let pairs = a.windows(2).flat_map(|a| b.windows(2).map(move |b| (a, b)));
-    let linking = |(a, b): (&[[DVec3; 2]], &[[DVec3; 2]]), end: usize| {
-        gauss_linking([a[0][end], a[1][end]], [b[0][end], b[1][end]])
-    };
-    pairs.map(|pair| linking(pair, 1) - linking(pair, 0)).sum::<f64>().abs()
+    let at = |strand: &[[DVec3; 2]], end: usize| Vec::from_iter(strand.iter().map(|node| node[end]));
+    (linking(&at(a, 1), &at(b, 1)) - linking(&at(a, 0), &at(b, 0))).abs()
 }
 
 /// The marks of the thread's nodes that are deep in tissue, where no needle has been.

@@ -26,6 +26,7 @@ fn outline(result: &Assessment) -> Value {
 pub fn replay_attempt(file: impl Read) -> Result<Report, SettingError> {
     let attempt = Attempt::read(&bytes_of(file, ATTEMPT.most_bytes)?)?;
     let operation = attempt.recording().replay()?;
+    super::check_sound(&operation.world)?;
     let results = [attempt.result.clone(), attempt.study().assess(&operation)];
     let [mut recorded, mut replayed] = results.each_ref().map(outline);
     let passes = results.each_ref().map(|result| attempt.lesson.is_passed_by(result));

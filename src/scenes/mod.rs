@@ -1,7 +1,7 @@
 //! Scenes: set pieces that measure the simulation. The command line and the tests run the same ones.
 
 mod approximate;
-mod audit;
+pub(crate) mod audit;
 mod bench_top;
 mod files;
 mod given;
@@ -85,7 +85,13 @@ pub fn run_scene(name: &str, assignments: &[impl AsRef<str>]) -> Result<Report, 
         ))
     };
     let scene = SCENES.iter().find(|scene| scene.name == name).ok_or_else(unknown_scene)?;
-    (scene.run)(&Given::read(name, scene.settings, assignments)?)
+    let report = (scene.run)(&Given::read(name, scene.settings, assignments)?)?;
+    check_sound(&report.world).map(|()| report)
+}
+
+fn check_sound(world: &World) -> Result<(), SettingError> {
+    let refusal = || SettingError("a step of the simulation went wrong, so there is no result".into());
+    (!world.gone_wrong).then_some(()).ok_or_else(refusal)
 }
 
 /// Every scene with its settings, their ranges and their defaults, for a help text.

@@ -183,3 +183,37 @@ impl Monkey {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn survives(seeds: impl Iterator<Item = usize>, seconds: f64) {
+        static ALL: std::sync::LazyLock<Vec<Operation>> = std::sync::LazyLock::new(|| starts().unwrap().collect());
+        let failed = Vec::from_iter(seeds.filter_map(|seed| {
+            let mut monkey = Monkey::new(ALL[seed % STARTS].clone(), seed as u64);
+            monkey.play(seconds);
+            let (found, rollbacks) = (monkey.audit.findings, monkey.rollbacks);
+            println!("seed {seed}: {found:?}, {rollbacks} rollbacks, {} actions", monkey.accepted);
+            (found != Findings::default() || rollbacks > 0 || monkey.accepted < 10).then_some(seed)
+        }));
+        assert!(failed.is_empty(), "seeds {failed:?}");
+    }
+
+    #[test]
+    fn random_use_breaks_nothing() {
+        survives([2, 7, 10].into_iter(), 30.0);
+    }
+
+    #[test]
+    #[ignore = "a soak"]
+    fn soak_random_use_breaks_nothing_with_odd_seeds() {
+        survives((1..=200).step_by(2), 60.0);
+    }
+
+    #[test]
+    #[ignore = "a soak"]
+    fn soak_random_use_breaks_nothing_with_even_seeds() {
+        survives((2..=200).step_by(2), 60.0);
+    }
+}

@@ -93,7 +93,7 @@ impl World {
         self.step_watched(|_| {});
     }
 
-    /// The same, with a look at the end of each substep. A world that has gone wrong stays as it is.
+    /// The same, with a look at the end of each substep.
     pub fn step_watched(&mut self, mut watch: impl FnMut(&Self)) {
         self.remesh_threads();
         for substep in 0..SUBSTEPS {

@@ -139,6 +139,27 @@ impl Session {
         }
     }
 
+    /// Takes back the step of the work in which the simulation went wrong, so that nothing shows, stores or grades it.
+    pub(super) fn roll_back_if_wrong(&mut self) -> bool {
+        if !self.operation.has_gone_wrong() {
+            return false;
+        }
+        let sound_until = self.operation.recording().steps - 1;
+        let start = || self.prepared.as_deref().unwrap_or(&self.untouched).clone();
+        if let Some(Playback::Replaying(replay)) = &mut self.playback {
+            (replay.recording.steps, replay.hash) = (sound_until, None);
+            self.study.start_step = self.study.start_step.min(sound_until);
+            self.scrub(f64::MAX);
+        } else {
+            self.operation = self.history.take_last().unwrap_or_else(start);
+            self.study.start_step = self.study.start_step.min(self.operation.recording().steps);
+            (self.playback, self.debriefed_at, self.unsaved) = (None, usize::MAX, true);
+            self.rejoin();
+        }
+        self.notice = Some(Notice::WentWrong);
+        true
+    }
+
     /// A replay shows the section, so in a test it waits until the section may be seen.
     pub(super) fn can_replay(&self) -> bool {
         let begun = self.history.can_undo(self.operation.recording(), self.study.start_step);
@@ -186,7 +207,7 @@ impl Session {
 
     /// Simulates one frame's worth of whatever is being waited for. Returns whether there was anything.
     pub(crate) fn hurry(&mut self) -> bool {
-        (0..HURRIED_STEPS).take_while(|_| self.hurry_one()).count() > 0
+        (0..HURRIED_STEPS).take_while(|_| self.hurry_one() | self.roll_back_if_wrong()).count() > 0
     }
 
     fn hurry_one(&mut self) -> bool {
@@ -235,7 +256,7 @@ impl Session {
             return false;
         }
         replay.goal = (now + 1).min(replay.recording.steps);
-        self.paused = !self.replay_step();
+        self.paused = !self.replay_step() | self.roll_back_if_wrong();
         !self.paused
     }
 

@@ -39,6 +39,8 @@ pub enum Notice {
     PhysicsChanged,
     NotSaved,
     NotRestored,
+    OtherTab,
+    WentWrong,
     #[serde(untagged)]
     Refused(Refusal),
 }
@@ -201,6 +203,10 @@ impl Session {
         self.take_stock();
     }
 
+    pub(super) fn is_between_actions(&self) -> bool {
+        self.idle_steps > STEPS_PER_SECOND / 2 && self.touches.is_empty() && self.playback.is_none()
+    }
+
     pub(super) fn is_resting(&self) -> bool {
         let points = &self.operation.world.points;
         let still = || (0..points.now.len()).all(|id| points.moved(id).length() < RESTING_MM);
@@ -219,6 +225,9 @@ impl Session {
         let (failures, setback, cutting) =
             (self.operation.world.failures, self.operation.setback, self.operation.clearing_up());
         self.operation.step();
+        if self.roll_back_if_wrong() {
+            return true;
+        }
         let operation = &self.operation;
         let was_threaded = std::mem::replace(&mut self.threaded, !operation.bites().is_empty());
         let unthreaded = was_threaded && !self.threaded && !operation.needle_in_tissue();

@@ -5,7 +5,7 @@ mod teacher;
 
 use crate::procedure::{Action, Choice};
 use crate::render::{Backend, Gpu, Renderer};
-use crate::view::{Desk, Governor, Launch, Look, Quality};
+use crate::view::{Desk, Governor, Kept, Launch, Look, Quality};
 use glam::DVec2;
 use serde::de::DeserializeOwned;
 use storage::LocalStorage;
@@ -16,6 +16,8 @@ use web_sys::HtmlCanvasElement;
 pub struct Simulator {
     desk: Desk,
     renderer: Option<Renderer>,
+    /// Whether the renderer has drawn anything yet. Its first frame waits for no step.
+    drawn: bool,
     pixel_ratio: f64,
     governor: Governor,
     chosen_quality: Option<Quality>,
@@ -50,6 +52,17 @@ impl Graphics {
     }
 }
 
+/// The attempt as it was last saved. After a panic the simulator cannot be called, but this can.
+#[wasm_bindgen]
+pub struct Rescue(Kept);
+
+#[wasm_bindgen]
+impl Rescue {
+    pub fn attempt(&self) -> Option<String> {
+        self.0.borrow().clone()
+    }
+}
+
 fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, JsError> {
     let json = js_sys::JSON::stringify(value).map_err(|_| JsError::new("the value cannot be written as JSON"))?;
     Ok(serde_json::from_str(&String::from(json))?)
@@ -62,12 +75,23 @@ impl Simulator {
     pub fn new(stores: bool, launch: &JsValue) -> Result<Simulator, JsError> {
         console_error_panic_hook::set_once();
         let desk = Desk::new(stores.then(LocalStorage::boxed), from_js::<Option<Launch>>(launch)?.as_ref())?;
-        Ok(Self { desk, renderer: None, pixel_ratio: 1.0, governor: Governor::default(), chosen_quality: None })
+        Ok(Self {
+            desk,
+            renderer: None,
+            drawn: false,
+            pixel_ratio: 1.0,
+            governor: Governor::default(),
+            chosen_quality: None,
+        })
     }
 
     pub fn draw_with(&mut self, graphics: Graphics) {
-        self.renderer = Some(graphics.0);
+        (self.renderer, self.drawn) = (Some(graphics.0), false);
         self.desk.session.stir();
+    }
+
+    pub fn rescue(&self) -> Rescue {
+        Rescue(self.desk.kept())
     }
 
     pub fn has_lost_device(&self) -> bool {
@@ -82,7 +106,7 @@ impl Simulator {
 
     /// Lets time pass. If there is anything new, draws the canvas and returns the rest of the page's state as JSON.
     pub fn frame(&mut self, seconds: f64) -> Result<Option<String>, JsError> {
-        if !self.desk.advance(seconds) {
+        if std::mem::replace(&mut self.drawn, true) && !self.desk.advance(seconds) {
             return Ok(None);
         }
         let tier = self.tier();
@@ -190,6 +214,10 @@ impl Simulator {
 
     pub fn open_file(&mut self, bytes: &[u8]) -> Result<(), JsError> {
         Ok(self.desk().open_file(bytes)?)
+    }
+
+    pub fn swap_work(&mut self) -> Result<(), JsError> {
+        Ok(self.desk().swap_work()?)
     }
 
     pub fn close_file(&mut self) {

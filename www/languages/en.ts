@@ -196,6 +196,7 @@ export const en = {
     lessons: "Lessons",
     close: "Close",
     openFile: "Open an attempt or a lesson",
+    swapWork: "Switch to the other tab’s attempt",
     saveAttempt: "Save this attempt",
     report: "Report",
     ownRanges: "The ranges are this simulator’s own. No clinician has reviewed them.",
@@ -262,7 +263,7 @@ export const en = {
   },
 
   failures: {
-    title: "Deepstitch cannot run here",
+    title: "Deepstitch cannot run",
     wasm: "The simulator could not be loaded. It needs WebAssembly with SIMD, which Chrome 91, Firefox 89 and Safari 16.4 and later have, and a site whose security policy allows WebAssembly.",
     graphics:
       "This browser offers neither WebGPU nor WebGL2, so the wound cannot be drawn. Turn on hardware acceleration in its settings, or try another browser.",
@@ -432,6 +433,8 @@ export const en = {
     "demonstration-stuck": "The demonstration cannot carry on from here. Undo a step, or start again.",
     "too-long": "An attempt may simulate up to an hour. Save this one if you want it, and start again.",
     "physics-changed": "This work was done in a version with other physics, so it may not have come out the same here.",
+    "other-tab": "You have also worked on this lesson in another tab. That attempt is kept under Lessons.",
+    "went-wrong": "The simulation went wrong, so the last step was taken back. It does not count against you.",
     "not-saved": "This browser will not store your work, so it will not survive a reload. Save the attempt as a file.",
     "not-restored": "Your stored work could not be read, and has been set aside. It may be from a newer version.",
     "thread-pulled-out": "The tail has come right through, so there is no stitch left. Take the first bite again.",

@@ -100,6 +100,7 @@ export const zhHans: Words = {
     lessons: "课程列表",
     close: "关闭",
     openFile: "打开操作记录或课程",
+    swapWork: "切换到另一标签页的操作",
     saveAttempt: "保存操作记录",
     report: "报告",
     ownRanges: "参考范围由本模拟器自定，未经临床医生审核。",
@@ -164,7 +165,7 @@ export const zhHans: Words = {
   },
 
   failures: {
-    title: "Deepstitch 无法在此运行",
+    title: "Deepstitch 无法运行",
     wasm: "模拟器加载失败。它需要支持 SIMD 的 WebAssembly，即 Chrome 91、Firefox 89、Safari 16.4 或更高版本，且网站的安全策略须允许 WebAssembly。",
     graphics: "此浏览器既不提供 WebGPU 也不提供 WebGL2，无法绘制伤口。请在设置中开启硬件加速，或换用其他浏览器。",
     download: "无法下载模拟器的文件。请检查网络连接后刷新页面。",
@@ -313,6 +314,8 @@ export const zhHans: Words = {
     "demonstration-stuck": "演示无法从这里继续。请撤销一步，或重新开始。",
     "too-long": "一次操作最多模拟一小时。如需保留，请先保存，再重新开始。",
     "physics-changed": "这份操作是在物理模型不同的版本中完成的，在这里的结果可能不一样。",
+    "other-tab": "你在另一个标签页也练习过本课。那份操作记录保留在“课程列表”里。",
+    "went-wrong": "模拟出错，已撤回上一步。这不影响你的成绩。",
     "not-saved": "此浏览器不允许保存，刷新后你的操作会丢失。请把操作记录存为文件。",
     "not-restored": "无法读取已保存的内容，已将其另行保留。它可能来自更新的版本。",
     "thread-pulled-out": "线尾已被完全拉出，这一针没有留下。请重新缝第一侧。",
@@ -608,6 +611,7 @@ export const zhHans: Words = {
     "the attempt's lesson is not valid: {}": "操作记录中的课程无效：{1}",
     "the file is not valid: {}": "文件内容无效：{1}",
     "the file is damaged, or is not JSON: {}": "文件已损坏，或不是 JSON：{1}",
+    "the file is nested more than {} deep": "文件的嵌套超过了 {1} 层",
     "the file is too large: {} may be up to {} MB": "文件过大：{1}最大为 {2} MB",
     'the file is not {}: it has no "format": {}': '文件不是{1}：缺少 "format": {2}',
     "the file is not {}: its format is {}, not {}": "文件不是{1}：其格式为 {2}，而不是 {3}",

@@ -32,6 +32,7 @@ const FEEDING: DVec3 = DVec3::new(0.0, -0.9, 0.436);
 pub const PULLING: DVec3 = DVec3::new(0.0, 0.94, 0.34);
 /// Thread this near a closed loop passes through it.
 const KNOT_MM: f64 = 1.0;
+const THROUGH_MM: f64 = 8.5;
 /// The thread in a closed loop.
 const COLLAR_MM: f64 = 2.0;
 const LONGEST_STEPS: u32 = 10 * STEPS_PER_SECOND;
@@ -216,7 +217,9 @@ impl Chain {
         let held_mm = (0..).map(|i| self.bight_mm + 0.25 * f64::from(i)).take_while(past_knot).last();
         hands.finger(held_mm.unwrap_or(self.bight_mm), goal, self.force_n);
         hands.finger(self.bight_mm, goal, hands.firm(SPREADING_N));
-        Self::feed(hands, standing - working);
+        // Until the bight is well through a loop that is still open, taking thread back would draw it out again.
+        let through = (hands.thread_at(self.bight_mm) - hands.site).dot(PULLING) > THROUGH_MM;
+        Self::feed(hands, if through || self.phase != ChainPhase::Close { standing - working } else { 0.0 });
         self.watch(standing);
         [working, standing]
     }
@@ -367,6 +370,8 @@ impl Operation {
         chain.steps += 1;
         if chain.is_moving() && chain.steps > LONGEST_STEPS {
             (self.setback, self.aim) = (Some(Refusal::ThreadSnagged), None);
+            // An unlocked chain runs back once it is let go, so the knot is still to be tied.
+            self.running.iter_mut().for_each(|run| run.tied_at = run.tied_at.filter(|_| chain.turns > 0));
             return self.let_go();
         }
         let Some(run) = &mut self.running else { return };

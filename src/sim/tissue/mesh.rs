@@ -118,6 +118,8 @@ pub struct Mesh {
     pub faces: Vec<Face>,
     pub sheets: [Range<usize>; Face::SHEETS],
     pub beyond: Vec<[Beyond; 4]>,
+    /// By node: whether it is on the crease where the freed dermis and its bed of fat are still joined.
+    pub on_crease: Vec<bool>,
     /// Nodes that face each other across the wound. No spring joins them until a splint does.
     pub seam: Vec<[PointId; 2]>,
 }
@@ -163,7 +165,13 @@ impl Mesh {
                 beyond[tet][corner_opposite(&tets[tet], face.nodes)] = Beyond::Face(index);
             }
         }
-        Self { nodes, tets, faces, sheets, beyond, seam: Vec::new() }
+        let mut on = vec![[false; 2]; nodes.len()];
+        for face in &faces {
+            let side = [Surface::Under, Surface::FatBed].iter().position(|&surface| surface == face.surface);
+            side.into_iter().for_each(|side| face.nodes.into_iter().for_each(|id| on[id][side] = true));
+        }
+        let on_crease = on.into_iter().map(|on| on == [true; 2]).collect();
+        Self { nodes, tets, faces, sheets, beyond, on_crease, seam: Vec::new() }
     }
 
     pub fn rest<const N: usize>(&self, ids: [PointId; N]) -> [DVec3; N] {

@@ -6,10 +6,9 @@
 
 use super::material::{self, CRUSH_KNEE, LayerMaterial, SQUEEZE_KNEE, STRETCH_KNEE};
 use super::mesh::Mesh;
-use crate::geometry::{TET_EDGES, Triple, four, tet_volume, tet_volume_gradients};
+use crate::geometry::{PairIndex, TET_EDGES, Triple, four, tet_volume, tet_volume_gradients};
 use crate::sim::points::PointId;
 use glam::{DVec3, Vec4};
-use std::collections::BTreeMap;
 
 /// A tetrahedron is listed once its faces' squared areas have grown by this factor, since that stiffens it too.
 const SPREAD_KNEE: f64 = 1.6;
@@ -64,17 +63,17 @@ pub struct Springs {
 impl Springs {
     /// `materials` is indexed by layer.
     pub fn new(mesh: &Mesh, materials: [LayerMaterial; 2]) -> Self {
-        let (mut edges, mut volumes, mut edge_of) = (Vec::new(), Vec::new(), BTreeMap::new());
+        let (mut edges, mut volumes, mut edge_of) = (Vec::new(), Vec::new(), PairIndex::default());
         for tet in &mesh.tets {
             let (corners, layer) = (mesh.rest(tet.nodes), materials[tet.layer as usize]);
             let volume = tet_volume(corners);
             let own_edges = TET_EDGES.map(|[a, b]| {
                 let nodes = [tet.nodes[a].min(tet.nodes[b]), tet.nodes[a].max(tet.nodes[b])];
                 let length = corners[a].distance(corners[b]);
-                let index = *edge_of.entry(nodes).or_insert_with(|| {
+                let (index, is_new) = edge_of.number(nodes[0], nodes[1]);
+                if is_new {
                     edges.push(EdgeSpring { nodes, length, stiffness: 0.0, stiffening: 0.0 });
-                    edges.len() - 1
-                });
+                }
                 let share = volume / (length * length);
                 edges[index].stiffness += LayerMaterial::edge_modulus(layer.young_mpa) * share;
                 edges[index].stiffening += LayerMaterial::edge_modulus(layer.stiffening_mpa) * share;

@@ -66,8 +66,7 @@ impl Desk {
     /// The student's own attempt, even while it is being simulated again or a file is open. Watch has none.
     pub fn own_attempt(&mut self) -> Option<String> {
         self.save();
-        let (key, mode) = self.progress.last.as_ref()?;
-        self.shelf.get(&attempt_key(key, *mode))
+        self.kept.borrow().clone()
     }
 
     pub fn state(&mut self) -> String {
@@ -86,8 +85,7 @@ impl Desk {
         if let Some(attempt) = attempt {
             self.keep(&attempt_key(&key, mode), attempt.to_json());
         }
-        // With no lesson open, the work in hand is not saved over the attempt that has just come.
-        (self.assigned, self.key, self.session.notice) = (assigned, String::new(), None);
-        self.choose(&key, mode)
+        self.assigned = assigned;
+        self.reopen(&key, mode)
     }
 }

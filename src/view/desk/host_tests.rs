@@ -12,28 +12,28 @@ const SET: &str = r#"{"format":"deepstitch-lesson","version":1,"id":"week-3","ti
 const BOOKMARK_1: &str =
     r#"{"format":"deepstitch-bookmark","version":1,"slot":7,"mode":"test","best":{"test":{"passed":true,"score":88}}}"#;
 
-fn launch(memory: &Memory, bookmark: &str, slot: u32) -> Desk {
+pub fn launch(memory: &Memory, bookmark: &str, slot: u32) -> Desk {
     let launch = Launch { bookmark: bookmark.to_owned(), slot };
     let mut desk = Desk::new(Some(Box::new(memory.clone())), Some(&launch)).unwrap();
     desk.load(Some(SET), None).unwrap();
     desk
 }
 
-fn fold(desk: &mut Desk) -> u64 {
+pub fn fold(desk: &mut Desk) -> u64 {
     desk.session.control(Control::FoldLeft, 0.0);
     desk.session.wait(20);
     desk.save();
     desk.session.operation.state_hash()
 }
 
-fn resumed(desk: &mut Desk) -> u64 {
+pub fn resumed(desk: &mut Desk) -> u64 {
     while desk.session.playback.is_some() {
         desk.session.hurry();
     }
     desk.session.operation.state_hash()
 }
 
-fn score(desk: &mut Desk, score: u32) -> bool {
+pub fn score(desk: &mut Desk, score: u32) -> bool {
     let mut outcome = Outcome::of_tour(&desk.session.study);
     outcome.mark = Best { passed: score >= 70, score };
     desk.record(outcome);

@@ -1,30 +1,35 @@
 //! The course as one student has it: which lesson is open, what is stored, and any file that is being looked at.
 
+#[cfg(test)]
+mod format_tests;
 mod host;
 #[cfg(test)]
 mod host_tests;
+mod keeping;
+#[cfg(test)]
+mod keeping_tests;
 mod sandbox;
 mod shelf;
 #[cfg(test)]
 mod tests;
 
 pub use host::Launch;
+pub use keeping::Kept;
 pub use shelf::Store;
 
 use super::Session;
 use super::debrief::Debrief;
-use super::session::Notice;
 use crate::lesson::{
     ATTEMPT, Attempt, Best, Bookmark, Header, INTRODUCTION, LESSON, Lesson, Mode, Outcome, Progress, Study, Typed,
     course,
 };
-use crate::procedure::{Choice, SettingError};
+use crate::procedure::SettingError;
+use keeping::{PROGRESS_KEY, attempt_key, take_down};
 use serde::Serialize;
 use serde_json::json;
 use shelf::Shelf;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-const PROGRESS_KEY: &str = "progress";
 /// The key of a lesson from a file, or of one that is set, starts so. It cannot then replace one of the course's.
 const OWN: &str = "file:";
 const ASSIGNED: &str = "set:";
@@ -32,6 +37,7 @@ const ASSIGNED: &str = "set:";
 pub struct Desk {
     pub session: Session,
     shelf: Shelf,
+    kept: Kept,
     progress: Progress,
     /// Of the lesson that is open. It is empty until one is.
     key: String,
@@ -46,7 +52,8 @@ pub struct Desk {
     /// Counts that change when the page should read the overview, or a debrief, again.
     revision: u32,
     debriefs: u32,
-    warned: bool,
+    /// The keys that the store has refused. The student is told once for each.
+    unkept: BTreeSet<String>,
 }
 
 #[derive(Serialize)]
@@ -56,19 +63,6 @@ struct Entry<'a> {
     summary: &'a str,
     modes: &'a [Typed<Mode>],
     best: BTreeMap<Mode, Best>,
-}
-
-fn attempt_key(key: &str, mode: Mode) -> String {
-    format!("attempt.{key}.{}", mode.word())
-}
-
-/// Whatever cannot be read is copied aside, since a later release may be able to. Returns it as the error.
-fn take_down<T>(shelf: &mut Shelf, key: &str, read: fn(&[u8]) -> Result<T, SettingError>) -> Result<Option<T>, Notice> {
-    let Some(text) = shelf.get(key) else { return Ok(None) };
-    read(text.as_bytes()).map(Some).map_err(|_| {
-        shelf.set(&format!("{key}.unread"), text.clone());
-        Notice::NotRestored
-    })
 }
 
 fn find(lessons: Vec<(String, Lesson)>, key: &str) -> Result<(String, Lesson), SettingError> {
@@ -91,6 +85,7 @@ impl Desk {
         let mut desk = Self {
             session: Session::bare(Study::new(course().swap_remove(0), Mode::default()))?,
             shelf: Shelf::new(store),
+            kept: Kept::default(),
             progress: Progress::default(),
             key: String::new(),
             assigned: None,
@@ -99,7 +94,7 @@ impl Desk {
             visitor: None,
             revision: 0,
             debriefs: 0,
-            warned: false,
+            unkept: BTreeSet::new(),
         };
         launch.into_iter().for_each(|launch| desk.take_bookmark(launch));
         match take_down(&mut desk.shelf, PROGRESS_KEY, Progress::read) {
@@ -138,6 +133,7 @@ impl Desk {
             _ => self.session.again(Study::new(lesson, mode))?,
         };
         session.notice = stored.err().or(self.session.notice.filter(|_| self.key.is_empty()));
+        self.kept.replace(self.shelf.get(&attempt_key(&key, mode)));
         self.key = key;
         self.enter(session);
         Ok(())
@@ -225,32 +221,11 @@ impl Desk {
         if !toured && self.session.has_toured() {
             self.record(Outcome::of_tour(&self.session.study));
         }
-        // Saving takes some milliseconds, which nobody sees while nothing moves.
-        if self.session.unsaved && self.session.is_resting() {
+        // Saving takes some milliseconds, which nobody sees between two actions.
+        if self.session.unsaved && self.session.is_between_actions() {
             self.save();
         }
         changed
-    }
-
-    /// Stores the attempt in hand.
-    pub fn save(&mut self) {
-        let mode = self.session.study.mode;
-        let own = self.visitor.is_none() && mode != Mode::Watch && !self.key.is_empty();
-        if let Some(attempt) = own.then(|| self.attempt()).flatten() {
-            self.keep(&attempt_key(&self.key, mode), attempt.to_json());
-        }
-        self.session.unsaved = false;
-    }
-
-    fn save_progress(&mut self) {
-        self.keep(PROGRESS_KEY, self.progress.to_json());
-        self.revision += 1;
-    }
-
-    fn keep(&mut self, key: &str, text: String) {
-        if !self.shelf.set(key, text) && !std::mem::replace(&mut self.warned, true) {
-            self.session.notice = Some(Notice::NotSaved);
-        }
     }
 
     /// The session's status, and the counts that say when to look further.
@@ -282,6 +257,7 @@ impl Desk {
             "next": next,
             "lesson": lesson,
             "mode": mode,
+            "displaced": self.has_displaced_work(),
             "visiting": self.visitor.is_some(),
         })
     }

@@ -1,0 +1,148 @@
+//! The stored formats: a sample of each must open in every later release, and no damage to one may do worse than be refused.
+
+use super::host_tests::launch;
+use super::tests::{Memory, load, status};
+use super::{Desk, Store};
+use crate::lesson::{Attempt, Bookmark, Lesson, Progress, State};
+use crate::procedure::SettingError;
+use serde_json::{Value, json};
+
+/// Reads a file, and writes it out again.
+type Reader = fn(&[u8]) -> Result<Value, SettingError>;
+
+/// Never change these files. A new version of a format gets a new one.
+const SAMPLES: [(&str, Reader); 5] = [
+    (include_str!("../../../tests/data/lesson-1.json"), |bytes| Ok(json!(Lesson::read(bytes)?))),
+    (include_str!("../../../tests/data/attempt-1.json"), |bytes| Ok(json!(Attempt::read(bytes)?))),
+    (include_str!("../../../tests/data/progress-1.json"), |bytes| Ok(json!(Progress::read(bytes)?))),
+    (include_str!("../../../tests/data/state-1.json"), |bytes| Ok(json!(State::read(bytes)?))),
+    (include_str!("../../../tests/data/bookmark-1.json"), |bytes| {
+        Ok(json!(Bookmark::read(&String::from_utf8_lossy(bytes))?))
+    }),
+];
+
+/// A later release may add fields.
+fn holds_all_of(opened: &Value, stored: &Value) -> bool {
+    match stored {
+        Value::Object(fields) => fields.iter().all(|(name, value)| holds_all_of(&opened[name], value)),
+        Value::Array(items) => items.iter().enumerate().all(|(index, item)| holds_all_of(&opened[index], item)),
+        Value::Number(number) => opened.as_f64() == number.as_f64(),
+        _ => opened == stored,
+    }
+}
+
+#[test]
+fn the_sample_of_each_format_opens_whole() {
+    for (text, read) in SAMPLES {
+        let stored: Value = serde_json::from_str(text).unwrap();
+        assert!(holds_all_of(&read(text.as_bytes()).unwrap(), &stored), "{}", stored["format"]);
+    }
+}
+
+/// Replaces or removes one value, at any depth.
+fn damage(value: &mut Value, random: &mut fastrand::Rng) {
+    let odd = json!([
+        null,
+        true,
+        -1,
+        0,
+        1,
+        0.5,
+        13,
+        4e9,
+        4_294_967_295_u32,
+        1e308,
+        -1e308,
+        "",
+        " ",
+        "<b>é\u{0}",
+        "test",
+        [],
+        [[]],
+        {}
+    ]);
+    let deeper = random.u8(..12) > 0;
+    match value {
+        Value::Object(fields) if deeper && !fields.is_empty() => {
+            let name = fields.keys().nth(random.usize(..fields.len())).cloned().unwrap();
+            if random.u8(..12) > 0 { damage(&mut fields[&name], random) } else { drop(fields.remove(&name)) }
+        }
+        Value::Array(items) if deeper && !items.is_empty() => {
+            let index = random.usize(..items.len());
+            match random.u8(..12) {
+                0 => drop(items.remove(index)),
+                1 => items.push(items[index].clone()),
+                _ => damage(&mut items[index], random),
+            }
+        }
+        _ => *value = random.choice(odd.as_array().unwrap()).unwrap().clone(),
+    }
+}
+
+fn damaged(text: &str, random: &mut fastrand::Rng) -> Vec<u8> {
+    let mut value: Value = serde_json::from_str(text).unwrap();
+    (0..random.u8(1..3)).for_each(|_| damage(&mut value, random));
+    let mut bytes = value.to_string().into_bytes();
+    let at = random.usize(..bytes.len());
+    match random.u8(..12) {
+        0 => bytes.truncate(at),
+        1 => bytes[at] = random.u8(..),
+        _ => {}
+    }
+    bytes
+}
+
+/// Gives each damaged file to the page in the way that it would come, and uses whatever is accepted.
+fn fuzz(seeds: std::ops::Range<u64>) {
+    let (mut desk, mut outcomes) = (load(&Memory::default(), None), [[0; 2]; SAMPLES.len()]);
+    for seed in seeds {
+        let kind = seed as usize % SAMPLES.len();
+        let (text, read) = SAMPLES[kind];
+        let bytes = damaged(text, &mut fastrand::Rng::with_seed(seed));
+        let (text, result) = (String::from_utf8_lossy(&bytes), read(&bytes));
+        outcomes[kind][usize::from(result.is_ok())] += 1;
+        if let Err(refusal) = result {
+            assert!((10..1000).contains(&refusal.to_string().len()), "seed {seed}: {refusal}");
+            continue;
+        }
+        let mut memory = Memory::default();
+        match kind {
+            0 | 1 => desk.open_file(&bytes).unwrap(),
+            2 => {
+                memory.set("deepstitch.progress", &text);
+                desk = load(&memory, None);
+            }
+            3 => _ = desk.set_state(&text),
+            _ => desk = launch(&memory, &text, 1),
+        }
+        use_briefly(&mut desk);
+    }
+    assert!(outcomes.as_flattened().iter().all(|&count| count > 0), "refused and accepted: {outcomes:?}");
+}
+
+fn use_briefly(desk: &mut Desk) {
+    desk.advance(1.0 / 60.0);
+    assert!(status(desk).is_object() && desk.overview().is_object());
+    serde_json::to_string(&desk.debrief()).unwrap();
+}
+
+#[test]
+fn a_damaged_file_is_refused_or_else_works() {
+    fuzz(0..600);
+}
+
+#[test]
+#[ignore = "a soak"]
+fn soak_a_damaged_file_is_refused_or_else_works() {
+    fuzz(600..10_000);
+}
+
+#[test]
+fn a_file_that_is_too_large_or_too_deeply_nested_is_refused_for_that() {
+    for (text, read) in SAMPLES {
+        let refusal = |bytes: &[u8]| read(bytes).unwrap_err().to_string();
+        assert!(refusal(&vec![b'['; 25_000_001]).contains("too large"));
+        let nested = text.replacen('{', &format!("{{\"best\": {}{},", "[".repeat(1500), "]".repeat(1500)), 1);
+        assert!(refusal(nested.as_bytes()).contains("nested"), "{}", refusal(nested.as_bytes()));
+    }
+}

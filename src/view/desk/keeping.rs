@@ -1,0 +1,97 @@
+//! Keeping the attempt in hand and the progress, in a store that other tabs write to as well.
+
+use super::Desk;
+use super::shelf::Shelf;
+use crate::lesson::{Attempt, Mode, Progress};
+use crate::procedure::{Choice, SettingError};
+use crate::view::session::Notice;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub const PROGRESS_KEY: &str = "progress";
+
+/// The attempt in hand, as this page last read or wrote it. It can still be had after a panic.
+pub type Kept = Rc<RefCell<Option<String>>>;
+
+pub fn attempt_key(key: &str, mode: Mode) -> String {
+    format!("attempt.{key}.{}", mode.word())
+}
+
+/// Whatever cannot be read is copied aside, since a later release may be able to.
+pub fn take_down<T>(
+    shelf: &mut Shelf,
+    key: &str,
+    read: fn(&[u8]) -> Result<T, SettingError>,
+) -> Result<Option<T>, Notice> {
+    let Some(text) = shelf.get(key) else { return Ok(None) };
+    read(text.as_bytes()).map(Some).map_err(|_| {
+        shelf.set(&format!("{key}.unread"), text.clone());
+        Notice::NotRestored
+    })
+}
+
+impl Desk {
+    fn own_key(&self) -> String {
+        let own = self.visitor.as_ref().map_or(&self.session, |(_, own)| own);
+        attempt_key(&self.key, own.study.mode)
+    }
+
+    fn displaced_key(&self) -> String {
+        format!("{}.displaced", self.own_key())
+    }
+
+    pub fn kept(&self) -> Kept {
+        self.kept.clone()
+    }
+
+    /// Stores the attempt in hand. Another tab's is left alone if there is nothing new here, and otherwise moved aside.
+    pub fn save(&mut self) {
+        let own = self.visitor.is_none() && self.session.study.mode != Mode::Watch && !self.key.is_empty();
+        let (is_new, key) = (std::mem::take(&mut self.session.unsaved), self.own_key());
+        let foreign = self.shelf.get(&key).filter(|stored| Some(stored) != self.kept.borrow().as_ref());
+        let Some(attempt) = (own && (is_new || foreign.is_none())).then(|| self.attempt()).flatten() else { return };
+        let adds_nothing = |other: Attempt| attempt.actions.starts_with(&other.actions);
+        if let Some(other) = foreign.filter(|text| !Attempt::read(text.as_bytes()).is_ok_and(adds_nothing)) {
+            (self.session.notice, self.revision) = (Some(Notice::OtherTab), self.revision + 1);
+            self.keep(&self.displaced_key(), other);
+        }
+        self.kept.replace(Some(attempt.to_json()));
+        self.keep(&key, attempt.to_json());
+    }
+
+    pub(super) fn has_displaced_work(&self) -> bool {
+        self.shelf.get(&self.displaced_key()).is_some()
+    }
+
+    /// Exchanges the attempt in hand with the one that was moved aside.
+    pub fn swap_work(&mut self) -> Result<(), SettingError> {
+        self.close_file();
+        self.save();
+        let (own, displaced) = (self.kept.borrow().clone(), self.shelf.get(&self.displaced_key()));
+        let Some((own, displaced)) = own.zip(displaced) else { return Ok(()) };
+        self.keep(&self.displaced_key(), own);
+        self.keep(&self.own_key(), displaced);
+        self.reopen(&self.key.clone(), self.session.study.mode)
+    }
+
+    /// Goes to the stored attempt, and does not first save the one in hand over it.
+    pub(super) fn reopen(&mut self, key: &str, mode: Mode) -> Result<(), SettingError> {
+        (self.key, self.session.notice) = (String::new(), None);
+        self.choose(key, mode)
+    }
+
+    pub(super) fn save_progress(&mut self) {
+        if let Ok(Some(mut stored)) = take_down(&mut self.shelf, PROGRESS_KEY, Progress::read) {
+            stored.merge(std::mem::take(&mut self.progress));
+            self.progress = stored;
+        }
+        self.keep(PROGRESS_KEY, self.progress.to_json());
+        self.revision += 1;
+    }
+
+    pub(super) fn keep(&mut self, key: &str, text: String) {
+        if !self.shelf.set(key, text) && self.unkept.insert(key.to_owned()) {
+            self.session.notice = Some(Notice::NotSaved);
+        }
+    }
+}

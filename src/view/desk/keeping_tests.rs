@@ -1,0 +1,121 @@
+//! Faults round the simulation lose no work: other tabs, a full store, a reload, and a step that goes wrong.
+
+use super::host_tests::{fold, resumed, score};
+use super::tests::{Memory, load, pass_time};
+use super::{Desk, Store};
+use crate::procedure::{Action, Operation};
+use crate::view::controls::Control;
+use crate::view::session::Notice;
+use glam::DVec3;
+
+fn raise_needle(desk: &mut Desk) -> u64 {
+    desk.session.act(Action::Draw { to: DVec3::Z * 30.0 });
+    desk.session.wait(20);
+    desk.save();
+    desk.session.operation.state_hash()
+}
+
+#[test]
+fn a_tab_that_is_only_open_does_not_save_over_the_work_in_another() {
+    let memory = Memory::default();
+    let [mut working, mut idle] = [(); 2].map(|()| load(&memory, None));
+    pass_time(&mut idle, 1);
+    let hash = fold(&mut working);
+    idle.save();
+    assert_eq!((resumed(&mut load(&memory, None)), working.session.notice), (hash, None));
+}
+
+#[test]
+fn work_in_two_tabs_is_all_kept() {
+    let memory = Memory::default();
+    let [mut first, mut second] = [(); 2].map(|()| load(&memory, None));
+    let hashes = [fold(&mut first), raise_needle(&mut second)];
+    assert_eq!(second.session.notice, Some(Notice::OtherTab));
+    score(&mut first, 90);
+    score(&mut second, 40);
+
+    let mut later = load(&memory, None);
+    assert_eq!(later.overview()["lessons"][2]["best"]["practise"]["score"], 90);
+    for hash in [hashes[1], hashes[0], hashes[1]] {
+        assert!(resumed(&mut later) == hash && later.overview()["displaced"] == true);
+        later.swap_work().unwrap();
+    }
+}
+
+struct Full(Memory);
+
+impl Store for Full {
+    fn get(&self, key: &str) -> Option<String> {
+        self.0.get(key)
+    }
+
+    fn set(&mut self, _: &str, _: &str) -> bool {
+        false
+    }
+
+    fn remove_under(&mut self, _: &str) {}
+}
+
+#[test]
+fn a_full_store_keeps_what_it_had_and_the_page_keeps_the_rest() {
+    let memory = Memory::default();
+    let stored = fold(&mut load(&memory, None));
+    let mut desk = Desk::new(Some(Box::new(Full(memory.clone()))), None).unwrap();
+    desk.load(None, None).unwrap();
+    assert_eq!(resumed(&mut desk), stored);
+    let hash = raise_needle(&mut desk);
+    assert_eq!(desk.session.notice, Some(Notice::NotSaved));
+    desk.load(Some("sandbox"), None).unwrap();
+    desk.load(Some("simple-buried"), None).unwrap();
+    assert_eq!([resumed(&mut desk), resumed(&mut load(&memory, None))], [hash, stored]);
+}
+
+#[test]
+fn an_hour_in_a_hidden_tab_is_no_part_of_the_attempt() {
+    let mut desk = load(&Memory::default(), None);
+    fold(&mut desk);
+    let before = desk.attempt().unwrap();
+    desk.advance(3600.0);
+    let after = desk.attempt().unwrap();
+    assert!(after.steps <= before.steps + 4 && after.effort.seconds <= before.effort.seconds + 1.0);
+}
+
+#[test]
+fn a_reload_in_mid_throw_carries_on_from_there() {
+    let memory = Memory::default();
+    let mut desk = load(&memory, None);
+    desk.session.operation = Operation::ready_to_tie();
+    desk.session.act(Action::Throw(desk.session.operation.suggested_throw()));
+    desk.session.wait(200);
+    desk.save();
+    let mut reloaded = load(&memory, None);
+    assert!(resumed(&mut reloaded) == desk.session.operation.state_hash() && reloaded.session.operation.laying());
+    reloaded.session.settle();
+    assert_eq!(reloaded.session.operation.only_stitch().knot.unwrap().notation, "2");
+}
+
+#[test]
+fn a_step_that_goes_wrong_is_taken_back_and_told_of_and_never_stored() {
+    let spoilers: [fn(&mut Operation); 2] = [
+        |operation| operation.world.gravity = DVec3::NAN,
+        |operation| {
+            let tissue = &mut operation.world.tissue;
+            let inner = tissue.mesh.nodes.iter().position(|node| !node.pinned).unwrap();
+            tissue.begin_substep(&mut operation.world.points, &[(inner, DVec3::Z * 1e4)]);
+            tissue.finish_substep(&mut operation.world.points);
+        },
+    ];
+    for spoil in spoilers {
+        let memory = Memory::default();
+        let mut desk = load(&memory, None);
+        let sound = raise_needle(&mut desk);
+        desk.session.control(Control::FoldLeft, 0.0);
+        desk.session.wait(10);
+        spoil(&mut desk.session.operation);
+        desk.session.wait(1);
+        assert_eq!((desk.session.notice, desk.session.operation.state_hash()), (Some(Notice::WentWrong), sound));
+        desk.save();
+        let attempt = desk.attempt().unwrap();
+        assert_eq!((attempt.actions.len(), attempt.effort.undos, resumed(&mut load(&memory, None))), (1, 0, sound));
+    }
+}
