@@ -6,6 +6,9 @@ use crate::procedure::tying::Phase;
 use crate::procedure::{Demonstration, Operation, Settings, Stage};
 use wasm_bindgen::prelude::*;
 
+const MOST_TRIES: u32 = 3;
+const SIDESTEP_MM: f64 = 0.2;
+
 pub(super) fn lesson(id: &str) -> Result<Lesson, JsError> {
     course().into_iter().find(|lesson| lesson.id == id).ok_or(JsError::new("there is no such lesson"))
 }
@@ -24,12 +27,35 @@ pub struct DemonstrationRun {
     /// The stitches to place first, in reverse. After them comes whatever the lesson wants.
     recipes: Vec<Recipe>,
     study: Option<Study>,
+    /// The stitch in hand, the step that it began at, and how many times it has been taken back.
+    current: (Recipe, u32, u32),
 }
 
 impl DemonstrationRun {
     fn of(operation: Operation, mut recipes: Vec<Recipe>, study: Option<Study>) -> Self {
         recipes.reverse();
-        Self { operation, history: History::default(), demonstration: None, recipes, study }
+        Self {
+            operation,
+            history: History::default(),
+            demonstration: None,
+            recipes,
+            study,
+            current: Default::default(),
+        }
+    }
+
+    /// Undoes a stitch of a closure that has stuck, and tries a little to one side, as a student would.
+    fn try_again(&mut self) {
+        let (recipe, start, tries) = &mut self.current;
+        if self.study.is_some() || *tries >= MOST_TRIES {
+            (self.recipes, self.study) = (Vec::new(), None);
+            return;
+        }
+        while self.history.can_undo(self.operation.recording(), *start)
+            && self.history.undo(&mut self.operation).is_none()
+        {}
+        (recipe.y_mm, *tries) = (recipe.y_mm.map(|y| y - SIDESTEP_MM), *tries + 1);
+        self.demonstration = Some(Demonstration::of(recipe.clone()));
     }
 }
 
@@ -61,12 +87,13 @@ impl DemonstrationRun {
     pub fn next_phase(&mut self) -> Option<String> {
         if self.demonstration.is_none() {
             let recipe = self.recipes.pop().or_else(|| self.study.as_ref()?.next_recipe(&self.operation))?;
+            self.current = (recipe.clone(), self.operation.recording().steps, 0);
             self.demonstration = Some(Demonstration::of(recipe));
         }
         let take = &mut |operation: &mut _, action| self.history.act(operation, action).is_ok();
         if !self.demonstration.as_mut()?.act_through(&mut self.operation, take) {
             if !self.demonstration.take()?.succeeded() {
-                (self.recipes, self.study) = (Vec::new(), None);
+                self.try_again();
             }
             return self.next_phase();
         }

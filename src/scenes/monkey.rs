@@ -190,12 +190,12 @@ mod tests {
 
     fn survives(seeds: impl Iterator<Item = usize>, seconds: f64) {
         static ALL: std::sync::LazyLock<Vec<Operation>> = std::sync::LazyLock::new(|| starts().unwrap().collect());
-        let failed = Vec::from_iter(seeds.filter_map(|seed| {
+        let failed = Vec::from_iter(seeds.filter(|&seed| {
             let mut monkey = Monkey::new(ALL[seed % STARTS].clone(), seed as u64);
             monkey.play(seconds);
             let (found, rollbacks) = (monkey.audit.findings, monkey.rollbacks);
             println!("seed {seed}: {found:?}, {rollbacks} rollbacks, {} actions", monkey.accepted);
-            (found != Findings::default() || rollbacks > 0 || monkey.accepted < 10).then_some(seed)
+            found != Findings::default() || rollbacks > 0 || monkey.accepted < 10
         }));
         assert!(failed.is_empty(), "seeds {failed:?}");
     }

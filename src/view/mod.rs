@@ -22,7 +22,7 @@ mod status;
 mod tests;
 mod tutor;
 
-pub use desk::{Desk, Launch, Store};
+pub use desk::{Desk, Kept, Launch, Store};
 use gesture::Pane;
 pub use look::{FULL_STRAIN, FULL_TENSION_N, Inspect, Look};
 pub use quality::{Governor, Quality};

@@ -7,7 +7,8 @@ use super::session::Notice;
 use super::{Pane, Session};
 use crate::lesson::Mode;
 use crate::procedure::{Operation, Stage, Wrap};
-use glam::DVec2;
+use crate::scenes::audit::{Audit, Findings};
+use glam::{DVec2, DVec3};
 
 fn session() -> Session {
     let mut session = Session::of_lesson("sandbox", Mode::Practise);
@@ -62,6 +63,22 @@ fn a_pointer_that_jumps_across_the_screen_only_folds_the_edge() {
     }
     assert_eq!(session.stage, Stage::Aim);
     assert!(session.touches.is_empty());
+}
+
+#[test]
+fn a_pointer_that_jumps_across_the_screen_into_tissue_forces_nothing_through_it() {
+    for (operation, grip) in [(Operation::ready_to_drive(), Grip::Drive), (Operation::ready_to_tie(), Grip::Draw)] {
+        let (mut session, mut audit) = (at(operation), Audit::default());
+        let (before, far_side) = (session.operation.recording().actions.len(), DVec2::new(30.0, 590.0));
+        press(&mut session, grip);
+        session.pointer(Pointer::Move { id: 1, at: far_side });
+        session.wait(1);
+        session.pointer(Pointer::Move { id: 1, at: session.camera.to_px(DVec3::new(-8.0, 0.0, -6.0)) });
+        session.wait(1);
+        assert!(session.operation.recording().actions.len() > before);
+        (0..120).for_each(|_| audit.step(&mut session.operation));
+        assert!(audit.findings == Findings::default() && !session.operation.has_gone_wrong());
+    }
 }
 
 #[test]

@@ -44,7 +44,10 @@ test("a crash shows a plain message, and offers the attempt as a file", async (t
 
 test("work on one lesson in two tabs is all kept", async (t) => {
   const { page, problems } = await visit(t);
-  const [second] = await Promise.all([page.waitForEvent("popup"), page.evaluate(() => void window.open(location.href))]);
+  const [second] = await Promise.all([
+    page.waitForEvent("popup"),
+    page.evaluate(() => void window.open(location.href)),
+  ]);
   await second.waitForSelector("html[data-frames]");
   await fold(page, "left");
   await new Student(page).waitSteps(60);

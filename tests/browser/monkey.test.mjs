@@ -7,7 +7,9 @@ import { TOUR, ask, embed, fold, heard } from "./host.mjs";
 import { finger } from "./student.mjs";
 
 const [SEEDS, MOVES] = [process.env.MONKEY_SEEDS ?? 1, process.env.MONKEY_MOVES ?? 150].map(Number);
-const KEYS = "Tab Tab Shift+Tab Enter Space Escape ArrowLeft ArrowRight ArrowUp PageUp Home End Control+z + -".split(" ");
+const KEYS = "Tab Tab Shift+Tab Enter Space Escape ArrowLeft ArrowRight ArrowUp PageUp Home End Control+z + -".split(
+  " ",
+);
 const COMMANDS = ["hello", "load", "reset", "pause", "get-state", "set-state", "get-attempt", "review", "", 7];
 const LESSONS = ["sandbox", "interrupted", "introduction", "set-back", TOUR];
 const ODD = [null, true, -1, 1e308, "", " ", "{", "%", "<b>", "__proto__", "test", [], [[]], {}, "[".repeat(9999)];
@@ -50,10 +52,23 @@ async function moves({ page, frame, element }, { below, pick }) {
     },
     () => page.mouse.wheel(0, pick([-4000, -100])),
     () => page.keyboard.press(pick(KEYS)),
-    () => element.evaluate((own, size) => Object.assign(own, size), { width: pick([1, 360, 720, 720]), height: pick([1, 450, 600]) }),
+    () =>
+      element.evaluate((own, size) => Object.assign(own, size), {
+        width: pick([1, 360, 720, 720]),
+        height: pick([1, 450, 600]),
+      }),
     () => {
-      const [field, value] = [pick(["lesson", "mode", "paused", "state", "attempt", "version"]), pick([pick(ODD), damaged(pick(SAMPLES))])];
-      return ask(page, { type: pick(COMMANDS), paused: false, lesson: pick(LESSONS), attempt: SAMPLES[0], [field]: value });
+      const [field, value] = [
+        pick(["lesson", "mode", "paused", "state", "attempt", "version"]),
+        pick([pick(ODD), damaged(pick(SAMPLES))]),
+      ];
+      return ask(page, {
+        type: pick(COMMANDS),
+        paused: false,
+        lesson: pick(LESSONS),
+        attempt: SAMPLES[0],
+        [field]: value,
+      });
     },
   ];
 }
@@ -70,7 +85,11 @@ for (let seed = 1; seed <= SEEDS; seed++) {
       assert.doesNotMatch(await frame.evaluate(() => document.body.innerText), /NaN|undefined|went wrong/);
     }
     await element.evaluate((own) => Object.assign(own, { width: 720, height: 450 }).scrollIntoView());
-    for (const command of [{ type: "load", lesson: "simple-buried", mode: "practise" }, { type: "reset" }, { type: "pause", paused: false }]) {
+    for (const command of [
+      { type: "load", lesson: "simple-buried", mode: "practise" },
+      { type: "reset" },
+      { type: "pause", paused: false },
+    ]) {
       assert.equal((await ask(page, command)).type, "done");
     }
     await student.settle("fold");
@@ -83,8 +102,14 @@ test("any address gives only values that are allowed, and quotes little of the r
   const { PARAMETERS, readParameters } = await importTypeScript("www/parameters.ts");
   const { below, pick } = seeded(1);
   const names = [...Object.keys(PARAMETERS), "__proto__", "constructor", "%", " MODE "];
-  const values = [...Object.values(PARAMETERS).flatMap(({ values }) => values), ...ODD.map(String), "%E0%A4%A", "http://["];
-  const query = () => Array.from({ length: below(6) }, () => `${pick(names)}${pick(["=", "=", "==", ""])}${pick(values)}`).join("&");
+  const values = [
+    ...Object.values(PARAMETERS).flatMap(({ values }) => values),
+    ...ODD.map(String),
+    "%E0%A4%A",
+    "http://[",
+  ];
+  const query = () =>
+    Array.from({ length: below(6) }, () => `${pick(names)}${pick(["=", "=", "==", ""])}${pick(values)}`).join("&");
   const counts = [0, 0];
   for (let tries = 0; tries < 5000; tries++) {
     const [read, ignored] = readParameters({ search: `?${query()}`, hash: `#${query()}` });

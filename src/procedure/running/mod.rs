@@ -17,12 +17,9 @@ use glam::DVec3;
 /// The anchor is suggested this far from the far tip, and the bites end this far from the near one.
 const ANCHOR_FROM_TIP_MM: f64 = 6.0;
 const END_FROM_TIP_MM: f64 = 3.0;
-/// The first bite starts this far from the anchor.
+/// The first bite starts this far from the anchor, and no bite is suggested shorter than this.
 const PAST_ANCHOR_MM: f64 = 1.5;
-/// The last bite is short. The knot is tied where it enters, and holds best near the tip, where the wound pulls least.
-const LAST_BITE_MM: f64 = 3.8;
-/// With less than this left, there is no room for another.
-const ROOM_MM: f64 = 2.0;
+const SHORTEST_BITE_MM: f64 = 2.5;
 /// Near the middle of the dermis. Any shallower, and the thread rolls the edges in.
 const SHALLOW: Spot = Spot::Wall { depth: 0.42 };
 /// The pass that sinks the knot, and how far past the knot it starts.
@@ -78,7 +75,7 @@ impl Operation {
     /// How long the bites must be for `count` of them to run the wound.
     pub(crate) fn bite_mm_for(&self, count: f64) -> f64 {
         let run_mm = self.anchor_y() - PAST_ANCHOR_MM + self.settings.wound_length_mm / 2.0 - END_FROM_TIP_MM;
-        (run_mm - LAST_BITE_MM) / (count - 1.0)
+        run_mm / count
     }
 
     /// The bites since the anchor.
@@ -115,7 +112,7 @@ impl Operation {
     }
 
     pub(crate) fn run_has_reached_tip(&self) -> bool {
-        self.left_to_run_mm() < ROOM_MM && self.run_bites().len() > 1
+        self.left_to_run_mm() < SHORTEST_BITE_MM && self.run_bites().len() > 1
     }
 
     /// Where the next bite enters and leaves, in the undeformed tissue.
@@ -126,10 +123,8 @@ impl Operation {
         }
         let facing = self.run_bites().last().map_or(SHALLOW, |last| SHALLOW.matching(&last.exit, wound.site));
         let [entry, exit] = self.intent.running_routes.map_or([facing, SHALLOW], |routes| routes[done % 2]);
-        let before_last_mm = self.left_to_run_mm() - LAST_BITE_MM;
-        let bites_left = (before_last_mm / self.intent.bite_mm).round().max(1.0);
-        let length = if before_last_mm < ROOM_MM { self.left_to_run_mm() } else { before_last_mm / bites_left };
-        let length = length.max(LAST_BITE_MM);
+        let bites_left = (self.left_to_run_mm() / self.intent.bite_mm).round().max(1.0);
+        let length = (self.left_to_run_mm() / bites_left).max(SHORTEST_BITE_MM);
         [entry.place(&wound, side, y), exit.place(&wound, side, y - length)]
     }
 

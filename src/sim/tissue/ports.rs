@@ -132,18 +132,19 @@ impl Ports {
         self.stiffness.iter().map(|row| row.iter().zip(&offsets).map(|(&s, &offset)| offset * s).sum()).collect()
     }
 
-    /// A coupling is weak unless it is above the product of its two ports' thresholds.
-    fn thresholds(&self) -> Vec<f64> {
+    /// Whether the coupling of two ports is too weak for the matrix.
+    fn weakness(&self) -> impl Fn(usize, usize) -> bool {
         let weak = WEAK_COUPLING * (self.ports.len() as f64 / USUAL_PORTS).max(1.0);
-        self.stiffness.iter().enumerate().map(|(a, row)| (weak * row[a]).sqrt()).collect()
+        let thresholds = Vec::from_iter(self.stiffness.iter().enumerate().map(|(a, row)| (weak * row[a]).sqrt()));
+        move |a, b| self.stiffness[a][b].abs() <= thresholds[a] * thresholds[b]
     }
 
     pub fn assemble(&self, points: &Points, system: &mut System) {
-        let thresholds = self.thresholds();
+        let is_weak = self.weakness();
         for (a, (port, extra)) in self.ports.iter().zip(self.extra_forces(points)).enumerate() {
             let row = &self.stiffness[a];
             system.add_at(port.id, -(port.force + extra), Sym3::isotropic(row[a]));
-            for b in (0..a).filter(|&b| row[b].abs() > thresholds[a] * thresholds[b]) {
+            for b in (0..a).filter(|&b| !is_weak(a, b)) {
                 system.join(port.id, self.ports[b].id, Sym3::isotropic(row[b]));
             }
         }
@@ -151,9 +152,9 @@ impl Ports {
 
     /// Adds each weak coupling's size to both its diagonals. The matrix then bounds S, so it is positive definite.
     pub fn make_definite(&self, system: &mut System) {
-        let thresholds = self.thresholds();
+        let is_weak = self.weakness();
         for (a, (port, row)) in self.ports.iter().zip(&self.stiffness).enumerate() {
-            let weak = (0..row.len()).filter(|&b| b != a && row[b].abs() <= thresholds[a] * thresholds[b]);
+            let weak = (0..row.len()).filter(|&b| b != a && is_weak(a, b));
             system.add_at(port.id, DVec3::ZERO, Sym3::isotropic(weak.map(|b| row[b].abs()).sum()));
         }
     }
