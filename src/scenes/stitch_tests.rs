@@ -53,7 +53,8 @@ fn soak_technique_interrupted_has_its_knot_on_the_skin() {
 }
 
 #[test]
-fn a_technique_subcuticular_is_one_thread_that_ends_in_a_locked_chain() {
+#[ignore = "a soak"]
+fn soak_technique_subcuticular_is_one_thread_that_ends_in_a_locked_chain() {
     let report = demonstrate(Technique::Subcuticular);
     let [stitch] = &report["stitches"].as_array().unwrap()[..] else { panic!("{report}") };
     assert!(stitch["throws"] == "2=1=1" && number(stitch, "aberdeen_throws") >= 3.0, "{report}");

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { open } from "./browser.mjs";
+import { clipDrawing, hurryClock } from "./painting.mjs";
 import { Student, finger, mouse } from "./student.mjs";
 
 async function visit(t, options) {
@@ -44,6 +45,7 @@ test("a crash shows a plain message, and offers the attempt as a file", async (t
 
 test("work on one lesson in two tabs is all kept", async (t) => {
   const { page, problems } = await visit(t);
+  for (const script of [clipDrawing, hurryClock]) await page.context().addInitScript(script);
   const [second] = await Promise.all([
     page.waitForEvent("popup"),
     page.evaluate(() => void window.open(location.href)),

@@ -94,8 +94,8 @@ impl Approach {
         }
         let (distance, face_normal) = (away.length(), area.normalize_or_zero());
         let squareness = if distance > 1e-9 { face_normal.dot(away) / distance } else { 1.0 };
-        // Past the crease there is only tissue, though a point there is behind neither of the faces that meet in it.
-        let at_crease = || (0..3).all(|i| barycentric[i] == 0.0 || mesh.on_crease[mesh.faces[face].nodes[i]]);
+        // Past a crease there is only tissue, though a point there is behind neither of the faces that meet in it.
+        let at_crease = || mesh.is_crease(face, barycentric);
         let squareness = if squareness.abs() < SQUARELY_BEHIND && at_crease() { -SQUARELY_BEHIND } else { squareness };
         let distance = distance.copysign(squareness);
         let normal = if distance.abs() > 1e-3 { away / distance } else { face_normal };

@@ -118,8 +118,8 @@ pub struct Mesh {
     pub faces: Vec<Face>,
     pub sheets: [Range<usize>; Face::SHEETS],
     pub beyond: Vec<[Beyond; 4]>,
-    /// By node: whether it is on the crease where the freed dermis and its bed of fat are still joined.
-    pub on_crease: Vec<bool>,
+    /// By node: whether it is where the freed dermis and its bed of fat are still joined.
+    pub at_root: Vec<bool>,
     /// Nodes that face each other across the wound. No spring joins them until a splint does.
     pub seam: Vec<[PointId; 2]>,
 }
@@ -170,12 +170,24 @@ impl Mesh {
             let side = [Surface::Under, Surface::FatBed].iter().position(|&surface| surface == face.surface);
             side.into_iter().for_each(|side| face.nodes.into_iter().for_each(|id| on[id][side] = true));
         }
-        let on_crease = on.into_iter().map(|on| on == [true; 2]).collect();
-        Self { nodes, tets, faces, sheets, beyond, on_crease, seam: Vec::new() }
+        let at_root = on.into_iter().map(|on| on == [true; 2]).collect();
+        Self { nodes, tets, faces, sheets, beyond, at_root, seam: Vec::new() }
     }
 
     pub fn rest<const N: usize>(&self, ids: [PointId; N]) -> [DVec3; N] {
         ids.map(|id| self.nodes[id].rest)
+    }
+
+    /// Whether a point of a face is in the bottom of a fold between two sheets: the root of a flap, or a tip of the wound.
+    pub fn is_crease(&self, face: usize, barycentric: DVec3) -> bool {
+        let Face { nodes, surface, .. } = self.faces[face];
+        let mut ends = (0..3).filter(|&i| barycentric[i] != 0.0).map(|i| nodes[i]);
+        let (at_tip, on_edge) = (ends.clone().all(|id| self.nodes[id].rest.x == 0.0), ends.clone().count() == 2);
+        match surface {
+            Surface::Under | Surface::FatBed => !at_tip && ends.all(|id| self.at_root[id]),
+            Surface::Wall | Surface::FatWall => at_tip && on_edge,
+            _ => false,
+        }
     }
 
     /// The piece of tissue that lay at `rest`, or nearest to it, wherever it has since moved.
