@@ -67,7 +67,9 @@ fn a_pointer_that_jumps_across_the_screen_only_folds_the_edge() {
 
 #[test]
 fn a_pointer_that_jumps_across_the_screen_into_tissue_forces_nothing_through_it() {
-    for (operation, grip) in [(Operation::ready_to_drive(), Grip::Drive), (Operation::ready_to_tie(), Grip::Draw)] {
+    let mut threaded = Operation::ready_to_drive();
+    threaded.demonstrate_until(|now| now.stage() == Stage::Draw && !now.busy());
+    for (operation, grip) in [(Operation::ready_to_drive(), Grip::Drive), (threaded, Grip::Draw)] {
         let (mut session, mut audit) = (at(operation), Audit::default());
         let (before, far_side) = (session.operation.recording().actions.len(), DVec2::new(30.0, 590.0));
         press(&mut session, grip);

@@ -433,7 +433,7 @@ export const en = {
     "demonstration-stuck": "The demonstration cannot carry on from here. Undo a step, or start again.",
     "too-long": "An attempt may simulate up to an hour. Save this one if you want it, and start again.",
     "physics-changed": "This work was done in a version with other physics, so it may not have come out the same here.",
-    "other-tab": "You have also worked on this lesson in another tab. That attempt is kept under Lessons.",
+    "other-tab": "You have also worked on this lesson in another tab. That attempt is kept in the list of lessons.",
     "went-wrong": "The simulation went wrong, so the last step was taken back. It does not count against you.",
     "not-saved": "This browser will not store your work, so it will not survive a reload. Save the attempt as a file.",
     "not-restored": "Your stored work could not be read, and has been set aside. It may be from a newer version.",

@@ -216,13 +216,14 @@ impl Desk {
     /// Returns whether there is anything new to show.
     pub fn advance(&mut self, seconds: f64) -> bool {
         let (toured, was_idle) = (self.session.has_toured(), self.session.is_idle());
+        let was_resting = self.session.is_resting();
         let changed = self.session.advance(seconds) && !(was_idle && self.session.is_idle());
         self.debriefs += u32::from(std::mem::take(&mut self.session.debrief_due));
         if !toured && self.session.has_toured() {
             self.record(Outcome::of_tour(&self.session.study));
         }
         // Saving takes some milliseconds, which nobody sees between two actions.
-        if self.session.unsaved && self.session.is_between_actions() {
+        if self.session.unsaved && self.session.is_between_actions() || !was_resting && self.session.is_resting() {
             self.save();
         }
         changed
