@@ -17,6 +17,9 @@ const PAUSE_STEPS: u32 = STEPS_PER_SECOND / 2;
 const EMERGED_MM: f64 = 2.5;
 /// The tension grows by this factor a second, plus this many newtons.
 const PULL_GROWTH: (f64, f64) = (0.35, 0.25);
+/// A first throw's loop is tight at this many times the tension that closed the wound, and never under this.
+const TIGHTEST_LOOP: f64 = 2.0;
+const LEAST_TIGHT_N: f64 = 1.2;
 /// The pull on a running stitch grows by this factor a second.
 const RUN_GROWTH: f64 = 0.8;
 /// It gives up if this many actions in a row do not move the stitch on.
@@ -96,7 +99,7 @@ impl Demonstration {
             let enough = match (operation.throws.len(), self.met_at_n) {
                 (1, met) => {
                     let bedded = met.map_or(operation.hardest_pull_n(), |met| operation.bedding_from(met));
-                    self.recipe.pulls_n[0].unwrap_or(bedded)
+                    self.recipe.pulls_n[0].unwrap_or(if operation.loop_is_tight() { tying.tension_n } else { bedded })
                 }
                 _ => self.recipe.pulls_n[1].unwrap_or(operation.seating_n()),
             };
@@ -227,6 +230,13 @@ impl Demonstration {
 }
 
 impl Operation {
+    /// Whether more pull would strangle the bite. Lips that catch on their way meet late, and the pull then misleads.
+    fn loop_is_tight(&self) -> bool {
+        let (piece, most) = (&self.world.pieces[0], TIGHTEST_LOOP.max(1.25 * self.intent.technique.bedding()));
+        let tension_n = piece.loop_tension_n(self.world.swage_mm(0), None);
+        tension_n > LEAST_TIGHT_N && self.first_contact_n(piece).is_some_and(|contact_n| tension_n > most * contact_n)
+    }
+
     /// The next throw of a surgeon's knot.
     pub(crate) fn suggested_throw(&self) -> Throw {
         let first_side = self.bites().first().map_or(Side::Left, |bite| bite.entry.side);

@@ -171,7 +171,7 @@ impl Default for Intent {
 
 impl Intent {
     pub fn of(technique: Technique) -> Self {
-        Self { technique, routes: None, shear_mm: 0.0, running_routes: None, bite_mm: 5.1 }
+        Self { technique, routes: None, shear_mm: 0.0, running_routes: None, bite_mm: 4.25 }
     }
 
     /// A second bite enters opposite the place where the first one left.
