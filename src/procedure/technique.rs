@@ -160,7 +160,7 @@ pub struct Intent {
     pub shear_mm: f64,
     /// In place of a running stitch's own bites, by turns, and how long each is.
     pub running_routes: Option<[Route; 2]>,
-    pub bite_mm: f64,
+    pub bite_mm: Option<f64>,
 }
 
 impl Default for Intent {
@@ -171,7 +171,7 @@ impl Default for Intent {
 
 impl Intent {
     pub fn of(technique: Technique) -> Self {
-        Self { technique, routes: None, shear_mm: 0.0, running_routes: None, bite_mm: 4.25 }
+        Self { technique, routes: None, shear_mm: 0.0, running_routes: None, bite_mm: None }
     }
 
     /// A second bite enters opposite the place where the first one left.

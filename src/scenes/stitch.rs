@@ -102,7 +102,7 @@ fn closure(given: &Given) -> Result<Report, SettingError> {
             y_mm: Some(DEEP_SPACING_MM * ((deep - 1.0) / 2.0 - f64::from(i)) - 0.5),
             ..Recipe::default()
         });
-        let intent = Intent { bite_mm: operation.bite_mm_for(count), ..Intent::of(technique) };
+        let intent = Intent { bite_mm: Some(operation.bite_mm_for(count)), ..Intent::of(technique) };
         under.chain([Recipe { intent, ..Recipe::of(technique) }]).collect()
     } else {
         Recipe::closure(technique, count as u32, wound_length_mm).collect()

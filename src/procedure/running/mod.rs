@@ -20,6 +20,8 @@ const END_FROM_TIP_MM: f64 = 3.0;
 /// The first bite starts this far from the anchor, and no bite is suggested shorter than this.
 const PAST_ANCHOR_MM: f64 = 1.5;
 const SHORTEST_BITE_MM: f64 = 2.5;
+/// Alone, and over deep stitches, which carry the load and leave less room for the needle.
+const BITE_MM: [f64; 2] = [4.25, 5.1];
 /// Near the middle of the dermis. Any shallower, and the thread rolls the edges in.
 const SHALLOW: Spot = Spot::Wall { depth: 0.42 };
 /// The pass that sinks the knot, and how far past the knot it starts.
@@ -123,7 +125,8 @@ impl Operation {
         }
         let facing = self.run_bites().last().map_or(SHALLOW, |last| SHALLOW.matching(&last.exit, wound.site));
         let [entry, exit] = self.intent.running_routes.map_or([facing, SHALLOW], |routes| routes[done % 2]);
-        let bites_left = (self.left_to_run_mm() / self.intent.bite_mm).round().max(1.0);
+        let usual_mm = BITE_MM[usize::from(!self.stitch_places().is_empty())];
+        let bites_left = (self.left_to_run_mm() / self.intent.bite_mm.unwrap_or(usual_mm)).round().max(1.0);
         let length = (self.left_to_run_mm() / bites_left).max(SHORTEST_BITE_MM);
         [entry.place(&wound, side, y), exit.place(&wound, side, y - length)]
     }
