@@ -27,7 +27,7 @@ const SHALLOW: Spot = Spot::Wall { depth: 0.42 };
 /// The pass that sinks the knot, and how far past the knot it starts.
 const SINKING: [Spot; 2] = [Spot::Wall { depth: 0.85 }, Spot::Top { back_mm: 3.0 }];
 const PAST_KNOT_MM: f64 = 2.4;
-const SINKING_N: f64 = 1.5;
+const SINKING_N: f64 = 2.2;
 /// An Aberdeen knot is seated by this share of what breaks the thread. A looser one is too bulky to sink.
 const CHAIN_SHARE: f64 = 0.54;
 const FIRMING: f64 = 2.5;
