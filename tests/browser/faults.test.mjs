@@ -28,12 +28,15 @@ test("a crash shows a plain message, and offers the attempt as a file", async (t
   const { page, student } = await visit(t);
   await fold(page, "right");
   await student.waitSteps(60);
-  // A panic is a trap, which unwinds through the wasm just as this does and leaves the simulator unusable.
-  await page.evaluate(() => {
-    WebGL2RenderingContext.prototype.bindBuffer = () => {
-      throw new WebAssembly.RuntimeError("unreachable");
-    };
-  });
+  // A panic is a trap, which unwinds through the wasm just as this does and leaves the simulator unusable. It is set by
+  // the click, since a frame that was drawn any sooner would hide the button.
+  await page.$eval("[data-control=orbit-left]", (button) =>
+    button.addEventListener("click", () => {
+      WebGL2RenderingContext.prototype.bindBuffer = () => {
+        throw new WebAssembly.RuntimeError("unreachable");
+      };
+    }),
+  );
   await page.click("[data-control=orbit-left]");
   await page.waitForSelector("html[data-cover=failed]");
   assert.match(await page.innerText("#cover-text"), /^The simulator has stopped/);
