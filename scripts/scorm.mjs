@@ -1,7 +1,8 @@
 // Packs dist/ as two SCORM packages in target/, for the lesson file that is named or else the simple buried lesson.
 import { readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { ROOT, stop } from "./tools.mjs";
+import { pathToFileURL } from "node:url";
+import { ROOT, TARGET, stop } from "./tools.mjs";
 
 const [named, ...extra] = process.argv.slice(2);
 if (extra.length > 0) stop("Name one lesson file, or none.");
@@ -11,7 +12,7 @@ const bytes = await readFile(file).catch((error) => stop(`Cannot read the lesson
 const { importTypeScript } = await import("./typescript.mjs");
 const { scormPackage } = await importTypeScript("www/teacher/package.ts");
 const built = (name) => readFile(join(ROOT, "dist", name));
-const { initSync, read_lesson } = await import("../target/wasm-bindgen/release/deepstitch.js");
+const { initSync, read_lesson } = await import(pathToFileURL(join(TARGET, "wasm-bindgen/release/deepstitch.js")));
 initSync({ module: await built("deepstitch_bg.wasm") });
 
 let lesson;

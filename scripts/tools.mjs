@@ -72,7 +72,7 @@ export function needWasm() {
   );
 }
 
-export function needTrunk() {
+function needTrunk() {
   provide(
     "trunk",
     TRUNK,

@@ -2,11 +2,12 @@
 import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
 import { test } from "node:test";
-import { launch } from "puppeteer-core";
-import { serve } from "../scripts/serve.mjs";
-import { buildSite, needFirefox } from "../scripts/tools.mjs";
+import { buildSite, needFirefox, needPackages } from "../scripts/tools.mjs";
 import { clipDrawing, hurryClock, painted } from "./browser/painting.mjs";
 import { Student, mouse } from "./browser/student.mjs";
+
+needPackages();
+const [{ launch }, { serve }] = await Promise.all([import("puppeteer-core"), import("../scripts/serve.mjs")]);
 
 const PATIENCE_MS = 300_000;
 

@@ -10,7 +10,7 @@ const PAGE_BYTES: usize = 65_536;
 const _: () = assert!(cfg!(target_feature = "simd128"), "the wasm must be built with SIMD");
 
 #[wasm_bindgen_test]
-fn the_whole_stitch_gives_the_native_result_bit_for_bit_in_under_128_mb() {
+fn a_scene_gives_the_native_result_bit_for_bit_in_under_128_mb() {
     let in_wasm = deepstitch::run_scene("approximate", &[""; 0]).unwrap().to_json();
     // `npm test` sets this to what the native command prints, state hash and all.
     assert_eq!(Some(in_wasm.as_str()), option_env!("DEEPSTITCH_NATIVE_APPROXIMATE"));

@@ -1,38 +1,14 @@
-// The course round the simulator: its lessons and modes, the sandbox's forms, files, and the debrief's buttons.
+// The course round the simulator: its lessons and modes, and the debrief's buttons.
 
 import type { Simulator } from "deepstitch-wasm";
 import { showDebrief } from "./debrief";
-import { create, download, find, html, messageOf, onFiles, onSubmit, setText } from "./dom";
+import { closeDialogs, create, find, html, onClick, setText } from "./dom";
 import { IS_FRAMED } from "./embed/host";
+import { listenToFiles } from "./files";
 import type { Debrief, Entry, Mode, Overview } from "./records";
+import { fillForms, listenToSandbox } from "./sandbox";
 import type { Status } from "./status";
-import { wasm } from "./wasm";
-import { explained, say, titled } from "./words";
-
-function onClick(selector: string, act: (button: HTMLElement) => void): void {
-  for (const button of document.querySelectorAll<HTMLElement>(selector)) {
-    button.addEventListener("click", () => {
-      act(button);
-    });
-  }
-}
-
-export function closeDialogs(): void {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-}
-
-/** Shows whatever `act` throws, in the place for it. */
-async function reporting(selector: string, act: () => Promise<void> | void, file = ""): Promise<void> {
-  const problem = html(selector);
-  try {
-    setText(problem, "");
-    await act();
-  } catch (error) {
-    const cause = explained(messageOf(error));
-    setText(problem, file ? say.course.notOpened(file, cause) : cause);
-    problem.scrollIntoView({ block: "nearest" });
-  }
-}
+import { say, titled } from "./words";
 
 function lessonItem(
   { key, title, summary, best }: Entry,
@@ -51,50 +27,10 @@ function lessonItem(
     create("span", ...results),
   );
   button.ariaCurrent = current ? "true" : null;
-  button.dataset.lesson = key;
   button.addEventListener("click", () => {
     choose(key);
   });
   return create("li", button);
-}
-
-function fillForms({ lesson: { site, wound, suture, stitches } }: Overview): void {
-  const values = { site, length: wound.length_mm, width: wound.width_mm, technique: stitches[0]?.technique };
-  for (const field of document.querySelectorAll<HTMLInputElement | HTMLSelectElement>("#panel [name]")) {
-    const value = String({ ...suture, ...values }[field.name] ?? "");
-    if (field.dataset.filled !== value) field.value = field.dataset.filled = value;
-  }
-}
-
-function listenToFiles(simulator: Simulator, overview: () => Overview): void {
-  onFiles(html("#open-file"), find("#file", HTMLInputElement), ([file]) => {
-    const open = async (): Promise<void> => {
-      wasm.check_attempt_size(file.size);
-      simulator.open_file(new Uint8Array(await file.arrayBuffer()));
-      closeDialogs();
-    };
-    return reporting("#file-error", open, file.name);
-  });
-  onClick(".save-attempt", () => {
-    const attempt = simulator.attempt();
-    if (attempt !== undefined) download(attempt, "application/json", `deepstitch-${overview().lesson.id}-attempt.json`);
-  });
-}
-
-function listenToSandbox(simulator: Simulator): void {
-  const [wound, technique] = [find("#wound", HTMLFormElement), find("[name=technique]", HTMLSelectElement)];
-  onSubmit(wound, (fields) => {
-    void reporting("#sandbox-error", () => {
-      simulator.excise(fields);
-    });
-  });
-  technique.addEventListener("change", () => {
-    const chosen = technique.value;
-    technique.value = technique.dataset.filled ?? chosen;
-    void reporting("#sandbox-error", () => {
-      simulator.practise(chosen);
-    });
-  });
 }
 
 /** Returns what keeps the page up with the simulator, which gives back the course as it stands. */
@@ -103,7 +39,9 @@ export function course(simulator: Simulator): (status: Status) => Overview {
   let [overview, revision, debriefs, language] = [read(), -1, 0, say.tag];
   const choose = (key: string, mode: string = overview.mode): void => {
     closeDialogs();
-    simulator.choose(key, mode);
+    const isOpen = key === overview.key && mode === overview.mode && !overview.visiting;
+    // Choosing Watch again starts it again.
+    if (!isOpen || mode === "watch") simulator.choose(key, mode);
   };
   const debrief = (): void => {
     const json = simulator.debrief();
@@ -156,7 +94,6 @@ export function course(simulator: Simulator): (status: Status) => Overview {
       button.disabled = visiting || !lesson.modes.includes(button.dataset.mode as Mode);
     }
     Object.assign(document.body.dataset, {
-      lesson: key,
       mode,
       visiting,
       aids: lesson.aids.join(" "),

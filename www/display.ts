@@ -57,16 +57,10 @@ function transport(): Show {
   };
 }
 
-function gaugeName({ stage, givesWayN }: Status): string {
-  if (givesWayN !== null) return say.gauge.tenting;
-  if (stage === "fold") return say.gauge.forceps;
-  return ["fresh", "aim", "drive", "deliver"].includes(stage) ? say.gauge.needle : say.gauge.thread;
-}
-
 function gauge(): (status: Status) => void {
   const [name, force, fill, limit] = [html("#gauge-name"), html("#force"), html("#gauge-fill"), html("#gauge-limit")];
   return (status) => {
-    setText(name, gaugeName(status));
+    setText(name, say.gauge[status.gauge]);
     setText(force, newtons(status.forceN));
     fill.style.width = gaugeShare(status.forceN);
     limit.hidden = status.givesWayN === null;

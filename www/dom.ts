@@ -77,3 +77,15 @@ export function onFiles(
     if (first) void open([first, ...rest]);
   });
 }
+
+export function onClick(selector: string, act: (button: HTMLElement) => void): void {
+  for (const button of document.querySelectorAll<HTMLElement>(selector)) {
+    button.addEventListener("click", () => {
+      act(button);
+    });
+  }
+}
+
+export function closeDialogs(): void {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}

@@ -34,9 +34,10 @@ function caption(status: Status): string {
 }
 
 function task({ stitches }: Lesson, sectioned: boolean): string {
-  if (stitches.some(({ placed }) => placed)) return say.instructions.findFault;
+  if (stitches.some(({ fault }) => fault)) return say.instructions.findFault;
   const counts = new Map<Technique, number>();
-  for (const { technique } of stitches) counts.set(technique, (counts.get(technique) ?? 0) + 1);
+  const wanted = stitches.filter(({ placed }) => !placed);
+  for (const { technique } of wanted) counts.set(technique, (counts.get(technique) ?? 0) + 1);
   return say.instructions.task([...counts]) + (sectioned ? "" : say.instructions.unsectioned);
 }
 

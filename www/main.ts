@@ -1,9 +1,8 @@
 // Starts the simulator, or says why it cannot.
 
 import type { Rescue, Simulator } from "deepstitch-wasm";
-import { closeDialogs } from "./course";
 import { offerRescue, showFailure, showProgress, showWarning } from "./cover";
-import { messageOf } from "./dom";
+import { closeDialogs, messageOf } from "./dom";
 import { IS_FRAMED, connectHost } from "./embed/host";
 import { Platform, type ScormVersion } from "./embed/scorm";
 import { needsWebgl } from "./graphics";

@@ -2,10 +2,10 @@
 
 import type { Simulator } from "deepstitch-wasm";
 import { controls } from "./controls";
-import { closeDialogs, course } from "./course";
+import { course } from "./course";
 import { showPoster, uncover } from "./cover";
 import { display } from "./display";
-import { html, whenChanged } from "./dom";
+import { closeDialogs, html, whenChanged } from "./dom";
 import type { Host, Player } from "./embed/host";
 import type { Place, Progress, Result } from "./embed/protocol";
 import type { Platform } from "./embed/scorm";

@@ -1,4 +1,4 @@
-// What the simulator reports on request: the course, and a debrief. These mirror src/view/desk.rs and debrief.rs.
+// What the simulator reports on request: the course, and a debrief. These mirror src/view/desk and src/view/debrief.rs.
 
 import type { Mode } from "./embed/protocol";
 import type { Point, Technique } from "./status";
@@ -11,7 +11,6 @@ export interface Entry {
   key: string;
   title: string;
   summary: string;
-  modes: Mode[];
   best: Partial<Record<Mode, { passed: boolean; score: number }>>;
 }
 
@@ -22,7 +21,7 @@ export interface Lesson {
   site: Site;
   wound: { length_mm: number; width_mm: number };
   suture: Record<string, string>;
-  stitches: { technique: Technique; placed?: boolean }[];
+  stitches: { technique: Technique; placed?: boolean; fault?: Fault | null }[];
   modes: Mode[];
   aids: string[];
   sandbox: boolean;
@@ -34,7 +33,7 @@ export interface Overview {
   next: string | null;
   lesson: Lesson;
   mode: Mode;
-  /** Whether another tab's attempt at this lesson has been moved aside. */
+  /** Whether an attempt at this lesson has been set aside, by another tab or by starting again. */
   displaced: boolean;
   visiting: boolean;
 }

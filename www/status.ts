@@ -115,7 +115,6 @@ export interface Throw {
 }
 
 export interface Stitch {
-  inHand: boolean;
   knot: { throws: Throw[]; kind: KnotKind; notation: string } | null;
   endSides: [longEnd: "near" | "far", tail: "near" | "far"];
   straddles: boolean;
@@ -182,6 +181,7 @@ export interface Status {
   settled: boolean;
   demonstrating: boolean;
   notice: Notice | null;
+  gauge: "forceps" | "needle" | "tenting" | "thread";
   forceN: number;
   givesWayN: number | null;
   kit: "sew" | "move" | "cut";
@@ -192,13 +192,11 @@ export interface Status {
   seatingN: number;
   beddingN: number | null;
   nearBreaking: boolean;
-  carrying: boolean;
   leftovers: boolean;
   stitch: Stitch | null;
   stitches: number;
   gapMm: number | null;
   widestGapMm: number | null;
-  shut: boolean;
   endsMm: [needleEnd: number, tail: number] | null;
   crossings: Crossing[];
   handles: Handle[];

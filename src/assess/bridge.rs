@@ -3,7 +3,7 @@
 //! Nodes run from the needle to the tail. Those in `looped` lie between the two ends, round the tissue.
 
 use super::Knot;
-use crate::geometry::gauss_linking;
+use crate::geometry::linking;
 use crate::procedure::BridgeSide;
 use glam::DVec3;
 use std::f64::consts::{PI, TAU};
@@ -35,14 +35,8 @@ pub fn sides_of_knot(nodes: &[DVec3], across: Range<usize>, looped: Range<usize>
     let (first, last) = (bridge[0], bridge[bridge.len() - 1]);
     let way = (last.x - first.x).signum();
     let beyond = [last + DVec3::X * (way * AFAR_MM), DVec3::Z * AFAR_MM, first - DVec3::X * (way * AFAR_MM)];
-    match way * linking(&ends, &[bridge, &beyond].concat()) {
+    match way * linking(&[&ends, &ends[..1]].concat(), &[bridge, &beyond, &[first]].concat()) {
         linked if linked.abs() > 0.5 => [BridgeSide::of(-linked), BridgeSide::of(linked)],
         _ => [BridgeSide::of(knot.centre.y - bridge[bridge.len() / 2].y); 2],
     }
-}
-
-/// Of two closed polygons.
-fn linking(a: &[DVec3], b: &[DVec3]) -> f64 {
-    let side = |ring: &[DVec3], i: usize| [ring[i], ring[(i + 1) % ring.len()]];
-    (0..a.len()).flat_map(|i| (0..b.len()).map(move |j| gauss_linking(side(a, i), side(b, j)))).sum()
 }

@@ -10,8 +10,10 @@ const KNOT: f64 = 25.0;
 const HANDLING: f64 = 15.0;
 /// Work that fails a gate keeps this share of its marks, which is under any sensible pass mark.
 const FAILED_SHARE: f64 = 0.4;
-/// A fault that is no gate costs this much of its part, and as much again once it is far outside its range.
+/// Each fault costs this share of its part, and each measure that is out of range up to as much again.
 const FAULT_COST: f64 = 0.27;
+/// The knot has fewer marks to lose, so its faults cost more of them.
+const KNOT_FAULT_WEIGHT: f64 = 2.5;
 /// A needle that follows its own curve presses on its track with less than this.
 const SIDEWAYS_N: f64 = 0.6;
 
@@ -93,15 +95,15 @@ fn closure_share(verdict: &Verdict) -> f64 {
 
 fn knot_share(verdict: &Verdict) -> f64 {
     let faults = verdict.faults().filter(|&fault| is_of_the_knot(fault)).count();
-    1.0 - FAULT_COST * (2.5 * faults as f64 + miss(verdict, true))
+    1.0 - FAULT_COST * (KNOT_FAULT_WEIGHT * faults as f64 + miss(verdict, true))
 }
 
 impl Handling {
     fn of(operation: &Operation, finished: &[Stitch], since: u32) -> Self {
         let (log, actions) = (&operation.log, &operation.recording().actions);
         let grasps = actions.iter().filter(|(_, action)| matches!(action, Action::GraspEdge { .. })).map(|&(at, _)| at);
-        let bites: usize = finished.iter().map(|stitch| stitch.bites_taken()).sum();
-        // Stitches that were there at the start are not the student's, and nor is one that replaces one of them extra.
+        let own = finished.iter().filter(|stitch| !operation.was_tied_before(stitch.bridge, since));
+        let bites: usize = own.map(Stitch::bites_taken).sum();
         let extra =
             |steps: &mut dyn Iterator<Item = u32>| steps.filter(|&at| at >= since).count().saturating_sub(bites);
         let samples = log.samples.iter().skip((since / STEPS_PER_SAMPLE) as usize);
@@ -115,5 +117,20 @@ impl Handling {
     fn share(&self) -> f64 {
         let sideways = (self.sideways_n / SIDEWAYS_N - 1.0).clamp(0.0, 1.0);
         (1.0 - 0.15 * self.extra_punctures as f64 - 0.07 * self.extra_grasps as f64 - 0.35 * sideways).max(0.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::tissue::Side;
+
+    #[test]
+    fn a_placed_stitch_excuses_none_of_the_students_own_grasps() {
+        let mut operation = Operation::stitched();
+        let since = operation.recording().steps;
+        operation.act(Action::GraspEdge { side: Side::Left, y_mm: 8.0 }).unwrap();
+        let extra = |since| Assessment::of(&operation, &[], &Limits::default(), since).handling.extra_grasps;
+        assert_eq!([extra(0), extra(since)], [1, 1]);
     }
 }

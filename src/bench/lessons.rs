@@ -76,7 +76,7 @@ impl DemonstrationRun {
     }
 
     pub fn state_hash(&self) -> String {
-        format!("{:016x}", self.operation.state_hash())
+        crate::lesson::hash_of(&self.operation)
     }
 
     pub fn finished_stitches(&self) -> usize {

@@ -37,6 +37,11 @@ impl CubicBezier {
         })
     }
 
+    /// A polyline along those curves, with twice as many points as there are nodes.
+    pub fn smoothed(nodes: &[DVec3]) -> impl Iterator<Item = DVec3> {
+        Self::through(nodes).flat_map(|curve| [curve.point(0.0), curve.point(0.5)]).chain(nodes.last().copied())
+    }
+
     pub fn point(&self, t: f64) -> DVec3 {
         let ([a, b, c, d], u) = (self.0, 1.0 - t);
         a * (u * u * u) + b * (3.0 * u * u * t) + c * (3.0 * u * t * t) + d * (t * t * t)

@@ -96,6 +96,11 @@ impl Attempt {
         Recording { settings: self.lesson.settings(), actions: self.actions.clone(), steps: self.steps }
     }
 
+    /// Whether the student has done anything.
+    pub fn is_begun(&self) -> bool {
+        self.actions.last().is_some_and(|&(at, _)| at >= self.start_step)
+    }
+
     pub fn passed(&self) -> bool {
         self.lesson.is_passed_by(&self.result)
     }

@@ -241,10 +241,16 @@ impl Lesson {
         let plain = self.id.chars().all(|sign| sign.is_ascii_alphanumeric() || "-_".contains(sign));
         require(
             plain && (1..=MOST_ID).contains(&self.id.len()),
-            "id must be 1 to 60 letters, digits, hyphens or underscores",
+            format!("id must be 1 to {MOST_ID} letters, digits, hyphens or underscores"),
         )?;
-        require((1..=MOST_TITLE).contains(&self.title.trim().chars().count()), "title must be 1 to 100 characters")?;
-        require(self.summary.chars().count() <= MOST_SUMMARY, "summary may be up to 600 characters")?;
+        require(
+            (1..=MOST_TITLE).contains(&self.title.trim().chars().count()),
+            format!("title must be 1 to {MOST_TITLE} characters"),
+        )?;
+        require(
+            self.summary.chars().count() <= MOST_SUMMARY,
+            format!("summary may be up to {MOST_SUMMARY} characters"),
+        )?;
         // XML cannot hold these, even escaped.
         let unwritable = |sign: char| sign.is_control() || matches!(sign, '\u{fffe}' | '\u{ffff}');
         let writable = !self.title.contains(unwritable) && !self.summary.contains(unwritable);
@@ -285,6 +291,12 @@ impl Lesson {
         Range::new("at_mm", 0.0, -reach, reach).check(at)?;
         let crowds = |other: &Planned| other.at_mm.is_some_and(|other| (other - at).abs() < CLOSEST_MM);
         require(!self.stitches[..index].iter().any(crowds), format!("it is within {CLOSEST_MM} mm of another"))
+    }
+
+    /// Whether it asks for the same stitches on the same wound, however it is worded, taught and marked.
+    pub fn sets_task_of(&self, other: &Self) -> bool {
+        (self.settings(), &self.stitches, &self.tour, self.sandbox)
+            == (other.settings(), &other.stitches, &other.tour, other.sandbox)
     }
 
     pub fn settings(&self) -> Settings {

@@ -86,10 +86,7 @@ impl Geometry {
     pub fn of(operation: &Operation, sections_at: impl Iterator<Item = f64>) -> Self {
         let (mesh, points) = (&operation.world.tissue.mesh, &operation.world.points);
         let left_in = operation.world.threads().skip(1).filter(|(piece, _)| !piece.track.pairs.is_empty());
-        let smooth = |nodes: Vec<DVec3>| {
-            let curves = CubicBezier::through(&nodes).flat_map(|curve| [curve.point(0.0), curve.point(0.5)]);
-            curves.chain(nodes.last().copied()).map(rounded).collect()
-        };
+        let smooth = |nodes: Vec<DVec3>| CubicBezier::smoothed(&nodes).map(rounded).collect();
         let threads: Vec<Vec<DVec3>> = left_in.map(|(_, nodes)| smooth(nodes)).collect();
         let edges = [Side::Left, Side::Right].map(|side| {
             let walls = mesh.faces.iter().filter(|face| (face.side, face.surface) == (side, Surface::Wall));

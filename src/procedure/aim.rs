@@ -5,14 +5,14 @@ use super::{Crossing, DRIVE_RANGE_MM, Intent, Operation, STANDOFF_MM, Spot};
 use crate::geometry::{Pose, rotation};
 use crate::sim::needle::NeedleShape;
 use crate::sim::points::Stencil;
-use crate::sim::tissue::{Layer, Side, Surface};
+use crate::sim::tissue::{Side, Surface};
 use glam::{DMat3, DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
 /// The slopes, out of the skin's plane, that are tried for a bite along the wound. Tenting takes it a little deeper.
 const RAISINGS: [f64; 5] = [0.35, 0.2, 0.05, 0.55, -0.1];
 const DIVING_MARGIN: f64 = 0.15;
-const RUNNING_FOLD: f64 = 0.7;
+const RUNNING_FOLD: f64 = 0.5;
 const SINKING_FOLD: f64 = 0.5;
 const OFF_TARGET_MM: f64 = 0.3;
 /// A tip that has been driven this far, and has not caught, has slid past.
@@ -122,7 +122,7 @@ impl Operation {
         })
     }
 
-    /// Those two pieces of tissue for a bite on this side, and one behind the point between them. A first bite is at `y`.
+    /// The tissue where a bite on this side should enter and leave, and 1 mm behind their middle. A first bite is at `y`.
     pub(super) fn targets_for(&self, side: Side, y: f64) -> [Stencil; 3] {
         let (wound, y) = (self.settings.wound(), self.facing_y().unwrap_or(y));
         let [entry, exit] = if self.running.is_some() {
@@ -190,7 +190,7 @@ impl Operation {
             (None, _) => self.route().map(Spot::surface),
         };
         let made = self.crossings().into_iter().filter(|crossing| crossing.along < self.needle().shape.length_mm);
-        let dermal = made.filter(|crossing| crossing.surface.layer() == Some(Layer::Dermis));
+        let dermal = made.filter(|crossing| crossing.surface.is_dermal());
         dermal.zip(wanted).any(|(crossing, surface)| (crossing.side, crossing.surface) != (fold.side, surface))
     }
 

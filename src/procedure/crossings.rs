@@ -2,7 +2,7 @@
 
 use super::Operation;
 use crate::geometry::{Kdop, Pose, blend, segment_through_triangle, triangle_normal};
-use crate::sim::tissue::{Face, Layer, Mesh, Side, Surface};
+use crate::sim::tissue::{Face, Mesh, Side, Surface};
 use crate::sim::track::{ControlPair, Track};
 use glam::DVec3;
 
@@ -82,7 +82,7 @@ impl Operation {
 
     /// A passage through fat alone counts only on a side that has none through dermis.
     pub(crate) fn bites_of(&self, track: &Track, swage_mm: f64) -> Vec<Bite> {
-        let dermal = |crossing: &Crossing| crossing.surface.layer() == Some(Layer::Dermis);
+        let dermal = |crossing: &Crossing| crossing.surface.is_dermal();
         let crossings = self.crossings_of(track);
         let passages = crossings.windows(2).map(|pair| Bite { entry: pair[0], exit: pair[1] });
         let threaded = |bite: &Bite| bite.entry.entering && bite.exit.along > swage_mm;

@@ -60,7 +60,7 @@ fn a_sleeping_stitch_wakes_when_it_is_overloaded() {
 fn cutting_a_stitch_and_drawing_it_out_reopens_the_wound() {
     let mut operation = Operation::stitched();
     assert!(operation.gap_mm() < 0.3);
-    operation.remove(&operation.only_stitch());
+    operation.take_out(operation.only_stitch().bridge);
     operation.run(240);
     assert_eq!(operation.world.threads().count(), 1);
     assert!(operation.gap_at(0.0, 1.0) > 4.7, "{} mm", operation.gap_at(0.0, 1.0));
@@ -86,4 +86,15 @@ fn the_needle_keeps_what_is_left_and_a_fresh_suture_is_one_action() {
     let thread = operation.world.thread();
     assert!((thread.length() - 150.0).abs() < 1e-9 && thread.material.diameter_mm == 0.24);
     assert_eq!((operation.needle().shape.length_mm, operation.stitch_places().len()), (19.0, 1));
+}
+
+#[test]
+fn thread_inside_a_bite_can_be_neither_cut_nor_taken() {
+    let mut operation = Operation::ready_to_tie();
+    let bite = operation.bites()[0];
+    let place =
+        operation.world.thread().place(bite.entry.along.midpoint(bite.exit.along) - operation.world.swage_mm(0));
+    for action in [Action::Cut { place }, Action::Take { place }] {
+        assert_eq!(operation.act(action), Err(super::Refusal::OutOfReach));
+    }
 }

@@ -3,11 +3,10 @@
 //! The holder changes its hold while the tissue is holding the needle, and ends with it loaded for the next bite.
 
 use super::holder::{DRAW_FORCE_N, DRIVE_FORCE_N, LOADED_AT};
-use super::task::{Plan, Task};
+use super::task::{JAW_REACH_MM, Plan, Task};
 use super::{Operation, Refusal};
 use crate::geometry::{Pose, rotation};
 use crate::sim::instrument::{Command, Held, Tool};
-use crate::sim::points::Stencil;
 use glam::{DQuat, DVec3};
 
 const DELIVER_MM_S: f64 = 16.0;
@@ -22,8 +21,6 @@ const TRAILING_MM: f64 = 30.0;
 const HOP_MM: f64 = 2.0;
 /// Two holds are usual. A needle that needs more than this is stuck, and is handed back to the student.
 const MOST_HOLDS: u32 = 3;
-/// Jaws that tissue keeps from their mark may close this far from it.
-const JAW_REACH_MM: f64 = 1.0;
 
 /// The tip's way is clear if it passes no nearer than this to tissue.
 const TIP_CLEARANCE_MM: f64 = 0.6;
@@ -141,12 +138,7 @@ impl Operation {
     }
 
     pub(super) fn close_on_needle(&mut self, along: f64) {
-        let first = self.needle().first;
-        self.world.instruments[Tool::Holder as usize].grasp(
-            Held::Needle,
-            (first..first + 3).map(Stencil::point),
-            &self.world.points,
-        );
+        self.world.grasp_needle(Tool::Holder);
         self.jaws_on_needle = self.needle().pose(&self.world.points).inverse().then(&self.jaws(Tool::Holder));
         self.held_at_mm = along;
     }

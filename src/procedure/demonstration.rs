@@ -3,13 +3,11 @@
 use super::holder::DRIVE_MM_S;
 use super::materials::Packet;
 use super::recipe::Recipe;
-use super::running::{ONWARDS, SLACK_DRAW_N};
+use super::running::SLACK_DRAW_N;
 use super::stage::FIRST_DRAW_MM;
 use super::{Action, BridgeSide, DRIVE_RANGE_MM, Operation, STANDOFF_MM, Stage, Technique, Throw};
 use crate::sim::instrument::Tool;
-use crate::sim::tissue::{Side, Surface};
 use crate::sim::{STEP_S, STEPS_PER_SECOND};
-use glam::DVec3;
 
 /// It lets the tissue settle, and the student look, for this long before a new action.
 const PAUSE_STEPS: u32 = STEPS_PER_SECOND / 2;
@@ -181,6 +179,10 @@ impl Demonstration {
             Stage::Drive | Stage::Deliver if self.misses < MOST_MISSES && operation.has_strayed() => {
                 Action::Drive { mm: -STANDOFF_MM }
             }
+            // Tissue that was pushed ahead of the tip follows it back.
+            Stage::Drive if self.backed_out && operation.needle_in_tissue() => {
+                Action::Drive { mm: *DRIVE_RANGE_MM.start() }
+            }
             Stage::Drive if operation.fold.is_none() && !operation.needle_in_tissue() => {
                 Action::GraspEdge { side, y_mm }
             }
@@ -208,7 +210,9 @@ impl Demonstration {
                 Action::Draw { to: operation.draw_goal(FIRST_DRAW_MM + 7.5 - drawn) }
             }
             Stage::Draw | Stage::Wrap if operation.throws.is_empty() && tail > self.recipe.tail_mm + 2.0 => {
-                Action::Draw { to: operation.draw_goal(tail - self.recipe.tail_mm) }
+                // A stuck draw has dragged the lips together, and they take thread from the tail as they part.
+                let share = if operation.draw_is_stuck() { 0.5 } else { 1.0 };
+                Action::Draw { to: operation.draw_goal(share * (tail - self.recipe.tail_mm)) }
             }
             Stage::Draw | Stage::Wrap if self.recipe.straddle && operation.tail_side == BridgeSide::Near => {
                 Action::RouteTail
@@ -230,39 +234,17 @@ impl Demonstration {
 }
 
 impl Operation {
+    pub(crate) fn demonstrate(&mut self, recipe: Recipe) {
+        let mut demonstration = Demonstration::of(recipe);
+        while demonstration.act(self) {
+            self.step();
+        }
+    }
+
     /// Whether more pull would strangle the bite. Lips that catch on their way meet late, and the pull then misleads.
     fn loop_is_tight(&self) -> bool {
         let (piece, most) = (&self.world.pieces[0], TIGHTEST_LOOP.max(1.25 * self.intent.technique.bedding()));
         let tension_n = piece.loop_tension_n(self.world.swage_mm(0), None);
         tension_n > LEAST_TIGHT_N && self.first_contact_n(piece).is_some_and(|contact_n| tension_n > most * contact_n)
-    }
-
-    /// The next throw of a surgeon's knot.
-    pub(crate) fn suggested_throw(&self) -> Throw {
-        let first_side = self.bites().first().map_or(Side::Left, |bite| bite.entry.side);
-        self.throws.last().map_or(self.intent.technique.first_throw(first_side), |last| last.squared())
-    }
-
-    /// Where the next bite is due: opposite the last, or else on the `first` side, at `y_mm`.
-    pub(crate) fn next_bite(&self, first: Side, y_mm: Option<f64>) -> (Side, f64) {
-        let side = self.next_side().or(self.fold.as_ref().map(|fold| fold.side)).unwrap_or(first);
-        let begun = self.facing_y().or(self.fold.as_ref().map(|fold| fold.bite_y));
-        (side, begun.or(y_mm).unwrap_or_else(|| self.next_place_y()))
-    }
-
-    /// Where to carry the needle to draw `mm` more thread: up, and a little away from the forceps. From the underside it
-    /// goes lower and across the wound, or the thread would be wound round the edge and jam on itself.
-    pub(crate) fn draw_goal(&self, mm: f64) -> DVec3 {
-        let drawn = self.free_ends_mm().map_or(0.0, |[drawn, _]| drawn);
-        let behind_jaws_mm = self.needle().shape.length_mm - self.held_at_mm;
-        let (exit, way) = match self.crossings().last() {
-            Some(exit) if self.running.is_some() && exit.surface != Surface::Top => (exit.position, ONWARDS),
-            Some(exit) if exit.surface == Surface::Under => {
-                (exit.position, DVec3::new(-0.5 * exit.side.sign(), -0.7, 1.0))
-            }
-            Some(exit) => (exit.position, DVec3::new(0.2 * exit.side.sign(), -0.2, 1.0)),
-            None => (self.jaws(Tool::Holder).position, DVec3::Z),
-        };
-        exit + way.normalize() * (drawn + mm + behind_jaws_mm - 1.4)
     }
 }

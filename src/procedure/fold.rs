@@ -16,7 +16,7 @@ pub const FORCEPS_SHAFT: DVec3 = DVec3::new(-0.36, 0.48, 0.8);
 const BESIDE_MM: f64 = 2.0;
 /// A stitch nearer than this holds the edge down.
 const TETHERING_MM: f64 = 9.0;
-/// No bite is taken nearer than this to a tip, where there is no edge to lift.
+/// No first bite is taken nearer than this to a tip, where there is no edge to lift.
 pub const TIP_MARGIN_MM: f64 = 5.0;
 pub const MOST_STITCHES: usize = 12;
 /// The jaws' middle is this far behind the cut edge, and they hold this far either way.
@@ -42,8 +42,9 @@ pub struct Fold {
     /// How far the edge has been rolled, and how far it is wanted.
     pub share: f64,
     pub wanted: f64,
-    /// The edge under the jaws, and where the bite should enter and leave.
+    /// The edge under the jaws.
     edge: Stencil,
+    /// Where the bite should enter and leave, and a point behind their middle.
     pub(super) targets: [Stencil; 3],
     /// The jaws' pose when they closed.
     start: Option<Pose>,
@@ -81,7 +82,14 @@ impl Operation {
         let reach = wound.length_mm / 2.0 - if self.bites().is_empty() { TIP_MARGIN_MM } else { TIP_MARGIN_MM / 2.0 };
         let bite_y = y_mm.clamp(-reach, reach);
         let beside = if self.running.is_some() { BridgeSide::Near } else { self.roomier_side(bite_y) };
-        let rest = wound.place(side, JAW_MM, bite_y + beside.sign() * BESIDE_MM, wound.site.skin_mm() / 2.0);
+        let held_y = if self.runs_along() {
+            // Held part-way along a running bite, the edge would bend there, and the needle would cut the corner.
+            let [entry, exit] = self.run_route(side);
+            (bite_y + (exit.y - entry.y)).max(-reach)
+        } else {
+            bite_y + beside.sign() * BESIDE_MM
+        };
+        let rest = wound.place(side, JAW_MM, held_y, wound.site.skin_mm() / 2.0);
         let (edge, targets) = (mesh.material_point(rest), self.targets_for(side, bite_y));
         self.aim = self.aim.filter(|_| self.needle_in_tissue());
         self.fold =
@@ -168,14 +176,22 @@ impl Operation {
     }
 
     /// Once the second bite is threaded and the needle is clear, a held edge would only snag the loop being drawn down.
+    /// It also doubles the thread back, which can jam it.
     pub(super) fn free_edge_for_drawing(&mut self) {
-        let drawing = !self.plans[Tool::Holder as usize].tasks.is_empty() && self.aim.is_none() && self.fold.is_some();
-        if drawing && self.free_ends_mm().is_some_and(|[drawn, _]| drawn > CLEAR_MM) && self.bitten_on_both_sides() {
+        let drawing = self.has_tasks(Tool::Holder) && self.aim.is_none() && self.fold.is_some();
+        let is_clear = || self.free_ends_mm().is_some_and(|[drawn, _]| drawn > CLEAR_MM);
+        let is_jammed = || {
+            self.running.is_none() && !self.delivering() && self.instrument(Tool::Holder).stalled(&self.world.points)
+        };
+        if drawing && (is_clear() || is_jammed()) && self.bitten_on_both_sides() {
             self.let_go();
         }
     }
 
     pub(super) fn let_go(&mut self) {
+        if self.tying.as_ref().is_some_and(|tying| !tying.is_through()) {
+            self.throws.pop();
+        }
         (self.fold, self.tying, self.carried_to) = (None, None, None);
         if self.instrument(Tool::Forceps).held() == Some(Held::Needle) {
             return self.plan_reload();

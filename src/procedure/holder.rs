@@ -23,7 +23,7 @@ pub const DRIVE_FORCE_N: f64 = 3.0;
 const NEAR_MM: f64 = 3.0;
 const MOST_APPROACHES: u32 = 3;
 const OVERHEAD_MM: f64 = 9.0;
-/// A needle that has been drawn high comes down this far, and one drawn along the wound comes back, before it is turned, so that its thread is slack.
+/// Before the wrist turns, the needle comes down this far to slacken its thread. On a run it also comes back twice as far.
 const SLACKENING_MM: f64 = 9.0;
 const TURNING_CLEARANCE_MM: f64 = 1.0;
 /// The thread this far from the swage turns with the needle, and should keep this far from the holder's axis.
@@ -60,7 +60,7 @@ impl Operation {
     pub(super) fn take_aim(&mut self, aim: Aim) -> Result<(), Refusal> {
         self.needle_is_free()?;
         self.aim = Some(Aim { entry: aim.entry.clamp(FIELD_MM[0], FIELD_MM[1]), ..aim });
-        self.drive_mm = -STANDOFF_MM;
+        (self.drive_mm, self.drawing_n) = (-STANDOFF_MM, DRAW_FORCE_N);
         self.plan_approach(MOST_APPROACHES);
         Ok(())
     }
@@ -131,7 +131,7 @@ impl Operation {
 
     /// Once the needle has reached its aim, keeps it on that circle.
     pub(super) fn lead_drive(&mut self) {
-        if let Some(aim) = self.aim.filter(|_| self.plans[Tool::Holder as usize].tasks.is_empty()) {
+        if let Some(aim) = self.aim.filter(|_| !self.has_tasks(Tool::Holder)) {
             let shape = self.needle().shape;
             let goal = shape.driven(&aim.pose(&shape), self.drive_mm);
             let pose = self.needle().pose(&self.world.points);
@@ -147,6 +147,10 @@ impl Operation {
         if self.aim.is_some() {
             self.needle_is_free()?;
         }
+        // Friction grows round each bend of the track. If it has stopped one draw, the rest pull harder.
+        if self.draw_is_stuck() {
+            self.drawing_n = (2.0 * self.drawing_n).min(self.most_running_n());
+        }
         let (to, pose, shape) =
             (to.clamp(REACH_MM[0], REACH_MM[1]), self.needle().pose(&self.world.points), self.needle().shape);
         // The wrist turns the swage to face the wound, so that the thread leaves it straight.
@@ -157,11 +161,18 @@ impl Operation {
             goal: Pose { position: to, rotation },
             shaft: self.instrument(Tool::Holder).command.shaft,
             speed_mm_s: DRAW_MM_S,
-            force_limit_n: if self.running.is_some() { SLACK_DRAW_N } else { DRAW_FORCE_N },
+            force_limit_n: if self.running.is_some() { SLACK_DRAW_N } else { self.drawing_n },
         };
         self.aim = None;
         *self.plan(Tool::Holder) = Plan::of([Task::Move(command)]);
         Ok(())
+    }
+
+    /// Whether a draw has come to a stop short of its goal.
+    pub(super) fn draw_is_stuck(&self) -> bool {
+        let holder = self.instrument(Tool::Holder);
+        let gave_up = holder.command.force_limit_n == self.drawing_n && !self.has_tasks(Tool::Holder);
+        gave_up && holder.stalled(&self.world.points) && !self.needle_in_tissue()
     }
 
     /// The holder stands out of the needle's plane, and leans away from the tissue along `lean`. It is on the student's

@@ -9,8 +9,6 @@ use glam::DVec3;
 
 /// The lips are measured this far either way from the stitch.
 const SPAN_MM: f64 = 3.0;
-/// A wound that is nowhere wider than this, between its stitches, is shut.
-pub const SHUT_MM: f64 = 1.0;
 
 impl Operation {
     /// The least distance between the two sides' dermis at the stitch. It is negative if they overlap.

@@ -31,6 +31,8 @@ pub struct Logbook {
     pub punctures: Vec<u32>,
     /// For each stitch whose lips have met: a place on its loop, and half the force that closed them. A loop crosses twice.
     pub first_contacts: Vec<(Place, f64)>,
+    /// For each throw: a place on its stitch's loop, and the step.
+    throws: Vec<(Place, u32)>,
     /// What the hands were pulling with then, for the stitch in hand.
     pub met_at_n: Option<f64>,
     tip_in_tissue: bool,
@@ -55,22 +57,35 @@ impl Operation {
             let sideways_n = driven.map(|pair| pair.spring_force).sum::<DVec3>().length() as f32;
             self.log.samples.push(Sample { force_n: self.instrument(Tool::Holder).force_range[1] as f32, sideways_n });
         }
-        let (piece, swage) = (&world.pieces[0], world.swage_mm(0));
-        if let (Some(_), Some(first), Some(last)) = (&self.tying, piece.track.pairs.first(), piece.track.pairs.last())
-            && self.first_contact_n(piece).is_none()
+        if let Some(place) = self.tying.as_ref().and_then(|_| self.middle_of_loop())
+            && self.first_contact_n(&world.pieces[0]).is_none()
             && self.lips_press_near(self.stitch_y())
         {
-            let place = piece.thread.place(first.along.midpoint(last.along) - swage);
             self.log.met_at_n = Some(self.instrument(Tool::Holder).force_range[1]);
             self.log.first_contacts.push((place, self.closing_force_n() / 2.0));
         }
+    }
+
+    fn middle_of_loop(&self) -> Option<Place> {
+        let pairs = &self.world.track().pairs;
+        Some(self.world.thread().place(pairs.first()?.along.midpoint(pairs.last()?.along) - self.world.swage_mm(0)))
+    }
+
+    pub(super) fn log_throw(&mut self) {
+        self.log.throws.extend(self.middle_of_loop().map(|place| (place, self.recording().steps)));
+    }
+
+    /// Whether the stitch that has this place on it was tied before `step`.
+    pub(crate) fn was_tied_before(&self, place: Place, step: u32) -> bool {
+        let tied = |piece: &Piece| self.log.throws.iter().any(|&(looped, at)| at < step && piece.thread.has(looped));
+        self.world.threads().any(|(piece, _)| piece.thread.has(place) && tied(piece))
     }
 
     fn log_holes(&mut self) {
         let mesh = &self.world.tissue.mesh;
         let rest = |hole: &Hole| blend(mesh.rest(mesh.faces[hole.face].nodes), hole.weights);
         for hole in self.world.track().pairs.iter().filter_map(|pair| Hole::of(pair, mesh)) {
-            let dermal = mesh.faces[hole.face].surface.layer() == Some(Layer::Dermis);
+            let dermal = mesh.faces[hole.face].surface.is_dermal();
             if dermal && self.log.holes.iter().rev().all(|other| rest(other).distance(rest(&hole)) > SAME_HOLE_MM) {
                 self.log.holes.push(hole);
             }
@@ -85,7 +100,7 @@ impl Operation {
         let (on_surface, faces) = (&self.world.collisions.on_surface, &self.world.tissue.mesh.faces);
         let pressing = on_surface.contacts.iter().filter(|c| c.key.0 == Body::Tissue && c.memory.force > 0.0);
         pressing.map(|contact| (&on_surface.probes[contact.probe], &faces[contact.face])).any(|(probe, face)| {
-            let dermal = [probe.face, *face].iter().all(|face| face.surface.layer() == Some(Layer::Dermis));
+            let dermal = [probe.face, *face].iter().all(|face| face.surface.is_dermal());
             dermal && probe.face.side != face.side && (probe.rest.y - y).abs() < 2.0
         })
     }

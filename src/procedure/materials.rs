@@ -114,19 +114,19 @@ pub struct Packet {
 impl Packet {
     /// Mass and stretching go as the diameter squared, and bending as its fourth power.
     pub fn thread(&self) -> ThreadMaterial {
+        let usual = POLYGLACTIN_4_0;
         let (diameter_mm, knot_pull_n) = match self.size {
             Size::FiveO => (0.14, 6.67),
-            Size::FourO => (0.19, 9.32),
+            Size::FourO => (usual.diameter_mm, usual.knot_pull_n),
             Size::ThreeO => (0.24, 17.4),
             Size::TwoO => (0.33, 26.3),
         };
         let (bending_at_4_0, friction_on_itself, colour) = match self.material {
-            Material::Polyglactin => (0.02, 0.25, POLYGLACTIN_4_0.colour),
+            Material::Polyglactin => (usual.bending_n_mm2, usual.friction_on_itself, usual.colour),
             Material::Poliglecaprone => (0.04, 0.18, [150, 60, 170]),
             Material::Polydioxanone => (0.07, 0.18, [50, 70, 200]),
             Material::Nylon => (0.12, 0.15, [28, 30, 40]),
         };
-        let usual = POLYGLACTIN_4_0;
         let area = (diameter_mm / usual.diameter_mm) * (diameter_mm / usual.diameter_mm);
         let stiffness = bending_at_4_0 / usual.bending_n_mm2 * area * area;
         ThreadMaterial {

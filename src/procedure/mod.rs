@@ -2,6 +2,7 @@
 
 mod action;
 mod aim;
+mod carrying;
 mod crossings;
 #[cfg(test)]
 mod cutting_tests;
@@ -9,10 +10,10 @@ mod delivery;
 mod demonstration;
 mod ends;
 mod fold;
-#[cfg(test)]
-mod hazard_tests;
+mod guidance;
 mod holder;
 mod lips;
+mod loading;
 mod logbook;
 pub mod materials;
 mod operation;
@@ -27,6 +28,7 @@ mod task;
 mod technique;
 #[cfg(test)]
 mod tests;
+mod tidying;
 pub mod tying;
 pub mod wound;
 
@@ -37,7 +39,6 @@ pub use demonstration::Demonstration;
 pub use ends::BridgeSide;
 pub use fold::{Fold, MOST_STITCHES, TIP_MARGIN_MM};
 pub use holder::{DRIVE_RANGE_MM, STANDOFF_MM};
-pub use lips::SHUT_MM;
 pub use logbook::STEPS_PER_SAMPLE;
 pub use operation::Operation;
 pub use recording::Recording;

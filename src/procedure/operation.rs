@@ -2,11 +2,12 @@
 
 use super::delivery::Delivery;
 use super::fold::{FORCEPS_HOME, FORCEPS_SHAFT, Fold};
-use super::holder::{HOLDER_SHAFT, LOADED_AT};
+use super::holder::{DRAW_FORCE_N, HOLDER_SHAFT, LOADED_AT};
+use super::loading::{needle_home, packet_coil};
 use super::logbook::Logbook;
 use super::materials::{LAYERS, THREAD_LENGTH_MM};
 use super::running::Running;
-use super::scissors::{SCISSORS_HOME, SCISSORS_SHAFT, needle_home, packet_coil};
+use super::scissors::{SCISSORS_HOME, SCISSORS_SHAFT};
 use super::task::{GENTLE_N, Plan, Task};
 use super::tying::Tying;
 use super::{Action, Aim, BridgeSide, Intent, Recording, Refusal, SettingError, Settings, Throw};
@@ -32,6 +33,8 @@ pub struct Operation {
     pub(crate) aim: Option<Aim>,
     /// How far past the aim's entry point the tip is wanted.
     pub(crate) drive_mm: f64,
+    /// What the thread of this bite is drawn with.
+    pub(super) drawing_n: f64,
     pub(crate) tying: Option<Tying>,
     pub(crate) running: Option<Running>,
     /// What has been asked for on this stitch. What came of it is read from the thread.
@@ -90,6 +93,7 @@ impl Operation {
             fold: None,
             aim: None,
             drive_mm: 0.0,
+            drawing_n: DRAW_FORCE_N,
             tying: None,
             throws: Vec::new(),
             tail_side: BridgeSide::Near,
@@ -181,7 +185,7 @@ impl Operation {
             return;
         }
         Tool::ALL.into_iter().for_each(|hand| self.work(hand));
-        self.delivery = self.delivery.filter(|_| !self.plans[Tool::Holder as usize].tasks.is_empty());
+        self.delivery = self.delivery.filter(|_| self.has_tasks(Tool::Holder));
         self.free_edge_for_drawing();
         self.lead_fold();
         self.lead_drive();
@@ -235,7 +239,7 @@ impl Operation {
 
     /// Whether the scissors are at work, or the needle is being handed back.
     pub(crate) fn clearing_up(&self) -> bool {
-        self.reloading() || !self.plans[Tool::Scissors as usize].tasks.is_empty()
+        self.reloading() || self.has_tasks(Tool::Scissors)
     }
 
     pub(super) fn reloading(&self) -> bool {

@@ -1,8 +1,7 @@
 //! How far a stitch has got, read from the state alone. It guides; it forbids nothing.
 
+use super::Operation;
 use super::crossings::middle_y;
-use super::{Operation, Technique};
-use crate::sim::instrument::MAX_FORCE_N;
 use crate::sim::tissue::Side;
 use serde::Serialize;
 
@@ -10,19 +9,12 @@ use serde::Serialize;
 const FOLDED: f64 = 0.85;
 /// Thread to draw after the first bite, so that the needle can reach the second.
 pub const FIRST_DRAW_MM: f64 = 28.0;
-/// The longest tail that is worth tying with.
-const LONGEST_TAIL_MM: f64 = 45.0;
+/// A longer tail than this wastes thread, and is drawn in first.
+const TAIL_WORTH_TYING_MM: f64 = 45.0;
 /// A shorter thread than this will not make another stitch.
 const SHORTEST_THREAD_MM: f64 = 100.0;
-/// A later throw is seated by this share of the tension that breaks it. Half of that will do.
-const SEATING_SHARE: f64 = 0.33;
-/// A first throw is pulled this much harder still than its technique asks, and this share of all that will do.
-const BEDDING_N: f64 = 0.4;
+/// A first throw is bedded by this share of the pull that is suggested.
 const BEDDED: f64 = 0.8;
-/// No pull is asked for past this share of what breaks the thread.
-const SAFE_SHARE: f64 = 0.9;
-/// Stitches are suggested this far apart, and no nearer than this to the wound's tips.
-const SPACING_MM: f64 = 6.0;
 /// The tip is easy to take once this much shows.
 const SHOWING_MM: f64 = 1.5;
 
@@ -56,27 +48,6 @@ impl Operation {
         self.bites().windows(2).any(|pair| pair[0].exit.side != pair[1].exit.side)
     }
 
-    pub(crate) fn throws_needed(&self) -> usize {
-        self.world.thread().material.secure_throws
-    }
-
-    pub(crate) fn seating_n(&self) -> f64 {
-        SEATING_SHARE * self.world.thread().material.knot_pull_n
-    }
-
-    /// What to pull a first throw to, if the lips met at `met_n`. A knot gives a little back as it is seated.
-    pub(super) fn bedding_from(&self, met_n: f64) -> f64 {
-        (self.intent.technique.bedding() * met_n + BEDDING_N).min(self.hardest_pull_n())
-    }
-
-    pub(crate) fn bedding_n(&self) -> Option<f64> {
-        self.log.met_at_n.map(|met_n| self.bedding_from(met_n))
-    }
-
-    pub(super) fn hardest_pull_n(&self) -> f64 {
-        (SAFE_SHARE * self.world.thread().material.knot_pull_n).min(MAX_FORCE_N)
-    }
-
     /// Where along the wound the finished stitches are.
     pub(crate) fn stitch_places(&self) -> Vec<f64> {
         let pieces = self.world.pieces[1..].iter().chain(self.world.sleepers.iter().map(|sleeper| &sleeper.piece));
@@ -86,17 +57,8 @@ impl Operation {
             .collect()
     }
 
-    /// The middle of the wound, then outwards from it at the usual spacing, and then the longest stretch left.
-    pub(crate) fn next_place_y(&self) -> f64 {
-        if self.intent.technique == Technique::Subcuticular {
-            return self.anchor_y();
-        }
-        let (placed, reach) = (self.stitch_places(), self.settings.wound_length_mm / 2.0 - SPACING_MM);
-        let room = |y: f64| placed.iter().map(|other| (other - y).abs()).fold(SPACING_MM - 1.0, f64::min);
-        let rungs = (0..).map(|i| SPACING_MM * f64::from(i)).take_while(|&y| y <= reach);
-        let halves = rungs.clone().map(|y| y + SPACING_MM / 2.0).filter(|&y| y <= reach);
-        let places = rungs.chain(halves).flat_map(|y| [y, -y]);
-        places.reduce(|best, y| if room(y) > room(best) { y } else { best }).unwrap_or(0.0)
+    pub(crate) fn is_between_stitches(&self) -> bool {
+        self.fold.is_none() && self.aim.is_none() && self.crossings().is_empty()
     }
 
     pub(crate) fn stage(&self) -> Stage {
@@ -140,7 +102,7 @@ impl Operation {
         match () {
             () if self.aim.is_some() => Stage::Drive,
             () if self.throws.len() >= self.throws_needed() => Stage::Cut,
-            () if both_sides && tail > LONGEST_TAIL_MM && self.throws.is_empty() => Stage::Draw,
+            () if both_sides && tail > TAIL_WORTH_TYING_MM && self.throws.is_empty() => Stage::Draw,
             () if both_sides => Stage::Wrap,
             () if bites.is_empty() && self.world.thread().length() < SHORTEST_THREAD_MM => Stage::Fresh,
             () if !bites.is_empty() && !running && drawn < FIRST_DRAW_MM => Stage::Draw,

@@ -1,4 +1,4 @@
-//! Assistance: the small steps by which an action is carried out. They only ever command the instruments.
+//! Assistance: the small steps by which an action is carried out.
 
 use super::Operation;
 use crate::geometry::Pose;
@@ -10,6 +10,8 @@ use std::collections::VecDeque;
 
 /// Too little to pierce dermis, so an instrument on its way somewhere only nudges what it meets.
 pub const GENTLE_N: f64 = 0.1;
+/// Jaws that tissue keeps from their mark may close this far from it.
+pub const JAW_REACH_MM: f64 = 1.0;
 /// A hand that has been stopped for this long gives up on getting there.
 const PATIENCE_STEPS: u32 = STEPS_PER_SECOND / 2;
 /// No step takes longer than this, even if the hand is still creeping.
@@ -94,6 +96,10 @@ impl Operation {
 
     pub(super) fn plan(&mut self, hand: Tool) -> &mut Plan {
         &mut self.plans[hand as usize]
+    }
+
+    pub(super) fn has_tasks(&self, hand: Tool) -> bool {
+        !self.plans[hand as usize].tasks.is_empty()
     }
 
     /// Does one step's worth of a hand's plan.

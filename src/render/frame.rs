@@ -4,7 +4,7 @@ use crate::view::{FULL_STRAIN, Session};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, UVec2, Vec2, Vec3};
 
-/// No strand is drawn thinner than 1.5 pixels, of the page or of the canvas.
+/// No strand is drawn thinner than 1.6 pixels, of the page or of the canvas.
 const LEAST_RADIUS_PX: f32 = 0.8;
 /// The skin that the drape leaves bare, beside the wound and beyond its tips.
 const BARE_MM: Vec2 = Vec2::new(17.0, 6.5);

@@ -9,7 +9,11 @@ pub const SCENE: Scene = Scene {
     name: "approximate",
     settings: &[Setting::Number(Settings::WOUND_LENGTH), Setting::Number(Settings::WOUND_WIDTH)],
     run: |given| {
-        run(Settings { wound_length_mm: given.numbers[0], wound_width_mm: given.numbers[1], ..Settings::default() })
+        run(Settings {
+            wound_length_mm: given.number("wound_length_mm"),
+            wound_width_mm: given.number("wound_width_mm"),
+            ..Settings::default()
+        })
     },
 };
 

@@ -50,7 +50,7 @@ impl Audit {
             if world.failures.torn_bites > torn { TEARING_STEPS } else { self.tearing_steps.saturating_sub(1) };
         if self.tearing_steps == 0 && operation.recording().steps.is_multiple_of(STEPS_PER_LOOK) {
             let astray = astray_in_tissue(world);
-            found.through_tissue += u32::from(self.astray.is_empty() && !astray.is_empty());
+            found.through_tissue += u32::from(!astray.is_subset(&self.astray));
             self.astray = astray;
         }
     }

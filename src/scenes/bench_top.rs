@@ -13,7 +13,7 @@ use std::f64::consts::TAU;
 pub const HANG: Scene = Scene {
     name: "hang",
     settings: &[Setting::number("load_n", 5.0, 0.01, 9.0)],
-    run: |given| Ok(hang(given.numbers[0])),
+    run: |given| Ok(hang(given.number("load_n"))),
 };
 
 pub const CANTILEVER: Scene = Scene {
@@ -24,13 +24,20 @@ pub const CANTILEVER: Scene = Scene {
         Setting::number("bending_n_mm2", POLYGLACTIN_4_0.bending_n_mm2, 0.005, 0.5),
         Setting::number("roll_deg", 0.0, -360.0, 360.0),
     ],
-    run: |given| Ok(cantilever(given.numbers[0], given.numbers[1], given.numbers[2], given.numbers[3])),
+    run: |given| {
+        Ok(cantilever(
+            given.number("length_mm"),
+            given.number("tip_force_n"),
+            given.number("bending_n_mm2"),
+            given.number("roll_deg"),
+        ))
+    },
 };
 
 pub const CAPSTAN: Scene = Scene {
     name: "capstan",
     settings: &[Setting::number("friction", 0.2, 0.0, 0.5), Setting::number("turns", 0.5, 0.1, 1.5)],
-    run: |given| Ok(capstan(given.numbers[0], given.numbers[1])),
+    run: |given| Ok(capstan(given.number("friction"), given.number("turns"))),
 };
 
 /// Raises the load on the tail over half a second.

@@ -34,8 +34,7 @@ impl Setting {
 }
 
 pub struct Given<'a> {
-    /// The scene's numeric settings, in its own order.
-    pub numbers: Vec<f64>,
+    numbers: Vec<(&'static str, f64)>,
     texts: Vec<(&'a str, &'a str)>,
 }
 
@@ -57,10 +56,15 @@ impl<'a> Given<'a> {
         }
         for setting in settings {
             if let Setting::Number(range) = setting {
-                given.numbers.push(given.text(range.name).map_or(Ok(range.default), |text| range.parse(text))?);
+                let number = given.text(range.name).map_or(Ok(range.default), |text| range.parse(text))?;
+                given.numbers.push((range.name, number));
             }
         }
         Ok(given)
+    }
+
+    pub fn number(&self, name: &str) -> f64 {
+        self.numbers.iter().find(|(key, _)| *key == name).expect("the scene lists this setting").1
     }
 
     pub fn text(&self, name: &str) -> Option<&'a str> {

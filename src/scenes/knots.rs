@@ -1,19 +1,19 @@
-//! Knots on the bench, away from tissue.
+//! A knot tied round a post, and loaded until it slips.
 
 use super::given::{Given, Setting};
 use super::{Report, Scene, steps};
 use crate::assess::Knot;
-use crate::geometry::{Pose, closest_between_segments, knot_determinant, rotation};
+use crate::geometry::{Pose, rotation};
 use crate::procedure::materials::{NeedleKind, POLYGLACTIN_4_0};
 use crate::procedure::recipe::{Recipe, parse_throws};
 use crate::procedure::tying::{Standing, Tying};
 use crate::procedure::{SettingError, Throw};
 use crate::sim::World;
 use crate::sim::fixture::{Pin, Post};
-use crate::sim::instrument::{Command, Held, Instrument, Tool};
+use crate::sim::instrument::{Command, Instrument, Tool};
 use crate::sim::needle::Needle;
 use crate::sim::piece::thread_at;
-use crate::sim::points::{Points, Stencil};
+use crate::sim::points::Points;
 use crate::sim::thread::{Place, Thread, ThreadMaterial};
 use crate::sim::tissue::Tissue;
 use crate::sim::track::Track;
@@ -21,13 +21,7 @@ use glam::{DQuat, DVec3};
 use serde_json::Value;
 use std::f64::consts::PI;
 
-const FRICTION: Setting = Setting::number("friction", POLYGLACTIN_4_0.friction_on_itself, 0.0, 0.5);
-
-pub const OVERHAND: Scene = Scene {
-    name: "overhand",
-    settings: &[Setting::number("load_n", 5.0, 0.1, 9.0), Setting::number("speed_mm_s", 50.0, 5.0, 100.0), FRICTION],
-    run: |given| Ok(overhand(given.numbers[0], given.numbers[1], given.numbers[2])),
-};
+pub const FRICTION: Setting = Setting::number("friction", POLYGLACTIN_4_0.friction_on_itself, 0.0, 0.5);
 
 pub const KNOT: Scene = Scene {
     name: "knot",
@@ -39,72 +33,11 @@ pub const KNOT: Scene = Scene {
     run: knot,
 };
 
-/// An open trefoil some six times `scale_mm` across, with a straight lead at each end along x, by mm from its start.
-pub fn loose_overhand(scale_mm: f64, lead_mm: f64) -> (f64, impl Fn(f64) -> DVec3) {
-    let trefoil = |t: f64| {
-        let ((sin, cos), (sin2, cos2)) = (libm::sincos(t), libm::sincos(2.0 * t));
-        DVec3::new(sin + 2.0 * sin2, cos - 2.0 * cos2, -libm::sin(3.0 * t)) * scale_mm
-    };
-    let mut path: Vec<DVec3> = (0..=2000).map(|i| trefoil(3.6 + 5.37 * f64::from(i) / 2000.0)).collect();
-    let lead = DVec3::X * (path[0].x - path[2000].x).signum() * lead_mm;
-    path.insert(0, path[0] + lead);
-    path.push(path[2001] - lead);
-    let mut lengths = vec![0.0];
-    path.windows(2).for_each(|ends| lengths.push(lengths[lengths.len() - 1] + ends[0].distance(ends[1])));
-    (lengths[path.len() - 1], move |mm: f64| {
-        let i = lengths.partition_point(|&length| length <= mm).min(path.len() - 1);
-        path[i - 1].lerp(path[i], (mm - lengths[i - 1]) / (lengths[i] - lengths[i - 1]))
-    })
-}
-
-fn hands_at(places: &[(DVec3, DVec3)], points: &mut Points) -> Vec<Instrument> {
+pub fn hands_at(places: &[(DVec3, DVec3)], points: &mut Points) -> Vec<Instrument> {
     let hand = |(tool, &(position, shaft)): (Tool, &(DVec3, DVec3))| {
         Instrument::new(tool, Command { goal: Pose::at(position), shaft, speed_mm_s: 0.0, force_limit_n: 0.1 }, points)
     };
     Tool::ALL.into_iter().zip(places).map(hand).collect()
-}
-
-/// Two hands draw a loose knot down, each at `speed_mm_s`, and hold it for two seconds.
-fn overhand(load_n: f64, speed_mm_s: f64, friction_on_itself: f64) -> Report {
-    let ((length, path), mut points) = (loose_overhand(3.0, 38.0), Points::default());
-    let tissue = Tissue::absent(&mut points);
-    let ends = [(0.0, 1.0), (length, length - 1.0)].map(|(end, within)| (path(end), path(end) - path(within)));
-    let hands = hands_at(&ends, &mut points);
-    let thread = Thread::lay(ThreadMaterial { friction_on_itself, ..POLYGLACTIN_4_0 }, length, path, &mut points);
-    let mut world = World::new(points, tissue, hands, None, thread, Track::new(0.0));
-    for ((hand, mm), (end, outwards)) in world.instruments.iter_mut().zip([0.0, length]).zip(ends) {
-        let thread = &world.pieces[0].thread;
-        hand.grasp(Held::Thread(thread.place(mm)), [thread.point_at(mm)].into_iter(), &world.points);
-        hand.command =
-            Command { goal: Pose::at(end + outwards * length), speed_mm_s, force_limit_n: load_n, shaft: outwards };
-    }
-
-    let (mut closest, mut type_changes, mut steps_held) = (f64::MAX, 0, 0);
-    while steps_held < steps(2.0) && world.pieces.len() == 1 {
-        world.step();
-        steps_held += u32::from(world.instruments[0].stalled(&world.points));
-        closest = closest.min(closest_strands(&world));
-        // With its ends taken straight on outwards first, no closure can pass back through the knot.
-        let nodes = world.thread().positions(&world.points);
-        let lengthened =
-            [&[nodes[0] + ends[0].1 * 500.0], nodes, &[nodes[nodes.len() - 1] + ends[1].1 * 500.0]].concat();
-        type_changes += u32::from(knot_determinant(&lengthened, DVec3::Y) != 3);
-    }
-    let measurements = [
-        ("length_error_pct", world.thread().length_error_pct(&world.points).into()),
-        ("steps_not_a_trefoil", type_changes.into()),
-        ("closest_diameters", (closest / POLYGLACTIN_4_0.diameter_mm).into()),
-        ("tension_n", world.instruments[0].force_range[1].into()),
-    ];
-    Report::new(world, measurements)
-}
-
-/// By testing every segment against every other.
-fn closest_strands(world: &World) -> f64 {
-    let (thread, x) = (world.thread(), world.thread().positions(&world.points));
-    let pairs = (0..x.len() - 1).flat_map(|b| (0..b).map(move |a| (a, b)));
-    let apart = pairs.filter(|&(a, b)| thread.along(b) - thread.along(a + 1) > 1.4 * thread.material.diameter_mm);
-    apart.map(|(a, b)| closest_between_segments([x[a], x[a + 1]], [x[b], x[b + 1]]).1.length()).fold(f64::MAX, f64::min)
 }
 
 /// The post is two that overlap, so that it can be spread.
@@ -134,7 +67,7 @@ fn round_a_post(friction_on_itself: f64) -> World {
     let mut thread = Thread::lay(material, long_mm + PI * radius + tail_mm, path, &mut points);
     thread.keep_shape(&points);
 
-    let (first, at_mm) = (needle.first, long_mm + PI * radius / 2.0);
+    let at_mm = long_mm + PI * radius / 2.0;
     let mut world = World::new(points, tissue, hands, Some(needle), thread, Track::new(0.0));
     let post = Post {
         ends: [-1.0, 1.0].map(|y| centre + DVec3::Y * (10.0 * y)),
@@ -143,11 +76,7 @@ fn round_a_post(friction_on_itself: f64) -> World {
         velocity: DVec3::ZERO,
     };
     world.fixtures.posts = vec![post; 2];
-    world.instruments[Tool::Forceps as usize].grasp(
-        Held::Needle,
-        (first..first + 3).map(Stencil::point),
-        &world.points,
-    );
+    world.grasp_needle(Tool::Forceps);
     world.fixtures.pins.push(Pin { at_mm, position: path(at_mm), velocity: DVec3::ZERO });
     (0..steps(0.2)).for_each(|_| world.step());
     world
@@ -178,7 +107,7 @@ fn tie(throws: &[Throw], world: &mut World) -> Option<()> {
 
 fn knot(given: &Given) -> Result<Report, SettingError> {
     let throws = parse_throws(given.text("throws").unwrap_or("1=1=1"), Recipe::default().first_throw())?;
-    let (mut world, load_n) = (round_a_post(given.numbers[0]), given.numbers[1]);
+    let (mut world, load_n) = (round_a_post(given.number("friction")), given.number("load_n"));
     let tied = tie(&throws, &mut world).and_then(|()| Standing::of(&world));
     let Some(Standing { at_mm: [long, tail], .. }) = tied else {
         return Ok(Report::new(world, [("slip_force_n", Value::Null), ("creep_mm", Value::Null)]));
@@ -236,7 +165,7 @@ impl Spreader {
 
     fn slip_force_n(mut self, load_n: f64) -> f64 {
         let (mut peak, mut taut_at): (f64, Option<f64>) = (0.0, None);
-        while peak < load_n && self.world.failures.broken_threads == 0 {
+        while peak < load_n && self.world.failures.broken_threads == 0 && !self.world.gone_wrong {
             self.spread(SPREADING_MM_S / (1.0 + self.tension_n()));
             peak = peak.max(self.tension_n());
             taut_at = taut_at.or((peak > 0.02 || self.slip_mm() > SLIPPED_MM).then(|| self.slip_mm()));
@@ -247,7 +176,7 @@ impl Spreader {
         peak.min(load_n)
     }
 
-    /// How far it slips in ten seconds at a steady load, having been given one to settle.
+    /// How far it slips in ten seconds at a steady load, having been given three to settle.
     fn creep_mm(&mut self) -> f64 {
         let mut hold = |seconds: f64| {
             for _ in 0..steps(seconds) {

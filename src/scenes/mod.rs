@@ -5,8 +5,11 @@ pub(crate) mod audit;
 mod bench_top;
 mod files;
 mod given;
+#[cfg(test)]
+mod hazard_tests;
 mod knots;
 pub(crate) mod monkey;
+mod overhand;
 mod pull_through;
 mod puncture;
 mod stitch;
@@ -16,7 +19,7 @@ mod vtu;
 
 pub use files::{check_lesson, replay_attempt};
 #[cfg(feature = "bench")]
-pub(crate) use knots::loose_overhand;
+pub(crate) use overhand::loose_overhand;
 
 use crate::procedure::SettingError;
 use crate::sim::World;
@@ -36,7 +39,7 @@ const SCENES: [Scene; 11] = [
     bench_top::CAPSTAN,
     pull_through::SCENE,
     approximate::SCENE,
-    knots::OVERHAND,
+    overhand::SCENE,
     knots::KNOT,
     stitch::STITCH,
     stitch::CLOSURE,

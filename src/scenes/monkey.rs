@@ -22,7 +22,7 @@ pub(super) const SCENE: Scene = Scene {
 };
 
 fn run(given: &Given) -> Result<Report, SettingError> {
-    let [seed, seconds] = [given.numbers[0], given.numbers[1]];
+    let [seed, seconds] = [given.number("seed"), given.number("seconds")];
     if seed.fract() != 0.0 {
         return Err(SettingError(format!("seed must be a whole number, not {seed}")));
     }

@@ -9,7 +9,7 @@ use glam::DVec3;
 pub const SCENE: Scene = Scene {
     name: "pull-through",
     settings: &[Setting::Number(Settings::FRICTION), Setting::number("speed_mm_s", 50.0, 5.0, 100.0)],
-    run: |given| run(given.numbers[0], given.numbers[1]),
+    run: |given| run(given.number("friction"), given.number("speed_mm_s")),
 };
 
 /// A light hold on the tail, across the wound, so that the force has a steady level to ripple about.

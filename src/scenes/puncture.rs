@@ -14,7 +14,7 @@ pub const SCENE: Scene = Scene {
         Setting::number("push_limit_n", 3.0, 0.01, 5.0),
         Setting::number("speed_mm_s", 5.0, 1.0, 30.0),
     ],
-    run: |given| run(given.numbers[0], given.numbers[1], given.numbers[2]),
+    run: |given| run(given.number("puncture_force_n"), given.number("push_limit_n"), given.number("speed_mm_s")),
 };
 
 /// Beyond the undermined edge.
@@ -32,7 +32,8 @@ fn run(puncture_force_n: f64, push_limit_n: f64, speed_mm_s: f64) -> Result<Repo
     operation.steer_needle(&pose.shifted(DVec3::NEG_Z * TRAVEL_MM), speed_mm_s, push_limit_n);
     let (mut peak_force_n, mut tent_mm, mut steps_stalled): (f64, f64, _) = (0.0, 0.0, 0);
     let entered = |operation: &Operation| operation.world.track().tip_tet().is_some();
-    while !entered(&operation) && steps_stalled < steps(1.0) && !operation.instrument(Tool::Holder).arrived() {
+    let stopped = |operation: &Operation| operation.instrument(Tool::Holder).arrived() || operation.has_gone_wrong();
+    while !entered(&operation) && steps_stalled < steps(1.0) && !stopped(&operation) {
         operation.step();
         let (holder, points) = (operation.instrument(Tool::Holder), &operation.world.points);
         peak_force_n = peak_force_n.max(holder.force_range[1]);

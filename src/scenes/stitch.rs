@@ -5,7 +5,7 @@ use super::{Report, Scene, steps};
 use crate::assess::{Assessment, Edges, Fault, Limits, Stitch};
 use crate::procedure::materials::{Material, NeedleKind, Packet, Size};
 use crate::procedure::recipe::{Recipe, UNSEWN_MM, parse_throws};
-use crate::procedure::{Action, Choice, Demonstration, Intent, Operation, SettingError, Settings, Site, Technique};
+use crate::procedure::{Choice, Intent, Operation, SettingError, Settings, Site, Technique};
 use crate::sim::tissue::Side;
 use glam::DVec3;
 use serde::Serialize;
@@ -27,7 +27,7 @@ impl Choice for FirstSide {
 /// Any closer, and the needle has no room beside the last knot.
 const CLOSEST_STITCHES_MM: f64 = 3.6;
 const RUNNING_BITES: std::ops::RangeInclusive<f64> = 4.0..=8.0;
-const DEEP_SPACING_MM: f64 = 7.0;
+const USUAL_RUNNING_BITES: f64 = 6.0;
 const ALONE: Setting = Setting::number("alone_s", 10.0, 1.0, 120.0);
 
 pub const STITCH: Scene = Scene {
@@ -65,9 +65,9 @@ fn stitch(given: &Given) -> Result<Report, SettingError> {
     technique.check_suits(site)?;
     let first_side = if given.choice::<FirstSide>()? == FirstSide::Left { Side::Left } else { Side::Right };
     let mut recipe = Recipe {
-        y_mm: Some(given.numbers[0]).filter(|_| technique != Technique::Subcuticular),
+        y_mm: Some(given.number("at_mm")).filter(|_| technique != Technique::Subcuticular),
         first_side,
-        tail_mm: given.numbers[1],
+        tail_mm: given.number("tail_mm"),
         ..Recipe::of(technique)
     };
     recipe.throws = given.text("throws").map_or(Ok(Vec::new()), |text| parse_throws(text, recipe.first_throw()))?;
@@ -77,19 +77,19 @@ fn stitch(given: &Given) -> Result<Report, SettingError> {
     let packet = Packet { material: given.choice()?, size: given.choice()?, needle: given.choice()? };
     let mut operation = Operation::new(Settings { packet, site, ..Settings::default() })?;
     operation.demonstrate(recipe);
-    let y = if technique == Technique::Subcuticular { given.numbers[0] } else { operation.stitch_y() };
-    Ok(report(operation, &[technique], &[y], given.numbers[2]))
+    let y = if technique == Technique::Subcuticular { given.number("at_mm") } else { operation.stitch_y() };
+    Ok(report(operation, &[technique], &[y], given.number("alone_s")))
 }
 
 fn closure(given: &Given) -> Result<Report, SettingError> {
     let technique = given.choice::<Technique>()?;
-    let [count, remove] = [given.numbers[0], given.numbers[1]];
+    let (runs, remove, deep) = (technique == Technique::Subcuticular, given.number("remove"), given.number("deep"));
+    let count = if runs && given.text("stitches").is_none() { USUAL_RUNNING_BITES } else { given.number("stitches") };
     if count.fract() != 0.0 || remove.fract() != 0.0 || remove > count {
         return Err(SettingError(
             "stitches and remove must be whole numbers, with remove no more than stitches".into(),
         ));
     }
-    let (runs, deep) = (technique == Technique::Subcuticular, given.numbers[2]);
     if runs && (!RUNNING_BITES.contains(&count) || remove > 0.0 || deep.fract() != 0.0) || !runs && deep > 0.0 {
         return Err(SettingError(
             "a subcuticular closure takes 4 to 8 stitches, which are its bites, and no remove; deep is a whole number of buried stitches under it, and is for no other technique".into(),
@@ -98,45 +98,22 @@ fn closure(given: &Given) -> Result<Report, SettingError> {
     let wound_length_mm = (count * CLOSEST_STITCHES_MM + 2.0 * UNSEWN_MM).max(Settings::WOUND_LENGTH.default);
     let mut operation = Operation::new(Settings { wound_length_mm, ..Settings::default() })?;
     let recipes: Vec<Recipe> = if runs {
-        let under = (0..deep as u32).map(|i| Recipe {
-            y_mm: Some(DEEP_SPACING_MM * ((deep - 1.0) / 2.0 - f64::from(i)) - 0.5),
-            ..Recipe::default()
-        });
+        // Each lies half-way along a bite. A needle that came out beside one would jam under its bridge.
+        let bites = if deep > 1.0 { [1.0, (count / 2.0).ceil()] } else { [(count / 2.0).ceil() - 1.0; 2] };
+        let under = bites.map(|bite| Recipe { y_mm: Some(operation.middle_of_bite(bite, count)), ..Recipe::default() });
         let intent = Intent { bite_mm: Some(operation.bite_mm_for(count)), ..Intent::of(technique) };
-        under.chain([Recipe { intent, ..Recipe::of(technique) }]).collect()
+        under.into_iter().take(deep as usize).chain([Recipe { intent, ..Recipe::of(technique) }]).collect()
     } else {
         Recipe::closure(technique, count as u32, wound_length_mm).collect()
     };
     let wanted = Vec::from_iter(recipes.iter().map(|recipe| recipe.intent.technique));
     recipes.into_iter().for_each(|recipe| operation.demonstrate(recipe));
     if let Some(stitch) = (remove as usize).checked_sub(1).and_then(|i| Stitch::all(&operation).get(i).cloned()) {
-        operation.remove(&stitch);
+        operation.take_out(stitch.bridge);
     }
     let reach = (wound_length_mm / 2.0 - UNSEWN_MM) as i32;
     let along: Vec<f64> = (-reach..=reach).map(f64::from).collect();
-    Ok(report(operation, &wanted, &along, given.numbers[3]))
-}
-
-impl Operation {
-    pub(crate) fn demonstrate(&mut self, recipe: Recipe) {
-        let mut demonstration = Demonstration::of(recipe);
-        while demonstration.act(self) {
-            self.step();
-        }
-    }
-
-    /// Cuts the bridge, and draws the stitch out by its knot.
-    pub(crate) fn remove(&mut self, stitch: &Stitch) {
-        self.perform(Action::Cut { place: stitch.bridge });
-        // Cutting leaves two pieces, which are still tied together.
-        for _ in 0..2 {
-            let Some(place) = self.cut_stitches().first().copied() else { break };
-            self.perform(Action::Take { place });
-            self.perform(Action::Carry { to: self.clear_above(place) });
-            (0..steps(1.5)).for_each(|_| self.step());
-            self.perform(Action::LetGo);
-        }
-    }
+    Ok(report(operation, &wanted, &along, given.number("alone_s")))
 }
 
 /// Leaves the wound alone, then gives the worst of each measure over `places` and over the stitches.

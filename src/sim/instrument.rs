@@ -3,18 +3,20 @@
 //! A hand travels towards its goal at a limited speed and pulls the jaws after it with a limited force. The jaws are a
 //! point of the Newton system, so tissue and thread can stop them. No goal can therefore force an impossible pose.
 
-use super::SUBSTEP_S;
 use super::contact::saturating;
 use super::linear::{Sym3, System};
 use super::piece::{Piece, thread_at};
 use super::points::{PointId, Points, Stencil};
 use super::thread::Place;
+use super::{SUBSTEP_S, World};
 use crate::geometry::Pose;
 use glam::DVec3;
 
 pub const MAX_FORCE_N: f64 = 12.0;
 pub const MAX_SPEED_MM_S: f64 = 100.0;
-const MAX_TORQUE_N_MM: f64 = 15.0;
+/// What the wrist turns with, and the radius of the needle that this is for. It drives a larger one as hard at the tip.
+const TORQUE_N_MM: f64 = 15.0;
+const USUAL_ARC_MM: f64 = 5.5;
 const MAX_TURN_RAD_S: f64 = 3.5;
 const HAND_N_MM: f64 = 20.0;
 /// How far the jaws may be dragged from a hand that is giving way before it comes with them.
@@ -85,13 +87,27 @@ pub struct Instrument {
     hand: Pose,
     held: Option<Held>,
     pinches: Vec<Pinch>,
+    torque_limit: f64,
 }
 
 impl Instrument {
     pub fn new(tool: Tool, command: Command, points: &mut Points) -> Self {
         let (point, hand, shaft) = (points.add(command.goal.position), command.goal, command.shaft);
         let (open, away, reaching_for, force_range, held, pinches) = Default::default();
-        Self { tool, point, command, shaft, open, away, reaching_for, force_range, hand, held, pinches }
+        Self {
+            tool,
+            point,
+            command,
+            shaft,
+            open,
+            away,
+            reaching_for,
+            force_range,
+            hand,
+            held,
+            pinches,
+            torque_limit: TORQUE_N_MM,
+        }
     }
 
     /// Brings it back on to the field, at rest and empty.
@@ -140,6 +156,7 @@ impl Instrument {
         self.pinches =
             targets.map(|target| Pinch { target, in_jaws: into_jaws.point(target.position(points)) }).collect();
         (self.held, self.open, self.reaching_for) = (Some(held), false, None);
+        self.torque_limit = TORQUE_N_MM;
     }
 
     pub fn release(&mut self) {
@@ -182,7 +199,7 @@ impl Instrument {
         let torque =
             self.pinch_gaps().map(|(arm, gap)| gap.position(points).cross(arm)).sum::<DVec3>() * self.pinch_stiffness();
         let (axis, angle) = self.hand.turn_to(&next);
-        let twists_harder = angle > 1e-9 && torque.dot(axis) > MAX_TORQUE_N_MM;
+        let twists_harder = angle > 1e-9 && torque.dot(axis) > self.torque_limit;
         if !pushes_harder && !twists_harder {
             self.hand = next;
         } else if angle < 1e-9 {
@@ -204,5 +221,14 @@ impl Instrument {
         for (_, gap) in self.pinch_gaps() {
             system.add(&gap, gap.position(points) * -stiffness, Sym3::isotropic(stiffness));
         }
+    }
+}
+
+impl World {
+    pub fn grasp_needle(&mut self, tool: Tool) {
+        let Some(needle) = &self.needle else { return };
+        let hand = &mut self.instruments[tool as usize];
+        hand.grasp(Held::Needle, (needle.first..needle.first + 3).map(Stencil::point), &self.points);
+        hand.torque_limit *= needle.shape.arc_radius_mm / USUAL_ARC_MM;
     }
 }

@@ -1,4 +1,6 @@
 //! The physics, in millimetres, newtons, seconds and tonnes. It knows no clock, browser or GPU.
+//!
+//! Start at [`World::step`]. The labels M1 to M10 are the parts of the method in `docs/method.md`.
 
 pub mod collision;
 mod contact;
@@ -16,6 +18,7 @@ mod sleep;
 mod state_hash;
 mod stiff_edge;
 mod stillness;
+mod substep;
 pub mod thread;
 pub mod tissue;
 pub mod track;

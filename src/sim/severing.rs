@@ -2,7 +2,7 @@
 
 use super::World;
 use super::instrument::Held;
-use super::needle::Needle;
+use super::needle::{Needle, NeedleShape};
 use super::piece::Piece;
 use super::thread::{Place, Thread, ThreadMaterial};
 use super::track::Track;
@@ -14,6 +14,8 @@ use glam::DVec3;
 pub struct Failures {
     pub broken_threads: u32,
     pub torn_bites: u32,
+    /// Of either kind, on the thread that is on the needle.
+    pub in_hand: u32,
 }
 
 impl World {
@@ -31,10 +33,11 @@ impl World {
     pub(super) fn fail_under_load(&mut self) {
         for index in (0..self.pieces.len()).rev() {
             let swage = self.swage_mm(index);
-            self.failures.torn_bites += u32::from(self.pieces[index].track.tear(swage, &self.tissue.mesh));
-            if let Some(place) = self.pieces[index].breaking_place() {
-                self.failures.broken_threads += u32::from(self.cut(place));
-            }
+            let torn = self.pieces[index].track.tear(swage, &self.tissue.mesh);
+            let broken = self.pieces[index].breaking_place().is_some_and(|place| self.cut(place));
+            self.failures.torn_bites += u32::from(torn);
+            self.failures.broken_threads += u32::from(broken);
+            self.failures.in_hand += u32::from(index == 0 && (torn || broken));
         }
     }
 
@@ -50,14 +53,14 @@ impl World {
     /// tissue stays there.
     pub fn exchange_suture(
         &mut self,
-        (needle, pose): (super::needle::NeedleShape, &Pose),
+        (needle, pose): (NeedleShape, &Pose),
+        track: Track,
         material: ThreadMaterial,
         length_mm: f64,
         path: impl Fn(f64) -> DVec3,
     ) {
         let swage = self.swage_mm(0);
         let old = &mut self.pieces[0];
-        let puncture_force_n = old.track.puncture_force_n;
         old.track = old.track.cut(swage, &self.tissue.mesh);
         let lifted: Vec<_> = self.pieces.iter().rev().map(|piece| piece.thread.lift_out(&mut self.points)).collect();
         let needle_first = self.needle.as_ref().map_or(self.points.now.len(), |needle| needle.first);
@@ -67,7 +70,7 @@ impl World {
         self.sutures_opened += 1;
         let mut thread = Thread::lay(material, length_mm, path, &mut self.points).numbered(self.sutures_opened);
         thread.keep_shape(&self.points);
-        let old = std::mem::replace(&mut self.pieces, vec![Piece::new(thread, Track::new(puncture_force_n))]);
+        let old = std::mem::replace(&mut self.pieces, vec![Piece::new(thread, track)]);
         for (mut piece, positions) in old.into_iter().zip(lifted.iter().rev()) {
             if !piece.track.pairs.is_empty() {
                 piece.thread.put_back(positions, &Pose::at(DVec3::ZERO), &mut self.points);

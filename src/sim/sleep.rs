@@ -123,7 +123,7 @@ impl World {
         let (near, far) = (rows.clone().reduce(f64::min)?, rows.reduce(f64::max)?);
         let beside = |id: PointId| (mesh.nodes[id].rest.y - near.midpoint(far)).abs() < LIPS_MM + (far - near) / 2.0;
         for contact in contacts.iter().filter(|contact| contact.memory.force > 0.0) {
-            let dermal = |face: &super::tissue::Face| face.surface.layer() == Some(Layer::Dermis);
+            let dermal = |face: &super::tissue::Face| face.surface.is_dermal();
             let own = contact.key.0 == Body::Thread && piece.thread.has(Place::of_mark(contact.key.1));
             let lips = contact.key.0 == Body::Tissue
                 && dermal(&self.collisions.on_surface.probes[contact.probe].face)

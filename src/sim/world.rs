@@ -6,21 +6,15 @@ use super::guide::Guide;
 use super::instrument::Instrument;
 use super::linear::System;
 use super::needle::Needle;
-use super::newton::{MAX_ITERATIONS, Progress};
 use super::piece::Piece;
 use super::points::{PointId, Points};
 use super::sleep::Sleeper;
 use super::thread::{Thread, ThreadMaterial};
 use super::tissue::Tissue;
-use super::track::{Suture, Track};
+use super::track::Track;
 use super::{Failures, GRAVITY, SUBSTEPS};
-use crate::geometry::larger;
 use glam::DVec3;
 use std::sync::Arc;
-
-/// One move turns no segment further than this, in radians.
-const LONGEST_TURN: f64 = 0.5;
-const LONGEST_MOVE_MM: f64 = 3.0;
 
 #[derive(Clone)]
 pub struct World {
@@ -42,9 +36,9 @@ pub struct World {
     pub guides: Vec<Guide>,
     pub collisions: Collisions,
     pub gravity: DVec3,
-    system: System,
+    pub(super) system: System,
     /// The last substep's move of each point that is not tissue.
-    coasting: Vec<DVec3>,
+    pub(super) coasting: Vec<DVec3>,
     /// How far the suture slid through its track in the last step.
     pub(super) slid_mm: f64,
 }
@@ -100,6 +94,7 @@ impl World {
             self.move_hands();
             self.tissue.begin_substep(&mut self.points, &[]);
             self.predict_motion();
+            self.mark_threads();
             self.touch_tissue();
             self.solve_together();
             self.tissue.finish_substep(&mut self.points);
@@ -147,141 +142,4 @@ impl World {
     pub(super) fn first_thread_point(&self) -> PointId {
         self.points.now.len() - self.pieces.iter().map(|piece| piece.thread.nodes.len()).sum::<usize>()
     }
-
-    fn move_hands(&mut self) {
-        self.instruments.iter_mut().for_each(|instrument| instrument.move_hand(&self.points));
-        self.fixtures.advance();
-    }
-
-    /// Repeats the last substep's motion, as far as is safe, and finds the contacts there.
-    fn predict_motion(&mut self) {
-        let (first, mesh) = (self.tissue.node_count(), self.tissue.mesh.clone());
-        self.coasting.clear();
-        self.coasting.extend((first..self.points.now.len()).map(|id| self.points.moved(id)));
-        self.points.before[first..].copy_from_slice(&self.points.now[first..]);
-
-        self.collisions.buried = self.pieces.iter().map(|piece| piece.track.buried(&mesh)).collect();
-        let Collisions { beads, obstacles, .. } = &mut self.collisions;
-        obstacles.iter_mut().zip(&self.tissue.splints).for_each(|(obstacle, splint)| obstacle.follow(splint.motion()));
-        let changed =
-            beads.restring(&self.pieces, self.needle.as_ref(), &self.instruments, &self.fixtures.posts, obstacles);
-        self.collisions.begin_substep(changed, &mesh, &self.points);
-
-        let mut moves = self.coasting.clone();
-        for Piece { thread, .. } in &self.pieces {
-            thread.follow_curves(&self.points, &mut moves[thread.first - first..]);
-        }
-        let step = |id: PointId| id.checked_sub(first).map_or(DVec3::ZERO, |index| moves[index]);
-        let share = self.collisions.safe_share(self.trusted_share(step), step, &mesh, &self.points);
-        self.points.now[first..].iter_mut().zip(&moves).for_each(|(point, &step)| *point += step * share);
-        self.collisions.after_prediction(&mesh, &self.points);
-        self.mark_threads();
-    }
-
-    fn touch_tissue(&mut self) {
-        self.pieces.iter().for_each(|piece| piece.track.touch_tissue(&mut self.tissue, &mut self.points));
-        for pinched in self.instruments.iter().flat_map(Instrument::pinched) {
-            self.tissue.touch(pinched, &mut self.points);
-        }
-    }
-
-    /// Newton's method on the thread, the needle, the instruments and the tissue that they touch.
-    fn solve_together(&mut self) {
-        for _ in 0..MAX_ITERATIONS {
-            self.assemble();
-            if !self.solve() {
-                self.gone_wrong = true;
-                return;
-            }
-            let mut progress = self.update_forces();
-
-            let step = |id| self.system.step(id);
-            let share = self.collisions.safe_share(self.trusted_share(step), step, &self.tissue.mesh, &self.points);
-            self.system.steps().for_each(|(id, step)| self.points.now[id] += step * share);
-            self.collisions.after_iteration(&self.tissue.mesh, &self.points, &mut progress);
-            if share == 1.0 && progress.settled() {
-                break;
-            }
-        }
-    }
-
-    /// With hundreds of tissue nodes touched, leaving out their weak couplings can spoil the matrix.
-    fn solve(&mut self) -> bool {
-        self.system.solve() || {
-            self.tissue.make_definite(&mut self.system);
-            self.system.solve()
-        }
-    }
-
-    fn assemble(&mut self) {
-        self.collisions.linearise(self.thread().material.friction_on_tissue, &mut self.tissue, &mut self.points);
-        let (points, system, first) = (&self.points, &mut self.system, self.tissue.node_count());
-        system.reset(first..points.now.len(), self.tissue.ports());
-        self.tissue.assemble(points, system);
-        if let Some(needle) = &mut self.needle {
-            needle.assemble(points, &self.coasting[needle.first - first..], self.gravity, system);
-            let swage = needle.shape.length_mm;
-            self.pieces[0].thread.seat(&needle.point_at(swage), &needle.slope_at(swage), points, system);
-        }
-        for Piece { thread, .. } in &mut self.pieces {
-            thread.assemble(points, &self.coasting[thread.first - first..], self.gravity, system);
-        }
-        tracks(&mut self.pieces, &self.needle).for_each(|(track, suture)| track.assemble(&suture, points, system));
-        self.instruments.iter().for_each(|instrument| instrument.assemble(points, system));
-        self.fixtures.assemble(&self.pieces[0].thread, points, system);
-        self.guides.iter().for_each(|guide| guide.assemble(&self.pieces[0].thread, points, system));
-        self.collisions.assemble(points, system);
-    }
-
-    /// Tensions and contact forces are unknowns too, and take the whole linear step even if the move is cut short.
-    fn update_forces(&mut self) -> Progress {
-        let mut progress = Progress::default();
-        for piece in &mut self.pieces {
-            piece.thread.update(&self.system, &mut progress);
-            piece.track.update(&self.points, &self.system, &mut progress);
-        }
-        self.needle.iter_mut().for_each(|needle| needle.update(&self.system));
-        self.collisions.update(&self.points, &self.system, &mut progress);
-        progress
-    }
-
-    /// The share of a move over which its linear model can be trusted.
-    fn trusted_share(&self, step: impl Fn(PointId) -> DVec3) -> f64 {
-        let turns = self.pieces.iter().flat_map(|Piece { thread, .. }| {
-            (0..thread.nodes.len() - 1).map(|i| {
-                (step(thread.first + i + 1) - step(thread.first + i)).length_squared()
-                    / (thread.segment_length(i) * thread.segment_length(i))
-            })
-        });
-        let (turn, ids) = (turns.fold(0.0, larger).sqrt(), self.tissue.node_count()..self.points.now.len());
-        let travel = ids.map(|id| step(id).length_squared()).fold(0.0, larger).sqrt();
-        (LONGEST_TURN / turn).min(LONGEST_MOVE_MM / travel).min(1.0)
-    }
-
-    fn commit_friction_and_set(&mut self) {
-        self.collisions.commit();
-        self.pieces.iter_mut().for_each(|piece| piece.thread.take_set(&self.points));
-        let slips = tracks(&mut self.pieces, &self.needle).map(|(track, suture)| track.commit(&suture, &self.points));
-        self.slid_mm += slips.fold(0.0, f64::max);
-    }
-
-    fn feel_forces(&mut self, substep: u32) {
-        self.instruments.iter_mut().for_each(|instrument| instrument.feel(substep == 0, &self.points));
-    }
-
-    fn follow_tips(&mut self) {
-        for (track, suture) in tracks(&mut self.pieces, &self.needle) {
-            track.follow_tip(&suture, self.collisions.face_under_tip(), &self.tissue.mesh, &self.points);
-        }
-    }
-}
-
-/// Each piece's track, and the curve that runs through it.
-fn tracks<'a>(
-    pieces: &'a mut [Piece],
-    needle: &'a Option<Needle>,
-) -> impl Iterator<Item = (&'a mut Track, Suture<'a>)> {
-    pieces.iter_mut().enumerate().map(|(index, Piece { thread, track, .. })| {
-        (track, Suture { needle: needle.as_ref().filter(|_| index == 0), thread })
-    })
 }

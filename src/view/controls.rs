@@ -197,18 +197,15 @@ impl Session {
         offers.slider(Control::Pull, pull, [0.0, MAX_FORCE_N, 0.1], stage == Stage::Tighten);
     }
 
-    fn is_between_stitches(&self) -> bool {
-        self.operation.fold.is_none() && self.operation.aim.is_none() && self.operation.crossings().is_empty()
-    }
-
     fn offer_place(&self, offers: &mut Offers) {
         let reach = (self.operation.settings.wound_length_mm / 2.0 - TIP_MARGIN_MM).floor();
-        let movable = self.is_between_stitches() && self.tutor.is_none() && (self.playback.is_none() || self.paused);
+        let movable =
+            self.operation.is_between_stitches() && self.tutor.is_none() && (self.playback.is_none() || self.paused);
         offers.slider(Control::Place, movable.then(|| self.section_y()), [-reach, reach, 0.5], false);
     }
 
     fn offer_between_stitches(&self, offers: &mut Offers) {
-        let (operation, between) = (&self.operation, self.is_between_stitches());
+        let (operation, between) = (&self.operation, self.operation.is_between_stitches());
         let finished = self.readout.stitch.as_ref().is_some_and(|stitch| !stitch.in_hand);
         offers.button(Control::Fresh, self.stage == Stage::Fresh, self.planned.is_some());
         offers.button(Control::CutStitch, between && finished, false);

@@ -72,6 +72,27 @@ impl Handle {
 }
 
 impl Session {
+    /// A handle that is being dragged stays under the pointer. The others make way, unless a second finger could use them.
+    pub(super) fn shown_handles(&self) -> Vec<Handle> {
+        let dragged = self.touches.iter().filter(|touch| touch.slides()).filter_map(|touch| {
+            touch.handle.map(|(grip, was)| Handle::new(grip, touch.pane, vec![was + touch.at - touch.start]))
+        });
+        let mut shown = Vec::from_iter(dragged);
+        if self.tutor.is_none() && shown.iter().all(|handle| handle.grip.folds()) {
+            let folding = !shown.is_empty();
+            shown.extend(self.handles().into_iter().filter(|handle| !(folding && handle.grip.folds())));
+        }
+        for Handle { grip, pane, at, path, .. } in &mut shown {
+            path.iter_mut().chain([at]).for_each(|point| *point = self.handed(*pane, *point));
+            *grip = match *grip {
+                Grip::LeftEdge if self.look.left_handed => Grip::RightEdge,
+                Grip::RightEdge if self.look.left_handed => Grip::LeftEdge,
+                grip => grip,
+            };
+        }
+        shown
+    }
+
     pub(super) fn to_px(&self, pane: Pane, point: DVec3) -> DVec2 {
         match pane {
             Pane::Field => self.camera.to_px(point),
@@ -144,7 +165,7 @@ impl Session {
         match self.stage {
             Stage::Fold => self.add_fold_handles(&mut add),
             Stage::Draw => {
-                let way = (operation.draw_goal(1.0) - operation.draw_goal(0.0)).normalize();
+                let way = operation.draw_way().normalize();
                 let exit = operation.crossings().last().map_or(DVec3::ZERO, |exit| exit.position);
                 add(Grip::Draw, Pane::Field, &self.arrow(exit + way * 6.0, way));
             }

@@ -1,5 +1,6 @@
 //! What the student sees and touches, with no browser or GPU: cameras, the section, handles and controls.
 
+mod aiming;
 mod camera;
 mod choices;
 mod controls;
@@ -9,6 +10,7 @@ mod framing;
 mod gesture;
 mod handles;
 mod look;
+mod opening;
 mod picking;
 mod playback;
 #[cfg(test)]
@@ -21,6 +23,7 @@ mod status;
 #[cfg(test)]
 mod tests;
 mod tutor;
+mod undo;
 
 pub use desk::{Desk, Kept, Launch, Store};
 use gesture::Pane;

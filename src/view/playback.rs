@@ -1,10 +1,10 @@
-//! Time that is not the student's own: placing a lesson's stitches, catching up with stored work, undo and replay.
+//! Time that is not the student's own: placing a lesson's stitches, catching up with stored work, and replay.
 
 use super::Session;
 use super::session::Notice;
-use crate::lesson::{Aid, Attempt, History, Mode, Study, hash_of};
+use crate::lesson::{History, hash_of};
 use crate::procedure::recipe::Recipe;
-use crate::procedure::{Demonstration, Operation, Recording, SettingError};
+use crate::procedure::{Demonstration, Operation, Recording};
 use crate::sim::{STEP_S, STEPS_PER_SECOND};
 use serde::Serialize;
 
@@ -31,13 +31,13 @@ pub enum Playback {
 }
 
 pub struct Replay {
-    recording: Recording,
-    next: usize,
+    pub recording: Recording,
+    pub next: usize,
     /// The step that the scrubber is at.
-    goal: u32,
+    pub goal: u32,
     /// The work to go back to afterwards. An attempt that was opened from a file has none.
-    present: Option<Box<Operation>>,
-    hash: Option<String>,
+    pub present: Option<Box<Operation>>,
+    pub hash: Option<String>,
 }
 
 /// What the page shows of it.
@@ -50,66 +50,6 @@ pub enum Reel {
 }
 
 impl Session {
-    pub(super) fn prepare(&mut self) -> Result<(), SettingError> {
-        let mut left: Vec<Recipe> =
-            self.study.lesson.prepared().map(|stitch| stitch.recipe_as_placed()).collect::<Result<_, _>>()?;
-        left.reverse();
-        let start = |first| Box::new(Demonstration::of(first));
-        self.playback =
-            left.pop().map(|first| Playback::Preparing { demonstration: start(first), left, settled_steps: 0 });
-        if self.playback.is_none() {
-            self.begin();
-        }
-        Ok(())
-    }
-
-    /// A new session, which is spared making the wound and placing the lesson's stitches if this one has them.
-    pub(crate) fn again(&self, study: Study) -> Result<Self, SettingError> {
-        let prepared = self.prepared.as_ref().filter(|_| study.lesson == self.study.lesson);
-        let mut session = self.beside(study)?;
-        match prepared {
-            Some(prepared) => {
-                session.operation.clone_from(prepared);
-                session.begin();
-            }
-            None => session.prepare()?,
-        }
-        Ok(session)
-    }
-
-    /// A bare session, which shares this one's wound if it has the same.
-    fn beside(&self, study: Study) -> Result<Self, SettingError> {
-        let same = self.untouched.settings == study.lesson.settings();
-        if same { Ok(Self::on(self.untouched.clone(), study)) } else { Self::bare(study) }
-    }
-
-    fn begin(&mut self) {
-        self.prepared = (self.operation.recording().steps > 0).then(|| Box::new(self.operation.clone()));
-        (self.study.start_step, self.playback) = (self.operation.recording().steps, None);
-        (self.debriefed_at, self.unsaved) = (self.operation.recording().actions.len(), true);
-        self.rejoin();
-        if self.study.mode == Mode::Watch {
-            self.demonstrate();
-        }
-    }
-
-    /// Picks up the student's own attempt where it was left.
-    pub(super) fn resuming(&self, attempt: &Attempt) -> Result<Self, SettingError> {
-        let (recording, hash) = (attempt.recording(), Some(attempt.state_hash.clone()));
-        let mut session = self.beside(attempt.study())?;
-        session.playback = Some(Playback::Resuming { recording, next: 0, hash });
-        Ok(session)
-    }
-
-    /// Shows an attempt from its start, paused.
-    pub(super) fn reviewing(&self, attempt: &Attempt) -> Result<Self, SettingError> {
-        let (recording, hash) = (attempt.recording(), Some(attempt.state_hash.clone()));
-        let mut session = self.beside(attempt.study())?;
-        let replay = Replay { recording, next: 0, goal: attempt.start_step, present: None, hash };
-        (session.playback, session.paused) = (Some(Playback::Replaying(replay)), true);
-        Ok(session)
-    }
-
     pub(super) fn is_replaying(&self) -> bool {
         matches!(self.playback, Some(Playback::Replaying(_)))
     }
@@ -121,43 +61,6 @@ impl Session {
             Some(Playback::Replaying(replay)) => replay.present.as_deref(),
             Some(_) => None,
         }
-    }
-
-    pub(crate) fn can_undo(&self) -> bool {
-        let allowed = self.hands_on() && self.study.has(Aid::Undo);
-        allowed && self.history.can_undo(self.operation.recording(), self.study.start_step)
-    }
-
-    pub fn undo(&mut self) {
-        if self.can_undo() {
-            let rest = self.history.undo(&mut self.operation);
-            let next = self.operation.recording().actions.len();
-            self.playback = rest.map(|recording| Playback::Resuming { recording, next, hash: None });
-            self.study.effort.undos += 1;
-            (self.debriefed_at, self.unsaved) = (usize::MAX, true);
-            self.rejoin();
-        }
-    }
-
-    /// Takes back the step of the work in which the simulation went wrong, so that nothing shows, stores or grades it.
-    pub(super) fn roll_back_if_wrong(&mut self) -> bool {
-        if !self.operation.has_gone_wrong() {
-            return false;
-        }
-        let sound_until = self.operation.recording().steps - 1;
-        let start = || self.prepared.as_deref().unwrap_or(&self.untouched).clone();
-        if let Some(Playback::Replaying(replay)) = &mut self.playback {
-            (replay.recording.steps, replay.hash) = (sound_until, None);
-            self.study.start_step = self.study.start_step.min(sound_until);
-            self.scrub(f64::MAX);
-        } else {
-            self.operation = self.history.take_last().unwrap_or_else(start);
-            self.study.start_step = self.study.start_step.min(self.operation.recording().steps);
-            (self.playback, self.debriefed_at, self.unsaved) = (None, usize::MAX, true);
-            self.rejoin();
-        }
-        self.notice = Some(Notice::WentWrong);
-        true
     }
 
     /// A replay shows the section, so in a test it waits until the section may be seen.
@@ -228,7 +131,7 @@ impl Session {
                     let changed = hash.as_ref().is_some_and(|hash| *hash != hash_of(operation));
                     (self.playback, self.debriefed_at) = (None, usize::MAX);
                     self.rejoin();
-                    self.notice = changed.then_some(Notice::PhysicsChanged);
+                    (self.notice, self.outdated) = (changed.then_some(Notice::PhysicsChanged), changed);
                 }
             }
             Some(Playback::Replaying(replay)) if operation.recording().steps < replay.goal => {

@@ -1,9 +1,9 @@
 //! For tests: a student who follows Practise mode's instructions with an unsteady pointer, and sees only what is drawn.
 
+use super::aiming::Aiming;
 use super::controls::Control;
 use super::gesture::Pointer;
 use super::handles::{Grip, Handle};
-use super::status::Aiming;
 use super::{Pane, Session};
 use crate::lesson::{Mode, Study, course};
 use crate::procedure::Stage;

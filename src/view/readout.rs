@@ -17,14 +17,13 @@ pub struct Readout {
     pub at_mm: f64,
     gap_mm: Option<f64>,
     widest_gap_mm: Option<f64>,
-    shut: bool,
 }
 
 impl Readout {
     /// With the section at `y`.
     pub fn of(operation: &Operation, y: f64) -> Self {
         let (stitch, stitches) = (Stitch::near(operation, y, IN_VIEW_MM), operation.stitch_places().len());
-        let between_stitches = operation.fold.is_none() && operation.crossings().is_empty();
+        let between_stitches = operation.is_between_stitches();
         let widest_gap_mm = (stitches > 0 && between_stitches).then(|| operation.widest_gap().1);
         let measured =
             operation.tying.is_some() || operation.run_tension_n().is_some() || between_stitches && stitches > 0;
@@ -32,7 +31,6 @@ impl Readout {
         let at_stitch = stitch.as_ref().filter(|stitch| stitch.run.is_none()).map(|stitch| stitch.y_mm);
         Self {
             gap_mm: measured.then(|| operation.gap_at(last_crossing.or(at_stitch).unwrap_or(y), 1.5)),
-            shut: widest_gap_mm.is_some_and(|gap| gap < crate::procedure::SHUT_MM),
             at_mm: y,
             stitch,
             stitches,

@@ -148,8 +148,7 @@ impl Section {
     fn draw_suture(&self, operation: &Operation, paths: &mut Paths) {
         let (points, needle) = (&operation.world.points, operation.needle());
         for (_, nodes) in operation.world.threads() {
-            let curves = CubicBezier::through(&nodes).flat_map(|curve| [curve.point(0.0), curve.point(0.5)]);
-            let thread: Vec<DVec3> = curves.chain(nodes.last().copied()).collect();
+            let thread = Vec::from_iter(CubicBezier::smoothed(&nodes));
             for (path, depth) in [&mut paths.thread, &mut paths.distant].into_iter().zip(THREAD_DEPTHS_MM) {
                 let runs = thread.split(|&point| self.height(point).abs() > depth);
                 runs.filter(|run| run.len() > 1 && self.shows(run))

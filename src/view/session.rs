@@ -72,6 +72,8 @@ pub struct Session {
     pub(super) debriefed_at: usize,
     pub(super) debrief_due: bool,
     pub(super) unsaved: bool,
+    /// Whether stored work came out differently when it was simulated again. It stands as stored until it is added to.
+    pub(super) outdated: bool,
     /// Time that has passed and not yet been shown, in steps.
     owed: f64,
     idle_steps: u32,
@@ -109,6 +111,7 @@ impl Session {
             debriefed_at: 0,
             debrief_due: false,
             unsaved: false,
+            outdated: false,
             owed: 0.0,
             idle_steps: 0,
             changed_at: 0,
@@ -266,9 +269,7 @@ impl Session {
     }
 
     pub(super) fn shows_section(&self) -> bool {
-        let operation = &self.operation;
-        let tied = self.readout.stitches > 0 && operation.fold.is_none() && operation.aim.is_none();
-        self.has_live_section() || tied && operation.crossings().is_empty()
+        self.has_live_section() || self.readout.stitches > 0 && self.operation.is_between_stitches()
     }
 
     /// Whether the instruments are the student's to move.

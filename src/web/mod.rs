@@ -1,7 +1,7 @@
 //! What the page's script calls. It is the page's own plumbing, and no part of the public interface.
 
+mod files;
 mod storage;
-mod teacher;
 
 use crate::procedure::{Action, Choice};
 use crate::render::{Backend, Gpu, Renderer};

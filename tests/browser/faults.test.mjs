@@ -60,7 +60,7 @@ test("work on one lesson in two tabs is all kept", async (t) => {
   await second.getByText("in another tab").waitFor();
   await second.click("#open-course");
   assert.equal(foldedSide(await saved(second, "#course .save-attempt")), "right");
-  await second.getByRole("button", { name: "Switch to the other tab" }).click();
+  await second.getByRole("button", { name: "Switch to the attempt" }).click();
   await new Student(second).settle("aim");
   await second.click("#open-course");
   assert.equal(foldedSide(await saved(second, "#course .save-attempt")), "left");

@@ -196,7 +196,7 @@ export const en = {
     lessons: "Lessons",
     close: "Close",
     openFile: "Open an attempt or a lesson",
-    swapWork: "Switch to the other tab’s attempt",
+    swapWork: "Switch to the attempt that was set aside",
     saveAttempt: "Save this attempt",
     report: "Report",
     ownRanges: "The ranges are this simulator’s own. No clinician has reviewed them.",

@@ -100,7 +100,7 @@ export const zhHans: Words = {
     lessons: "课程列表",
     close: "关闭",
     openFile: "打开操作记录或课程",
-    swapWork: "切换到另一标签页的操作",
+    swapWork: "切换到搁置的操作记录",
     saveAttempt: "保存操作记录",
     report: "报告",
     ownRanges: "参考范围由本模拟器自定，未经临床医生审核。",

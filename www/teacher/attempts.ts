@@ -87,7 +87,7 @@ export function attemptsTable(): () => void {
     html("tbody").replaceChildren(...rows.map(line));
     html("#results").hidden = rows.length === 0;
     const results = rows.flatMap((row) => ("result" in row ? [row.result] : []));
-    const passes = results.filter(({ passed }) => passed).length;
+    const passes = results.filter(({ passed, mode }) => passed && mode !== "watch").length;
     setText(
       html("#tally"),
       rows.length > 0 ? say.teacher.tally(results.length, passes, rows.length - results.length) : "",

@@ -4,16 +4,15 @@
 
 use super::{CHAIN_THROWS, LOCKING_TURNS};
 use crate::geometry::Pose;
+use crate::procedure::Stage;
 use crate::procedure::tying::Hands;
-use crate::procedure::{Operation, Refusal, Stage};
 use crate::sim::instrument::Tool;
 use crate::sim::{STEPS_PER_SECOND, World};
 use glam::DVec3;
 use serde::Serialize;
 
-/// The thread in an open loop, and the least that the needle's end must have to make another.
-const LOOP_MM: f64 = 19.0;
-const SHORTEST_END_MM: f64 = 32.0;
+/// The thread in an open loop.
+pub const LOOP_MM: f64 = 19.0;
 /// The fingers lead a loop's two corners towards this point and its mirror image, from the knot.
 const CORNER: DVec3 = DVec3::new(5.5, 0.0, 12.0);
 const SPREADING_N: f64 = 0.03;
@@ -35,7 +34,6 @@ const KNOT_MM: f64 = 1.0;
 const THROUGH_MM: f64 = 8.5;
 /// The thread in a closed loop.
 const COLLAR_MM: f64 = 2.0;
-const LONGEST_STEPS: u32 = 10 * STEPS_PER_SECOND;
 const STILL_STEPS: u32 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -72,10 +70,10 @@ pub struct Chain {
     /// Whether it is the needle that is to go through the loop.
     pub(super) locking: bool,
     /// The rest are in mm from the needle. The loop runs from its working leg to its standing leg, which is the root.
-    span_mm: [f64; 2],
+    pub(super) span_mm: [f64; 2],
     bight_mm: f64,
     /// Whether the loop is the strand that crosses the wound, and if not, the loop that it has come through.
-    is_first_loop: bool,
+    pub(super) is_first_loop: bool,
     collar_mm: Option<f64>,
     last_exit_mm: f64,
     /// The side of the wound that the standing leg is held to.
@@ -83,10 +81,45 @@ pub struct Chain {
     /// The forceps' jaws in the needle's frame, and the needle's pose, when they took it.
     pub(super) taken: [Pose; 2],
     pub(super) steps: u32,
-    still: (f64, u32),
+    /// The length that is being watched, and how long it has stayed the same.
+    watched_mm: f64,
+    still_steps: u32,
 }
 
 impl Chain {
+    pub(super) fn new(root_side: f64) -> Self {
+        Self {
+            phase: ChainPhase::Spread,
+            throws: 0,
+            turns: 0,
+            tension_n: 0.0,
+            force_n: 0.0,
+            locking: false,
+            span_mm: [0.0; 2],
+            bight_mm: 0.0,
+            is_first_loop: true,
+            collar_mm: None,
+            last_exit_mm: 0.0,
+            root_side,
+            taken: [Pose::at(DVec3::ZERO); 2],
+            steps: 0,
+            watched_mm: 0.0,
+            still_steps: 0,
+        }
+    }
+
+    /// The bight that is held becomes the next loop.
+    pub(super) fn open_loop(&mut self, locking: bool, world: &World) {
+        if self.phase == ChainPhase::Hold {
+            let collar_mm = (!self.is_first_loop).then(|| self.span_mm[1] - COLLAR_MM / 2.0);
+            (self.span_mm, self.collar_mm, self.is_first_loop) = (self.bight_span(world), collar_mm, false);
+            let [a, b] = self.corners_mm().map(|mm| world.thread().point_at(mm).position(&world.points));
+            self.root_side = (b.x - a.x).signum();
+        }
+        self.locking = locking;
+        self.enter(ChainPhase::Spread);
+    }
+
     pub fn is_moving(&self) -> bool {
         !matches!(self.phase, ChainPhase::Hold | ChainPhase::Threaded | ChainPhase::Seat)
     }
@@ -116,7 +149,7 @@ impl Chain {
     }
 
     pub(super) fn enter(&mut self, phase: ChainPhase) {
-        (self.phase, self.steps, self.still.1) = (phase, 0, 0);
+        (self.phase, self.steps, self.still_steps) = (phase, 0, 0);
     }
 
     fn wanted_n(&self) -> f64 {
@@ -124,12 +157,13 @@ impl Chain {
     }
 
     fn is_still(&self) -> bool {
-        self.still.1 > STILL_STEPS
+        self.still_steps > STILL_STEPS
     }
 
     /// `mm` is any length that changes while thread is running through the knot.
     fn watch(&mut self, mm: f64) {
-        self.still = if (mm - self.still.0).abs() > 0.4 { (mm, 0) } else { (self.still.0, self.still.1 + 1) };
+        let moved = (mm - self.watched_mm).abs() > 0.4;
+        (self.watched_mm, self.still_steps) = if moved { (mm, 0) } else { (self.watched_mm, self.still_steps + 1) };
     }
 
     fn grow_force(&mut self) {
@@ -186,7 +220,7 @@ impl Chain {
     }
 
     /// Finds the loop again, as thread runs into it or out. The places are the last exit, and the last bridge's two ends.
-    fn follow_loop(&mut self, [last_exit, entry, exit]: [f64; 3], world: &World) {
+    pub(super) fn follow_loop(&mut self, [last_exit, entry, exit]: [f64; 3], world: &World) {
         self.last_exit_mm = last_exit;
         if self.is_first_loop {
             self.span_mm = [entry, exit];
@@ -224,7 +258,22 @@ impl Chain {
         [working, standing]
     }
 
-    fn lead_throw(&mut self, hands: &mut Hands) {
+    pub(super) fn hold(&mut self, hands: &mut Hands) {
+        if self.force_n < HANDING_OVER_N {
+            self.keep_root(hands);
+        }
+        self.pull_bight(hands);
+        self.grow_force();
+    }
+
+    pub(super) fn seat(&mut self, hands: &mut Hands) {
+        // Pulled towards the tip, the knot would slide along the run like a noose, and let the wound open.
+        hands.tug(Tool::Holder, PULLING, 30.0, self.force_n);
+        self.watch(hands.jaws(Tool::Holder).distance(hands.site));
+        self.grow_force();
+    }
+
+    pub(super) fn lead_throw(&mut self, hands: &mut Hands) {
         let centre = self.centre(hands);
         if self.phase != ChainPhase::Close {
             Self::feed(hands, 0.0);
@@ -281,100 +330,4 @@ fn span_about(mm: f64, collar: DVec3, last_mm: f64, world: &World) -> [f64; 2] {
         thread.along(nearest)
     };
     [reach(&mut (0..=middle).rev()), reach(&mut (middle + 1..nodes.len()))]
-}
-
-impl Operation {
-    /// Whether there is a loop to pass a bight through, or if `locking`, the needle.
-    pub(crate) fn has_loop(&self, locking: bool) -> bool {
-        match self.chain() {
-            Some(chain) => chain.phase == ChainPhase::Hold || chain.phase == ChainPhase::Threaded && locking,
-            None => !self.is_sinking() && self.run_bites().len() > 1,
-        }
-    }
-
-    /// Begins one throw of the chain, or if `locking`, one pass of the needle through its loop.
-    pub(in crate::procedure) fn want_chain(&mut self, locking: bool) -> Result<(), Refusal> {
-        let bites = self.run_bites();
-        let [.., before, last] = bites[..] else { return Err(Refusal::NoLoop) };
-        let (bite_count, swage) = (self.bites().len(), self.world.swage_mm(0));
-        let mut chain = match self.chain().cloned() {
-            _ if self.needle_in_tissue() => return Err(Refusal::NeedleInTissue),
-            _ if !self.has_loop(locking) => return Err(Refusal::NoLoop),
-            Some(chain) => chain,
-            _ if last.exit.along - swage < SHORTEST_END_MM + LOOP_MM => return Err(Refusal::LongEndTooShort),
-            _ => Chain {
-                phase: ChainPhase::Spread,
-                throws: 0,
-                turns: 0,
-                tension_n: 0.0,
-                force_n: 0.0,
-                locking,
-                span_mm: [0.0; 2],
-                bight_mm: 0.0,
-                is_first_loop: true,
-                collar_mm: None,
-                last_exit_mm: 0.0,
-                root_side: before.exit.side.sign(),
-                taken: [Pose::at(DVec3::ZERO); 2],
-                steps: 0,
-                still: (0.0, 0),
-            },
-        };
-        if chain.phase == ChainPhase::Hold {
-            let collar_mm = (!chain.is_first_loop).then(|| chain.span_mm[1] - COLLAR_MM / 2.0);
-            (chain.span_mm, chain.collar_mm, chain.is_first_loop) = (chain.bight_span(&self.world), collar_mm, false);
-            let [a, b] = chain.corners_mm().map(|mm| self.world.thread().point_at(mm).position(&self.world.points));
-            chain.root_side = (b.x - a.x).signum();
-        }
-        chain.locking = locking;
-        chain.enter(ChainPhase::Spread);
-        if self.fold.is_some() {
-            self.let_go();
-        }
-        (self.aim, *self.plan(Tool::Holder)) = (None, Default::default());
-        let Some(run) = &mut self.running else { return Err(Refusal::NoLoop) };
-        (run.chain, run.pulling_n, run.tied_at) = (Some(chain), None, Some(bite_count));
-        Ok(())
-    }
-
-    pub(super) fn lead_chain(&mut self) {
-        let Some(mut chain) = self.running.as_mut().and_then(|run| run.chain.take()) else { return };
-        let [.., before, last] = self.run_bites()[..] else { return };
-        let swage = self.world.swage_mm(0);
-        chain.follow_loop(
-            [last.exit.along, last.entry.along, before.exit.along].map(|along| along - swage),
-            &self.world,
-        );
-        let root = self.world.thread().point_at(chain.span_mm[1]).position(&self.world.points);
-        let site = if chain.is_first_loop { before.exit.position.midpoint(last.entry.position) } else { root };
-        let mut hands = Hands::new(site, 0.0, &mut self.world);
-        match chain.phase {
-            ChainPhase::Spread | ChainPhase::Offer | ChainPhase::Pass | ChainPhase::Close => {
-                chain.lead_throw(&mut hands);
-            }
-            ChainPhase::Hold => {
-                if chain.force_n < HANDING_OVER_N {
-                    chain.keep_root(&mut hands);
-                }
-                chain.pull_bight(&mut hands);
-                chain.grow_force();
-            }
-            ChainPhase::Seat => {
-                // Pulled towards the tip, the knot would slide along the run like a noose, and let the wound open.
-                hands.tug(Tool::Holder, PULLING, 30.0, chain.force_n);
-                chain.watch(hands.jaws(Tool::Holder).distance(site));
-                chain.grow_force();
-            }
-            _ => self.lead_lock(&mut chain, site),
-        }
-        chain.steps += 1;
-        if chain.is_moving() && chain.steps > LONGEST_STEPS {
-            (self.setback, self.aim) = (Some(Refusal::ThreadSnagged), None);
-            // An unlocked chain runs back once it is let go, so the knot is still to be tied.
-            self.running.iter_mut().for_each(|run| run.tied_at = run.tied_at.filter(|_| chain.turns > 0));
-            return self.let_go();
-        }
-        let Some(run) = &mut self.running else { return };
-        run.chain = Some(chain);
-    }
 }

@@ -3,16 +3,14 @@
 use super::{Chain, ChainPhase};
 use crate::procedure::tying::Hands;
 use crate::procedure::{Aim, Operation};
-use crate::sim::World;
-use crate::sim::instrument::{Command, Held, Tool};
-use crate::sim::points::Stencil;
+use crate::sim::instrument::{Command, Tool};
 use crate::sim::tissue::Side;
 use glam::DVec3;
 
 /// The tip is put this far through the loop, and taken this far from its point.
 const POKE_MM: f64 = 4.5;
 const TAKEN_AT_MM: f64 = 1.5;
-const FORCEPS_SHAFT: DVec3 = DVec3::new(-0.6, 0.48, 0.64);
+const TAKING_SHAFT: DVec3 = DVec3::new(-0.6, 0.48, 0.64);
 const AWAY: DVec3 = DVec3::new(0.0, 0.8, 0.6);
 const SLACK_N: f64 = 0.002;
 
@@ -37,11 +35,9 @@ impl Operation {
             ChainPhase::Poke if !busy && hands.hand(Tool::Holder).arrived() => chain.enter(ChainPhase::TakeTip),
             ChainPhase::TakeTip => {
                 let place = needle.point_at(TAKEN_AT_MM).position(&hands.world.points);
-                if hands.travel(Tool::Forceps, place, FORCEPS_SHAFT.normalize()) {
-                    let World { instruments, points, .. } = hands.world;
-                    let particles = (needle.first..needle.first + 3).map(Stencil::point);
-                    instruments[Tool::Forceps as usize].grasp(Held::Needle, particles, points);
-                    instruments[Tool::Holder as usize].release();
+                if hands.travel(Tool::Forceps, place, TAKING_SHAFT.normalize()) {
+                    hands.world.grasp_needle(Tool::Forceps);
+                    hands.hand(Tool::Holder).release();
                     (self.aim, chain.taken) = (None, [pose.inverse().then(&forceps), pose]);
                     let aside = self.jaws(Tool::Holder).position + self.instrument(Tool::Holder).shaft * 12.0;
                     self.command(Tool::Holder, self.travel_to(Tool::Holder, aside));

@@ -2,6 +2,7 @@
 //! pass out through the skin that sinks the knot.
 
 mod chain;
+mod knotting;
 mod lock;
 
 pub use chain::{Chain, ChainPhase};
@@ -20,8 +21,7 @@ const END_FROM_TIP_MM: f64 = 3.0;
 /// The first bite starts this far from the anchor, and no bite is suggested shorter than this.
 const PAST_ANCHOR_MM: f64 = 1.5;
 const SHORTEST_BITE_MM: f64 = 2.5;
-/// Alone, and over deep stitches, which carry the load and leave less room for the needle.
-const BITE_MM: [f64; 2] = [4.25, 5.1];
+const BITE_MM: f64 = 4.25;
 /// Near the middle of the dermis. Any shallower, and the thread rolls the edges in.
 const SHALLOW: Spot = Spot::Wall { depth: 0.42 };
 /// The pass that sinks the knot, and how far past the knot it starts.
@@ -80,6 +80,11 @@ impl Operation {
         run_mm / count
     }
 
+    /// Where along the wound the middle of one of `count` bites is.
+    pub(crate) fn middle_of_bite(&self, index: f64, count: f64) -> f64 {
+        self.anchor_y() - PAST_ANCHOR_MM - (index + 0.5) * self.bite_mm_for(count)
+    }
+
     /// The bites since the anchor.
     pub(crate) fn run_bites(&self) -> Vec<Bite> {
         let bites = self.bites();
@@ -125,8 +130,7 @@ impl Operation {
         }
         let facing = self.run_bites().last().map_or(SHALLOW, |last| SHALLOW.matching(&last.exit, wound.site));
         let [entry, exit] = self.intent.running_routes.map_or([facing, SHALLOW], |routes| routes[done % 2]);
-        let usual_mm = BITE_MM[usize::from(!self.stitch_places().is_empty())];
-        let bites_left = (self.left_to_run_mm() / self.intent.bite_mm.unwrap_or(usual_mm)).round().max(1.0);
+        let bites_left = (self.left_to_run_mm() / self.intent.bite_mm.unwrap_or(BITE_MM)).round().max(1.0);
         let length = (self.left_to_run_mm() / bites_left).max(SHORTEST_BITE_MM);
         [entry.place(&wound, side, y), exit.place(&wound, side, y - length)]
     }
@@ -162,7 +166,7 @@ impl Operation {
     pub(crate) fn run_pull_way(&self) -> DVec3 {
         match self.chain() {
             Some(_) => chain::PULLING,
-            None => (self.draw_goal(1.0) - self.draw_goal(0.0)).normalize(),
+            None => self.draw_way().normalize(),
         }
     }
 
@@ -207,30 +211,35 @@ impl Operation {
             return self.lead_chain();
         }
         let (Some(run), Some(exit)) = (&self.running, self.bites().last().map(|bite| bite.exit)) else { return };
-        let (bites, holder) = (self.bites().len(), self.instrument(Tool::Holder));
-        let stalled = holder.stalled(&self.world.points);
+        let (wanted, holder) = (run.pulling_n, self.instrument(Tool::Holder));
+        let (command, stalled) = (holder.command, holder.stalled(&self.world.points));
         let free = self.aim.is_none() && !self.delivering() && !self.needle_in_tissue();
-        let taut =
-            free && stalled && holder.command.force_limit_n >= SLACK_DRAW_N && self.bridge_slack_mm() < KNOT_THREAD_MM;
-        let (force_n, due) = (holder.command.force_limit_n, self.recording().steps.is_multiple_of(6));
-        let closed =
-            taut && due && run.closed_at != bites && (force_n >= self.most_running_n() || self.run_is_closed());
-        let pulling_n = run.pulling_n.filter(|_| free).map(|[wanted, force]| {
+        if free && stalled && command.force_limit_n >= SLACK_DRAW_N && self.bridge_slack_mm() < KNOT_THREAD_MM {
+            self.note_taut(command.force_limit_n);
+        }
+        if free && command.force_limit_n == SLACK_DRAW_N && self.bridge_slack_mm() > KNOT_THREAD_MM {
+            // So much slack can catch on a knot or between the lips, and cannot close the wound, so it is drawn harder.
+            self.command(Tool::Holder, Command { force_limit_n: FREEING_N, ..command });
+        }
+        let pulling_n = wanted.filter(|_| free).map(|[wanted, force]| {
             let most = if stalled { force * FORCE_GROWTH } else { force };
             [wanted, wanted.max(0.01).clamp(force / (FORCE_GROWTH * FORCE_GROWTH), most)]
         });
-        if free && holder.command.force_limit_n == SLACK_DRAW_N && self.bridge_slack_mm() > KNOT_THREAD_MM {
-            // Slack that has caught on a knot or between the lips takes more to free.
-            self.command(Tool::Holder, Command { force_limit_n: FREEING_N, ..holder.command });
-        }
+        self.running.iter_mut().for_each(|run| run.pulling_n = pulling_n);
         if let Some([_, force]) = pulling_n {
             let way = self.run_pull_way();
             self.plan(Tool::Holder).tasks.clear();
             Hands::at(exit.position, &mut self.world).tug(Tool::Holder, way, 40.0, force);
         }
+    }
+
+    /// The slack has all been drawn through, and the holder is pulling with `force_n`.
+    fn note_taut(&mut self, force_n: f64) {
+        let (bites, due) = (self.bites().len(), self.recording().steps.is_multiple_of(6));
+        let was_open = self.running.as_ref().is_some_and(|run| run.closed_at != bites);
+        let closed = due && was_open && (force_n >= self.most_running_n() || self.run_is_closed());
         let Some(run) = &mut self.running else { return };
-        run.pulling_n = pulling_n;
-        run.taut_at = if taut { bites } else { run.taut_at };
+        run.taut_at = bites;
         if closed {
             (run.closed_at, run.closed_n) = (bites, force_n);
         }

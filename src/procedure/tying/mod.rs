@@ -15,8 +15,7 @@ pub use standing::Standing;
 
 use super::Refusal;
 use crate::sim::instrument::{Held, MAX_FORCE_N, Tool};
-use crate::sim::points::Stencil;
-use crate::sim::{Failures, STEP_S, STEPS_PER_SECOND, World};
+use crate::sim::{STEP_S, STEPS_PER_SECOND, World};
 use coil::Coil;
 use glam::DVec3;
 use hands::{FISHING_FROM_MM, KEEPING_N, SWING_N, heading};
@@ -111,7 +110,7 @@ pub struct Tying {
     coil: Coil,
     fished_mm: f64,
     steps: u32,
-    failures: Failures,
+    failures: u32,
 }
 
 impl Tying {
@@ -137,12 +136,17 @@ impl Tying {
             coil,
             fished_mm: FISHING_FROM_MM,
             steps: 0,
-            failures: world.failures,
+            failures: world.failures.in_hand,
         })
     }
 
     pub fn is_laid(&self) -> bool {
         self.phase == Phase::Tighten
+    }
+
+    /// Whether the tail has been drawn through the coil, so that the throw stays if it is let go.
+    pub fn is_through(&self) -> bool {
+        self.phase >= Phase::Snug
     }
 
     /// Whether the hands are pulling as hard as was asked, and have stopped.
@@ -156,7 +160,7 @@ impl Tying {
 
     /// False once the thread has broken, or torn out.
     pub fn has_both_ends(&self, world: &World) -> bool {
-        world.failures == self.failures
+        world.failures.in_hand == self.failures
     }
 
     fn wanted_n(&self) -> f64 {
@@ -207,16 +211,14 @@ impl Tying {
         if hands.world.instruments[Tool::Forceps as usize].held() == Some(Held::Needle) {
             return true;
         }
-        let (first, place) =
-            (needle.first, needle.point_at(needle.shape.length_mm - 1.0).position(&hands.world.points));
+        let place = needle.point_at(needle.shape.length_mm - 1.0).position(&hands.world.points);
         let outwards = ((place - hands.site).normalize() + DVec3::new(-0.6, 0.0, 0.4)).normalize();
         let near = hands.jaws(Tool::Forceps).distance(place) < 8.0;
         hands.hand(Tool::Forceps).release();
         let taken = hands.travel(Tool::Forceps, if near { place } else { place + outwards * 6.0 }, outwards) && near;
         if taken {
-            let World { instruments, points, .. } = hands.world;
-            instruments[Tool::Forceps as usize].grasp(Held::Needle, (first..first + 3).map(Stencil::point), points);
-            instruments[Tool::Holder as usize].release();
+            hands.world.grasp_needle(Tool::Forceps);
+            hands.hand(Tool::Holder).release();
         }
         taken
     }

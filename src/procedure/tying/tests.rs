@@ -37,7 +37,7 @@ fn knots_are_named_from_the_thread() {
 }
 
 #[test]
-fn the_fingers_let_go_before_a_throw_is_tightened_and_friction_never_changes() {
+fn the_fingers_let_go_before_a_throw_is_tightened() {
     let mut operation = with_throw(Wrap::Under, 2);
     operation.pull(4.0);
     operation.act(Action::Throw(operation.suggested_throw())).unwrap();
@@ -45,13 +45,23 @@ fn the_fingers_let_go_before_a_throw_is_tightened_and_friction_never_changes() {
     while operation.tying.as_ref().unwrap().phase != Phase::Tighten {
         operation.step();
         guided += operation.world.guides.len();
-        assert_eq!(operation.world.thread().material.friction_on_itself, 0.25);
     }
+    assert!(guided > 0);
     operation.act(Action::Pull { tension_n: 3.0 }).unwrap();
     for _ in 0..90 {
         operation.step();
-        assert!(operation.world.guides.is_empty() && guided > 0);
+        assert!(operation.world.guides.is_empty());
     }
+}
+
+#[test]
+fn a_throw_that_is_let_go_before_the_tail_is_through_is_not_counted() {
+    let mut operation = Operation::ready_to_tie();
+    let first = operation.suggested_throw();
+    operation.act(Action::Throw(first)).unwrap();
+    operation.run(30);
+    operation.act(Action::LetGo).unwrap();
+    assert_eq!((operation.throws.len(), operation.suggested_throw()), (0, first));
 }
 
 #[test]

@@ -53,6 +53,10 @@ pub enum Surface {
 }
 
 impl Surface {
+    pub fn is_dermal(self) -> bool {
+        self.layer() == Some(Layer::Dermis)
+    }
+
     pub fn layer(self) -> Option<Layer> {
         match self {
             Self::Top | Self::Wall | Self::Under => Some(Layer::Dermis),

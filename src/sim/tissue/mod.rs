@@ -29,6 +29,9 @@ use step_matrix::StepMatrix;
 
 /// The share of its velocity that a node keeps over one substep: exp(-48 h).
 const VELOCITY_KEPT: f32 = 0.818_730_8;
+/// The tissue keeps no velocity in a substep when that would crush a tetrahedron to this share of its volume. One solve
+/// cannot bring it back from so deep in the barrier.
+const COASTING_FLOOR: f64 = 0.1;
 
 #[derive(Clone)]
 pub struct Tissue {
@@ -98,14 +101,16 @@ impl Tissue {
     pub fn begin_substep(&mut self, points: &mut Points, loads: &[(PointId, DVec3)]) {
         let count = self.node_count();
         points.before[..count].copy_from_slice(&points.now[..count]);
-        for ((now, before), point) in self.now.iter_mut().zip(&mut self.before).zip(&mut points.now) {
+        for (now, before) in self.now.iter_mut().zip(&mut self.before) {
             (*now, *before) = (*now + (*now - *before) * VELOCITY_KEPT, *now);
-            *point = widen(*now);
         }
         self.ports.close_idle();
-        self.forces.fill(Vec4::ZERO);
-        self.ports.forces().chain(loads.iter().copied()).for_each(|(id, force)| self.forces[id] += narrow(force));
-        self.springs.add_forces(&self.now, &mut self.forces, &mut self.strained);
+        self.find_forces(loads);
+        if self.most_crushed() < COASTING_FLOOR {
+            self.now.copy_from_slice(&self.before);
+            self.find_forces(loads);
+        }
+        points.now.iter_mut().zip(&self.now).for_each(|(point, &now)| *point = widen(now));
         self.splints.iter_mut().for_each(|splint| splint.add_forces(&self.now, &mut self.forces));
         if self.matrix.brace(&self.springs, &self.strained) {
             self.ports.follow_new_factor(&self.matrix.factor);
@@ -116,6 +121,12 @@ impl Tissue {
         }
         self.matrix.factor.sweep_forward(&mut self.swept);
         self.ports.begin(&self.swept, points);
+    }
+
+    fn find_forces(&mut self, loads: &[(PointId, DVec3)]) {
+        self.forces.fill(Vec4::ZERO);
+        self.ports.forces().chain(loads.iter().copied()).for_each(|(id, force)| self.forces[id] += narrow(force));
+        self.springs.add_forces(&self.now, &mut self.forces, &mut self.strained);
     }
 
     /// Makes the stencil's tissue nodes unknowns of the Newton system, so that they feel its force.
@@ -183,9 +194,13 @@ impl Tissue {
 
     /// Whether every node is finite, and no crushed tetrahedron has been turned inside out.
     pub fn is_sound(&self) -> bool {
-        let corners = |tet: usize| self.mesh.tets[tet].nodes.map(|id| widen(self.now[id]));
-        self.now.iter().sum::<Vec4>().is_finite()
-            && self.strained.tets.iter().all(|&(tet, _)| tet_volume(corners(tet)) > 0.0)
+        self.now.iter().sum::<Vec4>().is_finite() && self.most_crushed() > 0.0
+    }
+
+    /// The least share of its volume that a strained tetrahedron has left.
+    fn most_crushed(&self) -> f64 {
+        let volume = |tet: usize| tet_volume(self.mesh.tets[tet].nodes.map(|id| widen(self.now[id])));
+        self.strained.tets.iter().map(|&(tet, _)| volume(tet) / self.springs.volumes[tet].volume).fold(1.0, f64::min)
     }
 
     /// The least share of its volume that any tetrahedron has left. Zero or less means that one is inverted.

@@ -1,7 +1,7 @@
 //! What the page's address, a host page or a course platform asks of the desk.
 
 use super::{ASSIGNED, Desk, attempt_key, catalogue, find};
-use crate::lesson::{Attempt, Bookmark, Lesson, Mode, Outcome, State, USUAL_LESSON};
+use crate::lesson::{Bookmark, Lesson, Mode, Outcome, State, USUAL_LESSON};
 use crate::procedure::SettingError;
 use crate::view::session::Notice;
 use serde::Deserialize;
@@ -70,8 +70,8 @@ impl Desk {
     }
 
     pub fn state(&mut self) -> String {
-        let attempt = self.own_attempt().and_then(|text| Attempt::read(text.as_bytes()).ok());
-        State::new(self.progress.clone(), self.assigned.clone(), attempt).to_json()
+        self.save();
+        State::new(self.progress.clone(), self.assigned.clone(), self.kept_attempt()).to_json()
     }
 
     /// A state that is refused changes nothing.

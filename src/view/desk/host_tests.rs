@@ -58,10 +58,11 @@ fn a_set_lesson_gives_only_its_aids_and_grades_only_its_modes() {
 }
 
 #[test]
-fn a_changed_lesson_starts_afresh_and_an_unchanged_one_resumes() {
+fn a_changed_task_starts_afresh_and_a_reworded_one_resumes() {
     let memory = Memory::default();
     let hash = fold(&mut load(&memory, Some(SET)));
-    assert_eq!(resumed(&mut load(&memory, Some(SET))), hash);
+    let mut reworded = load(&memory, Some(&SET.replace("Mine", "Ours")));
+    assert!(resumed(&mut reworded) == hash && reworded.attempt().unwrap().lesson.title == "Ours");
     let changed = load(&memory, Some(&SET.replace("set-back", "interrupted"))).attempt().unwrap();
     assert!(changed.actions.is_empty());
 }
@@ -105,6 +106,8 @@ fn students_who_share_a_browser_do_not_share_their_work() {
     let (hash, bookmark) = (fold(&mut first), first.bookmark().unwrap());
     assert!(launch(&memory, "", 2).attempt().unwrap().actions.is_empty());
     assert_eq!(resumed(&mut launch(&memory, &bookmark, 3)), hash);
-    (10..30).for_each(|slot| _ = launch(&memory, "", slot));
+    (10..20).for_each(|slot| launch(&memory, "", slot).save());
+    assert_eq!(resumed(&mut launch(&memory, &bookmark, 3)), hash, "launches that only look displace nothing");
+    (20..30).for_each(|slot| _ = fold(&mut launch(&memory, "", slot)));
     assert_eq!(memory.0.borrow().keys().filter(|key| key.ends_with("progress")).count(), 8);
 }

@@ -2,7 +2,7 @@
 
 use super::Desk;
 use super::shelf::Shelf;
-use crate::lesson::{Attempt, Mode, Progress};
+use crate::lesson::{Attempt, Lesson, Mode, Progress, Study};
 use crate::procedure::{Choice, SettingError};
 use crate::view::session::Notice;
 use std::cell::RefCell;
@@ -25,7 +25,7 @@ pub fn take_down<T>(
 ) -> Result<Option<T>, Notice> {
     let Some(text) = shelf.get(key) else { return Ok(None) };
     read(text.as_bytes()).map(Some).map_err(|_| {
-        shelf.set(&format!("{key}.unread"), text.clone());
+        shelf.copy_aside(key, &format!("{key}.unread"));
         Notice::NotRestored
     })
 }
@@ -48,15 +48,35 @@ impl Desk {
     pub fn save(&mut self) {
         let own = self.visitor.is_none() && self.session.study.mode != Mode::Watch && !self.key.is_empty();
         let (is_new, key) = (std::mem::take(&mut self.session.unsaved), self.own_key());
+        self.session.outdated &= !is_new;
         let foreign = self.shelf.get(&key).filter(|stored| Some(stored) != self.kept.borrow().as_ref());
         let Some(attempt) = (own && (is_new || foreign.is_none())).then(|| self.attempt()).flatten() else { return };
         let adds_nothing = |other: Attempt| attempt.actions.starts_with(&other.actions);
-        if let Some(other) = foreign.filter(|text| !Attempt::read(text.as_bytes()).is_ok_and(adds_nothing)) {
+        if foreign.is_some_and(|text| !Attempt::read(text.as_bytes()).is_ok_and(adds_nothing)) {
             (self.session.notice, self.revision) = (Some(Notice::OtherTab), self.revision + 1);
-            self.keep(&self.displaced_key(), other);
+            self.shelf.copy_aside(&key, &self.displaced_key());
         }
-        self.kept.replace(Some(attempt.to_json()));
-        self.keep(&key, attempt.to_json());
+        if attempt.is_begun() {
+            self.shelf.claim_slot();
+        }
+        let text = attempt.to_json();
+        self.kept.replace(Some(text.clone()));
+        self.keep(&key, text);
+    }
+
+    pub(super) fn kept_attempt(&self) -> Option<Attempt> {
+        Attempt::read(self.kept.borrow().as_ref()?.as_bytes()).ok()
+    }
+
+    /// Starts on a fresh wound. The student can switch back to the attempt that was in hand.
+    pub(super) fn start_afresh(&mut self, lesson: Lesson) -> Result<(), SettingError> {
+        let session = self.session.again(Study::new(lesson, self.session.study.mode))?;
+        self.save();
+        if let Some(attempt) = self.kept_attempt().filter(Attempt::is_begun) {
+            self.shelf.set(&self.displaced_key(), attempt.to_json());
+        }
+        self.enter(session);
+        Ok(())
     }
 
     pub(super) fn has_displaced_work(&self) -> bool {
@@ -67,9 +87,8 @@ impl Desk {
     pub fn swap_work(&mut self) -> Result<(), SettingError> {
         self.close_file();
         self.save();
-        let (own, displaced) = (self.kept.borrow().clone(), self.shelf.get(&self.displaced_key()));
-        let Some((own, displaced)) = own.zip(displaced) else { return Ok(()) };
-        self.keep(&self.displaced_key(), own);
+        let Some(displaced) = self.shelf.get(&self.displaced_key()) else { return Ok(()) };
+        self.shelf.copy_aside(&self.own_key(), &self.displaced_key());
         self.keep(&self.own_key(), displaced);
         self.reopen(&self.key.clone(), self.session.study.mode)
     }

@@ -42,6 +42,54 @@ fn work_in_two_tabs_is_all_kept() {
     }
 }
 
+#[test]
+fn work_that_is_started_again_can_be_switched_back_to() {
+    let mut desk = load(&Memory::default(), None);
+    let hash = fold(&mut desk);
+    (0..2).for_each(|_| desk.restart().unwrap());
+    assert!(desk.attempt().unwrap().actions.is_empty());
+    desk.swap_work().unwrap();
+    assert_eq!(resumed(&mut desk), hash);
+}
+
+#[test]
+fn work_from_other_physics_stands_as_it_was_stored_until_it_is_added_to() {
+    let memory = Memory::default();
+    let hash = format!("{:016x}", fold(&mut load(&memory, None)));
+    memory.0.borrow_mut().values_mut().for_each(|text| *text = text.replace(&hash, "other"));
+    let mut desk = load(&memory, None);
+    resumed(&mut desk);
+    pass_time(&mut desk, 4);
+    assert!(desk.own_attempt().unwrap().contains("other") && desk.attempt().unwrap().state_hash == "other");
+    let hash = raise_needle(&mut desk);
+    assert_eq!(resumed(&mut load(&memory, None)), hash);
+}
+
+/// It has room to replace an entry, but not to add one.
+struct NearlyFull(Memory);
+
+impl Store for NearlyFull {
+    fn get(&self, key: &str) -> Option<String> {
+        self.0.get(key)
+    }
+
+    fn set(&mut self, key: &str, text: &str) -> bool {
+        self.get(key).is_some() && self.0.set(key, text)
+    }
+
+    fn remove_under(&mut self, _: &str) {}
+}
+
+#[test]
+fn work_that_cannot_be_copied_aside_is_not_written_over() {
+    let memory = Memory::default();
+    let mut second = Desk::new(Some(Box::new(NearlyFull(memory.clone()))), None).unwrap();
+    second.load(None, None).unwrap();
+    let first = fold(&mut load(&memory, None));
+    raise_needle(&mut second);
+    assert_eq!((second.session.notice, resumed(&mut load(&memory, None))), (Some(Notice::NotSaved), first));
+}
+
 struct Full(Memory);
 
 impl Store for Full {

@@ -20,8 +20,7 @@ pub use shelf::Store;
 use super::Session;
 use super::debrief::Debrief;
 use crate::lesson::{
-    ATTEMPT, Attempt, Best, Bookmark, Header, INTRODUCTION, LESSON, Lesson, Mode, Outcome, Progress, Study, Typed,
-    course,
+    ATTEMPT, Attempt, Best, Bookmark, Header, INTRODUCTION, LESSON, Lesson, Mode, Outcome, Progress, Study, course,
 };
 use crate::procedure::SettingError;
 use keeping::{PROGRESS_KEY, attempt_key, take_down};
@@ -61,7 +60,6 @@ struct Entry<'a> {
     key: String,
     title: &'a str,
     summary: &'a str,
-    modes: &'a [Typed<Mode>],
     best: BTreeMap<Mode, Best>,
 }
 
@@ -122,14 +120,13 @@ impl Desk {
         }
         let mode = lesson.mode_for(mode);
         let stored = take_down(&mut self.shelf, &attempt_key(&key, mode), Attempt::read);
-        // Work that has been begun outlasts a new release of the course, but not a teacher's change to their lesson.
-        let still_stands = |attempt: &Attempt| {
-            let begun_in_course =
-                !attempt.actions.is_empty() && ![OWN, ASSIGNED].iter().any(|own| key.starts_with(own));
-            attempt.lesson == lesson || lesson.sandbox && attempt.lesson.sandbox || begun_in_course
-        };
+        // Work outlasts a new release of the course, and any change to a teacher's lesson but that of the task itself.
+        let is_of_course = ![OWN, ASSIGNED].iter().any(|own| key.starts_with(own));
         let mut session = match &stored {
-            Ok(Some(attempt)) if still_stands(attempt) => self.session.resuming(attempt)?,
+            Ok(Some(attempt)) if attempt.lesson.sets_task_of(&lesson) => self.session.resuming(attempt, lesson)?,
+            Ok(Some(attempt)) if lesson.sandbox && attempt.lesson.sandbox || is_of_course && attempt.is_begun() => {
+                self.session.resuming(attempt, attempt.lesson.clone())?
+            }
             _ => self.session.again(Study::new(lesson, mode))?,
         };
         session.notice = stored.err().or(self.session.notice.filter(|_| self.key.is_empty()));
@@ -148,10 +145,8 @@ impl Desk {
     /// Starts the lesson again. Returns to the student's own work first, if a file is open.
     pub fn restart(&mut self) -> Result<(), SettingError> {
         self.close_file();
-        let (own, mode) = (&self.session.study.lesson, self.session.study.mode);
-        let lesson = if own.sandbox { own.clone() } else { self.lesson(&self.key)?.1 };
-        self.enter(self.session.again(Study::new(lesson, mode))?);
-        Ok(())
+        let own = &self.session.study.lesson;
+        self.start_afresh(if own.sandbox { own.clone() } else { self.lesson(&self.key)?.1 })
     }
 
     /// Opens a lesson or an attempt. A file that is refused changes nothing.
@@ -187,18 +182,21 @@ impl Desk {
 
     /// The file that is open, or else the student's work as it stands.
     pub fn attempt(&self) -> Option<Attempt> {
-        let own = || Some(Attempt::of(&self.session.study, self.session.work()?));
-        self.visitor.as_ref().map(|(attempt, _)| attempt.clone()).or_else(own)
+        match &self.visitor {
+            Some((attempt, _)) => Some(attempt.clone()),
+            None if self.session.outdated && !self.session.unsaved => self.kept_attempt(),
+            None => Some(Attempt::of(&self.session.study, self.session.work()?)),
+        }
     }
 
     pub fn debrief(&mut self) -> Option<Debrief> {
         let attempt = self.attempt()?;
         if self.visitor.is_none() {
-            let own_work = attempt.actions.last().is_some_and(|&(at, _)| at >= attempt.start_step);
-            if own_work && self.session.debriefed_at != attempt.actions.len() {
+            let actions = self.session.work()?.recording().actions.len();
+            if attempt.is_begun() && self.session.debriefed_at != actions {
                 self.record(Outcome::of(&attempt));
             }
-            self.session.debriefed_at = attempt.actions.len();
+            self.session.debriefed_at = actions;
         }
         Some(Debrief::of(&attempt))
     }
@@ -244,11 +242,10 @@ impl Desk {
     /// The course's lessons, and the one that is open.
     pub fn overview(&self) -> serde_json::Value {
         let (lessons, Study { lesson, mode, .. }) = (self.lessons(), &self.session.study);
-        let entries = lessons.iter().map(|(key, Lesson { title, summary, modes, .. })| Entry {
+        let entries = lessons.iter().map(|(key, Lesson { title, summary, .. })| Entry {
             key: key.clone(),
             title,
             summary,
-            modes,
             best: self.progress.best.get(key).cloned().unwrap_or_default(),
         });
         let next = lessons.iter().skip_while(|(key, _)| *key != self.key).nth(1).map(|(key, _)| key);

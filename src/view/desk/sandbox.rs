@@ -1,7 +1,7 @@
 //! What a student may change in the sandbox.
 
 use super::Desk;
-use crate::lesson::{Lesson, Mode, Planned, Study, Typed};
+use crate::lesson::{Lesson, Mode, Planned, Typed};
 use crate::procedure::{Choice, Range, SettingError, Settings, Site, Technique};
 use serde::Deserialize;
 
@@ -23,8 +23,7 @@ impl Desk {
         lesson.site = Typed(Site::parse(&typed.site)?);
         lesson.stitches.iter().try_for_each(|stitch| stitch.technique.0.check_suits(lesson.site.0))?;
         lesson.check()?;
-        self.enter(self.session.again(Study::new(lesson, self.session.study.mode))?);
-        Ok(())
+        self.start_afresh(lesson)
     }
 
     /// Changes what the sandbox's guidance leads towards.

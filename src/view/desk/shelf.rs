@@ -1,6 +1,6 @@
 //! Where a student's work is put away: in the browser if it allows, and otherwise for as long as the page is open.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const SLOTS_KEY: &str = "deepstitch.slots";
 /// A course platform's pages share a few megabytes of storage, so only the latest launches keep their work.
@@ -20,6 +20,10 @@ pub struct Shelf {
     prefix: String,
     /// What the store has not taken.
     unstored: BTreeMap<String, String>,
+    /// Entries that are not written over, since the store had no room for a copy.
+    guarded: BTreeSet<String>,
+    /// A new slot. It stores nothing until it is claimed, so a launch that only looks displaces nobody's work.
+    unclaimed: Option<String>,
 }
 
 fn slot_prefix(slot: &str) -> String {
@@ -28,19 +32,35 @@ fn slot_prefix(slot: &str) -> String {
 
 impl Shelf {
     pub fn new(store: Option<Box<dyn Store>>) -> Self {
-        Self { store, prefix: "deepstitch.".to_owned(), unstored: BTreeMap::new() }
+        let (unstored, guarded, unclaimed) = Default::default();
+        Self { store, prefix: "deepstitch.".to_owned(), unstored, guarded, unclaimed }
     }
 
     /// Keeps one student's launch apart from the rest of the browser's work.
     pub fn move_to_slot(&mut self, slot: u32) {
-        let slot = slot.to_string();
-        self.prefix = slot_prefix(&slot);
-        let Some(store) = &mut self.store else { return };
-        let listed = store.get(SLOTS_KEY).unwrap_or_default();
-        let mut slots = Vec::from_iter(listed.split_whitespace().filter(|&other| other != slot));
-        slots.insert(0, &slot);
-        slots.drain(MOST_SLOTS.min(slots.len())..).for_each(|old| store.remove_under(&slot_prefix(old)));
-        store.set(SLOTS_KEY, &slots.join(" "));
+        let (slot, listed) = (slot.to_string(), self.listed_slots());
+        (self.prefix, self.unclaimed) = (slot_prefix(&slot), Some(slot.clone()));
+        if listed.contains(&slot) {
+            self.claim_slot();
+        }
+    }
+
+    /// The latest first.
+    fn listed_slots(&self) -> Vec<String> {
+        let listed = self.store.as_ref().and_then(|store| store.get(SLOTS_KEY)).unwrap_or_default();
+        listed.split_whitespace().map(str::to_owned).collect()
+    }
+
+    pub fn claim_slot(&mut self) {
+        let Some(slot) = self.unclaimed.take() else { return };
+        let mut slots = self.listed_slots();
+        slots.retain(|other| *other != slot);
+        slots.insert(0, slot);
+        if let Some(store) = &mut self.store {
+            slots.drain(MOST_SLOTS.min(slots.len())..).for_each(|old| store.remove_under(&slot_prefix(&old)));
+            store.set(SLOTS_KEY, &slots.join(" "));
+        }
+        std::mem::take(&mut self.unstored).into_iter().for_each(|(name, text)| _ = self.set(&name, text));
     }
 
     pub fn get(&self, name: &str) -> Option<String> {
@@ -49,12 +69,21 @@ impl Shelf {
 
     /// Returns false if it should have outlasted the page, and will not.
     pub fn set(&mut self, name: &str, text: String) -> bool {
-        let stored = self.store.as_mut().map(|store| store.set(&format!("{}{name}", self.prefix), &text));
+        let store = self.store.as_mut().filter(|_| self.unclaimed.is_none());
+        let key = format!("{}{name}", self.prefix);
+        let stored = store.map(|store| !self.guarded.contains(name) && store.set(&key, &text));
         if stored == Some(true) {
             self.unstored.remove(name);
         } else {
             self.unstored.insert(name.to_owned(), text);
         }
         stored != Some(false)
+    }
+
+    /// Copies an entry that is about to be replaced.
+    pub fn copy_aside(&mut self, name: &str, copy: &str) {
+        if self.get(name).is_some_and(|text| !self.set(copy, text)) {
+            self.guarded.insert(name.to_owned());
+        }
     }
 }

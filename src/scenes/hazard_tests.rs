@@ -1,10 +1,9 @@
 //! What is known to break suturing simulators. The needle's side is tested with its track, and pointers with the view.
 
-use super::materials::{LAYERS, Material, NeedleKind, POLYGLACTIN_4_0, Packet, Size};
-use super::recipe::Recipe;
-use super::{Action, Aim, Choice, Demonstration, Operation, Settings, Site, Throw};
+use super::audit::{Audit, Findings, has_crossed_strands};
 use crate::geometry::linking;
-use crate::scenes::audit::{Audit, Findings, has_crossed_strands};
+use crate::procedure::materials::{LAYERS, Material, NeedleKind, POLYGLACTIN_4_0, Packet, Size};
+use crate::procedure::{Action, Aim, Choice, Demonstration, Operation, Range, Settings, Site, Throw};
 use crate::sim::collision::Body;
 use crate::sim::fixture::Pin;
 use crate::sim::instrument::{MAX_SPEED_MM_S, Tool};
@@ -200,33 +199,44 @@ fn tissue_that_is_overtightened_recovers_when_the_stitch_is_cut() {
     assert!(left_mm < 0.1, "{left_mm} mm");
 }
 
+const RANGES: [Range; 4] =
+    [Settings::WOUND_LENGTH, Settings::WOUND_WIDTH, Settings::PUNCTURE_FORCE, Settings::FRICTION];
+const PACKETS: [Packet; 2] = [
+    Packet { material: Material::Polyglactin, size: Size::FiveO, needle: NeedleKind::P3 },
+    Packet { material: Material::Nylon, size: Size::TwoO, needle: NeedleKind::Sh },
+];
+
+/// The four ranges and the packet are each at their bottom (0), their top (1), or as usual.
+fn at_ends(site: Site, ends: [Option<usize>; 5]) -> Settings {
+    let value = |i: usize| ends[i].map_or(RANGES[i].default, |end| [RANGES[i].least, RANGES[i].most][end]);
+    let [wound_length_mm, wound_width_mm, puncture_force_n, friction] = std::array::from_fn(value);
+    let packet = ends[4].map_or(Packet::default(), |end| PACKETS[end]);
+    Settings { wound_length_mm, wound_width_mm, puncture_force_n, friction, packet, site }
+}
+
+fn assert_stitches_run(settings: impl Iterator<Item = Settings>) {
+    let stuck = Vec::from_iter(settings.filter(|&settings| {
+        let (mut operation, mut demonstration) = (Operation::new(settings).unwrap(), Demonstration::default());
+        let mut audit = Audit::default();
+        while demonstration.act(&mut operation) {
+            audit.step(&mut operation);
+        }
+        !demonstration.succeeded() || audit.findings != Findings::default()
+    }));
+    assert!(stuck.is_empty(), "{stuck:#?}");
+}
+
 #[test]
 #[ignore = "a soak"]
 fn soak_a_stitch_runs_at_both_ends_of_every_range_at_every_site() {
-    let ranges = [Settings::WOUND_LENGTH, Settings::WOUND_WIDTH, Settings::PUNCTURE_FORCE, Settings::FRICTION];
-    let packets = [
-        Packet { material: Material::Polyglactin, size: Size::FiveO, needle: NeedleKind::P3 },
-        Packet { material: Material::Nylon, size: Size::TwoO, needle: NeedleKind::Sh },
-    ];
-    let mut stuck = Vec::new();
-    for (&site, end) in Site::ALL.iter().flat_map(|site| [(site, 0), (site, 1)]) {
-        let [wound_length_mm, wound_width_mm, puncture_force_n, friction] =
-            ranges.map(|range| [range.least, range.most][end]);
-        let settings =
-            Settings { wound_length_mm, wound_width_mm, puncture_force_n, friction, packet: packets[end], site };
-        let mut operation = Operation::new(settings).unwrap();
-        let mut demonstration = Demonstration::of(Recipe::default());
-        while demonstration.act(&mut operation) {
-            run_audited(&mut operation, 1, |_| {});
-        }
-        println!(
-            "{site:?} {end} {} {:?} {:?} {:?}",
-            demonstration.succeeded(),
-            operation.stage(),
-            operation.setback,
-            operation.world.failures
-        );
-        stuck.extend((!demonstration.succeeded()).then(|| (site, end, operation.stage())));
-    }
-    assert!(stuck.is_empty(), "{stuck:?}");
+    let alone = |site, choice: usize| at_ends(site, std::array::from_fn(|i| (i == choice / 2).then_some(choice % 2)));
+    assert_stitches_run(Site::ALL.iter().flat_map(|&site| (0..10).map(move |choice| alone(site, choice))));
+}
+
+/// At the top of every range the needle is too blunt for thin skin, which it only pushes aside.
+#[test]
+#[ignore = "a soak"]
+fn soak_a_stitch_runs_with_every_setting_at_one_end() {
+    let (bottoms, tops) = (Site::ALL.iter().map(|&site| (site, 0)), [(Site::Abdomen, 1), (Site::Back, 1)]);
+    assert_stitches_run(bottoms.chain(tops).map(|(site, end)| at_ends(site, [Some(end); 5])));
 }

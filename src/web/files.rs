@@ -1,4 +1,4 @@
-//! What the teacher's page calls. Each returns JSON.
+//! Reads lessons and attempts with no simulator, as the teacher's page does. What is read is returned as JSON.
 
 use crate::lesson::{ATTEMPT, Attempt, LESSON, Lesson, Mode, Outcome, course};
 use crate::procedure::Choice;
