@@ -55,7 +55,7 @@ impl Measure {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     pub fault: Fault,
-    /// What was measured, and the limit that it broke.
+    /// What was measured, and its limit. An ear that is found for lying too shallow gives its length, which may be within it.
     pub value: f64,
     pub limit: f64,
     pub place: DVec3,

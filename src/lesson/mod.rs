@@ -2,6 +2,7 @@
 
 mod attempt;
 mod bookmark;
+mod check;
 mod course;
 mod file;
 mod format;

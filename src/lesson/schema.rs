@@ -1,6 +1,6 @@
 //! Keeps the published JSON Schema the same as the lesson's types and ranges.
 
-use super::format::{MOST_ID, MOST_SUMMARY, MOST_TITLE};
+use super::check::{MOST_ID, MOST_SUMMARY, MOST_TITLE};
 use super::{LESSON, Lesson, Typed};
 use crate::procedure::{Choice, MOST_STITCHES};
 use schemars::generate::SchemaSettings;

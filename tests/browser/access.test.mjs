@@ -4,14 +4,9 @@ import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { importTypeScript } from "../../scripts/typescript.mjs";
 import { assertAccessible } from "./access.mjs";
-import { open } from "./browser.mjs";
-import { Student, mouse } from "./student.mjs";
+import { visitsAt } from "./visit.mjs";
 
-async function visit(t, options) {
-  const site = await open({ graphics: "webgl2", viewport: { width: 960, height: 600 }, ...options });
-  t.after(site.close);
-  return { ...site, student: new Student(site.page, mouse(site.page)) };
-}
+const visit = visitsAt(960, 600);
 
 async function openAttempt(page, text = readFileSync("tests/data/attempt-1.json")) {
   await page.setInputFiles("#file", { name: "1.json", mimeType: "application/json", buffer: Buffer.from(text) });

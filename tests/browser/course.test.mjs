@@ -2,16 +2,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { open } from "./browser.mjs";
-import { Student, mouse } from "./student.mjs";
+import { visitsAt } from "./visit.mjs";
 
 const ATTEMPT = readFileSync("tests/data/attempt-1.json", "utf8");
 
-async function visit(t, query = "") {
-  const site = await open({ graphics: "webgl2", viewport: { width: 860, height: 560 }, query });
-  t.after(site.close);
-  return { ...site, student: new Student(site.page, mouse(site.page)) };
-}
+const visit = visitsAt(860, 560);
 
 async function openFile(page, name, text) {
   if (!(await page.isVisible("#course"))) await page.click("#open-course");
@@ -20,7 +15,7 @@ async function openFile(page, name, text) {
 }
 
 test("demo=1 plays a captioned demonstration that can be paused", async (t) => {
-  const { page, student, problems } = await visit(t, "?demo=1&lesson=set-back");
+  const { page, student, problems } = await visit(t, { query: "?demo=1&lesson=set-back" });
   await page.waitForSelector("main[data-stage=drive]");
   await page.getByRole("button", { name: "Pause" }).click();
   assert.match(await page.innerText("#instruction"), /In through the underside, far back/);

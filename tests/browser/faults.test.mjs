@@ -2,15 +2,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { open } from "./browser.mjs";
 import { clipDrawing, hurryClock } from "./painting.mjs";
 import { Student, finger, mouse } from "./student.mjs";
+import { visitsAt } from "./visit.mjs";
 
-async function visit(t, options) {
-  const { page, problems, close } = await open({ graphics: "webgl2", ...options });
-  t.after(close);
-  return { page, problems, student: new Student(page, mouse(page)) };
-}
+const visit = visitsAt(1100, 700);
 
 async function fold(page, side) {
   await page.click(`[data-control=fold-${side}]`);
@@ -64,6 +60,17 @@ test("work on one lesson in two tabs is all kept", async (t) => {
   await new Student(second).settle("aim");
   await second.click("#open-course");
   assert.equal(foldedSide(await saved(second, "#course .save-attempt")), "left");
+  assert.deepEqual(problems, []);
+});
+
+test("an attempt that was started again can be switched back to", async (t) => {
+  const { page, student, problems } = await visit(t);
+  await fold(page, "right");
+  await page.locator(".restart:visible").click();
+  await student.settle("fold");
+  await page.click("#open-course");
+  await page.click("#swap-work");
+  await student.settle("aim");
   assert.deepEqual(problems, []);
 });
 

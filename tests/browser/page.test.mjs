@@ -1,17 +1,12 @@
 // The views, and the page's own controls.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { downloads, open } from "./browser.mjs";
+import { downloads } from "./browser.mjs";
 import { count, picture } from "./picture.mjs";
-import { Student, mouse, pen } from "./student.mjs";
+import { Student, pen } from "./student.mjs";
+import { visitsAt } from "./visit.mjs";
 
-const SMALL = { graphics: "webgl2", viewport: { width: 860, height: 560 } };
-
-async function visit(t, options) {
-  const site = await open({ ...SMALL, ...options });
-  t.after(site.close);
-  return { ...site, student: new Student(site.page, mouse(site.page)) };
-}
+const visit = visitsAt(860, 560);
 
 test("the build with WebGL2 is fetched only where it is needed", async (t) => {
   for (const [graphics, query, build] of [
