@@ -3,7 +3,6 @@
 use super::format::{Aid, LENGTH, LESSON, Lesson, Mode, PASS_MARK, Planned, WIDTH};
 use super::typed::Typed;
 use crate::procedure::{Choice, MOST_STITCHES, Range, SettingError, TIP_MARGIN_MM};
-use std::hash::BuildHasher;
 
 pub const MOST_ID: usize = 60;
 pub const MOST_TITLE: usize = 100;
