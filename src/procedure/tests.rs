@@ -1,6 +1,7 @@
 //! Bites, closing the wound, and the limits on what a student's actions can do.
 
-use super::{Action, Aim, Operation, Recording, Refusal, Settings, Stage, Throw};
+use super::recipe::Recipe;
+use super::{Action, Aim, Demonstration, Operation, Recording, Refusal, Settings, Stage, Throw};
 use crate::geometry::random_point;
 use crate::sim::STEP_S;
 use crate::sim::instrument::{MAX_SPEED_MM_S, Tool};
@@ -126,6 +127,31 @@ fn a_snapshot_and_a_replay_both_reach_the_same_state() {
     let actions = serde_json::from_str(&serde_json::to_string(&operation.recording().actions).unwrap()).unwrap();
     let recording = Recording { actions, ..operation.recording().clone() };
     assert_eq!(recording.replay().unwrap().state_hash(), operation.state_hash());
+}
+
+#[test]
+fn packing_a_snapshot_changes_nothing_that_follows() {
+    let mut operation = Operation::new(Settings::default()).unwrap();
+    let mut demonstration = Demonstration::of(Recipe::default());
+    let compare = |operation: &Operation| {
+        let [mut whole, mut packed] = [operation.clone(), operation.clone()];
+        let actions = packed.pack();
+        packed.unpack(&actions);
+        for _ in 0..10 {
+            whole.step();
+            packed.step();
+        }
+        assert_eq!(packed.state_hash(), whole.state_hash(), "at step {}", operation.recording().steps);
+    };
+    while demonstration.act(&mut operation) {
+        operation.step();
+        if operation.recording().steps.is_multiple_of(200) {
+            compare(&operation);
+        }
+    }
+    (0..600).for_each(|_| operation.step());
+    assert_eq!(operation.world.sleepers.len(), 1);
+    compare(&operation);
 }
 
 #[test]

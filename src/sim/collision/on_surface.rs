@@ -118,7 +118,8 @@ impl OnSurface {
     }
 
     pub fn pack(&mut self) {
-        (self.trees.trees, self.volumes, self.shortlists, self.screen) = Default::default();
+        (self.trees.trees, self.volumes, self.shortlists, self.screen, self.drift) = Default::default();
+        self.near_probes.nearby.iter_mut().for_each(|nearby| nearby.clear_until_mm = 0.0);
     }
 
     pub fn follow_splints(&mut self, splints: &[Splint]) {

@@ -82,15 +82,15 @@ impl Tissue {
 
     /// Frees the factor, what follows from it, and the working vectors.
     pub fn pack(&mut self) {
-        self.matrix.factor.forget();
+        self.matrix.pack();
         self.ports.pack();
         (self.forces, self.swept) = Default::default();
     }
 
     /// Also puts the nodes back at the start of `points`.
     pub fn unpack(&mut self, points: &mut Points) {
-        self.matrix.weigh(std::iter::empty());
-        self.ports.unpack(&self.matrix.factor);
+        self.matrix.unpack();
+        self.ports.unpack(&self.matrix.factor, self.now.len());
         self.forces.resize(self.now.len(), Vec4::ZERO);
         self.swept.resize(self.matrix.factor.dissection.slots / 4, [Vec4::ZERO; 4]);
         points.now.splice(..0, self.now.iter().copied().map(widen));

@@ -10,12 +10,12 @@ use super::springs::{narrow, widen};
 use crate::geometry::Pose;
 use crate::sim::points::PointId;
 use glam::{DQuat, DVec3, Vec4};
+use std::sync::Arc;
 
 /// k along the mesh's own edges, and across the wound.
 const WITHIN_N_MM: f64 = 0.5;
 const ACROSS_N_MM: f64 = 1.5;
 
-#[derive(Clone)]
 struct Member {
     id: PointId,
     offset: DVec3,
@@ -23,7 +23,6 @@ struct Member {
 }
 
 /// One of the step matrix's edges, between two members.
-#[derive(Clone)]
 pub struct Strut {
     pub edge: usize,
     members: [usize; 2],
@@ -32,8 +31,8 @@ pub struct Strut {
 
 #[derive(Clone)]
 pub struct Splint {
-    members: Vec<Member>,
-    pub struts: Vec<Strut>,
+    members: Arc<[Member]>,
+    pub struts: Arc<[Strut]>,
     start: DVec3,
     pose: Pose,
     /// The furthest that any strut is from its set shape.

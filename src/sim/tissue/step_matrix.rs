@@ -33,6 +33,10 @@ pub struct StepMatrix {
     pub edges: Arc<[[PointId; 2]]>,
     diagonal: Vec<f64>,
     weights: Vec<f64>,
+    /// The diagonal and the weights as they were made, which every clone shares.
+    unbraced: Arc<[Vec<f64>; 2]>,
+    /// While it is packed, the entries of each that differ from those.
+    changes: [Box<[(usize, f64)]>; 2],
     edge_braces: Braces,
     tet_braces: Braces,
 }
@@ -45,6 +49,8 @@ impl StepMatrix {
             diagonal: vec![0.0; mesh.nodes.len()],
             weights: vec![0.0; edges.len()],
             edges,
+            unbraced: Arc::default(),
+            changes: Default::default(),
             edge_braces: Vec::new(),
             tet_braces: Vec::new(),
         };
@@ -55,7 +61,27 @@ impl StepMatrix {
         }
         springs.edges.iter().enumerate().for_each(|(index, edge)| matrix.weigh_edge(index, edge.stiffness));
         matrix.factor.refresh(&matrix.diagonal, &matrix.weights);
+        matrix.unbraced = Arc::new([matrix.diagonal.clone(), matrix.weights.clone()]);
         matrix
+    }
+
+    /// Keeps only what bracing and splints have changed.
+    pub fn pack(&mut self) {
+        self.factor.forget();
+        let changes = |now: &mut Vec<f64>, unbraced: &[f64]| {
+            let entries = std::mem::take(now).into_iter().enumerate();
+            entries.filter(|&(index, value)| value != unbraced[index]).collect()
+        };
+        self.changes = [changes(&mut self.diagonal, &self.unbraced[0]), changes(&mut self.weights, &self.unbraced[1])];
+    }
+
+    pub fn unpack(&mut self) {
+        let mut entries = (*self.unbraced).clone();
+        for (entries, changes) in entries.iter_mut().zip(std::mem::take(&mut self.changes)) {
+            changes.iter().for_each(|&(index, value)| entries[index] = value);
+        }
+        [self.diagonal, self.weights] = entries;
+        self.factor.refresh(&self.diagonal, &self.weights);
     }
 
     /// Keeps the matrix a bound on the `strained` springs. Returns whether the factor changed.
