@@ -24,7 +24,8 @@ function caption(status: Status): string {
     case "wrap":
       return technique === "interrupted" ? captions.square : captions.bridge;
     case "tighten":
-      return run ? captions.pullRun : say.phases.tighten;
+      if (run) return run.sinking ? captions.sink : captions.pullRun;
+      return say.phases.tighten;
     case "cut":
       if (run) return run.sinking ? captions.cutFlush : captions.cutTail;
       return captions.cut;
@@ -111,7 +112,9 @@ export function instruction(status: Status, lesson: Lesson): string {
   const done = !status.wanted && status.crossings.length === 0 && status.stage !== "cut" && !status.leftovers;
   if (reel && reel.kind !== "replaying") return say.captions[reel.kind];
   if (!can.act && !reel && !status.demonstrating) return say.captions.watched;
-  if (!can.act || status.demonstrating || (status.assisting && status.aided)) return caption(status);
+  if (!can.act || status.demonstrating || (status.assisting && status.aided)) {
+    return done ? say.captions.placed : caption(status);
+  }
   if (drill) return say.drills[drill];
   if (status.toured) return say.instructions.toured;
   if (status.kit !== "sew") return status.kit === "cut" ? say.instructions.cutting : say.instructions.moving;
