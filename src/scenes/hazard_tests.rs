@@ -9,7 +9,7 @@ use crate::sim::fixture::Pin;
 use crate::sim::instrument::{MAX_SPEED_MM_S, Tool};
 use crate::sim::points::Points;
 use crate::sim::thread::Thread;
-use crate::sim::tissue::{Side, Tissue};
+use crate::sim::tissue::{Side, Surface, Tissue};
 use crate::sim::track::Track;
 use crate::sim::{STEPS_PER_SECOND, World};
 use glam::DVec3;
@@ -197,6 +197,29 @@ fn tissue_that_is_overtightened_recovers_when_the_stitch_is_cut() {
     let rest = Vec::from_iter(operation.world.tissue.mesh.nodes.iter().map(|node| node.rest));
     let left_mm = furthest_apart(&rest, &operation.world.points.now);
     assert!(left_mm < 0.1, "{left_mm} mm");
+}
+
+/// The audit cannot see this, because no part of the skin is as much as 0.5 mm deep.
+#[test]
+fn thread_drawn_past_a_thin_edge_is_not_caught_through_it() {
+    for (wound_length_mm, wound_width_mm) in [(20.0, 5.0), (36.0, 15.0)] {
+        let settings = Settings { wound_length_mm, wound_width_mm, site: Site::Forearm, ..Settings::default() };
+        let (mut operation, mut demonstration) = (Operation::new(settings).unwrap(), Demonstration::default());
+        for step in 0..700 {
+            assert!(demonstration.act(&mut operation));
+            operation.step();
+            let World { collisions, tissue, .. } = &operation.world;
+            let pressing = |surface: Surface| {
+                let contacts = collisions.on_surface.contacts.iter().filter(|contact| contact.key.0 == Body::Thread);
+                let hard = contacts.filter(|contact| contact.memory.force > 0.1);
+                hard.filter(move |contact| tissue.mesh.faces[contact.face].surface == surface)
+            };
+            let astride = pressing(Surface::Top)
+                .any(|top| pressing(Surface::Under).any(|under| top.probe.abs_diff(under.probe) == 1));
+            assert!(!astride, "at step {step}");
+        }
+        assert!(operation.free_ends_mm().unwrap()[0] > 25.0, "the first bite's thread has been drawn");
+    }
 }
 
 const RANGES: [Range; 4] =

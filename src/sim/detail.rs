@@ -10,6 +10,9 @@ use super::tissue::Surface;
 const FINE_REACH_MM: f64 = 0.6;
 /// Slack thread in the wound needs only enough nodes not to cut its corners.
 const SLACK_SEGMENT_MM: f64 = 0.8;
+/// On thin skin they are also held to these shares of its thickness, in the wound and on top. A longer segment could lie
+/// astride the edge, and be drawn in through the skin with a node on each side.
+const SLACK_SEGMENT_SKINS: [f64; 2] = [0.45, 0.9];
 /// The thread bends most where it leaves the swage.
 const SEAT_SEGMENT_MM: f64 = 0.4;
 /// Taut thread this near the tissue is about to touch it.
@@ -61,8 +64,14 @@ impl World {
             if beads.beads[contact.probe].tension > TAUT_N {
                 let clearance = contact.clearance;
                 places.push((place(contact.probe), (clearance >= TOUCHING_MM).then_some(2.0 * clearance)));
-            } else if !matches!(self.tissue.mesh.faces[contact.face].surface, Surface::Top | Surface::Drape) {
-                places.push((place(contact.probe), Some(SLACK_SEGMENT_MM)));
+            } else {
+                let [in_wound, on_top] = SLACK_SEGMENT_SKINS.map(|share| share * self.tissue.mesh.skin_mm);
+                let longest = match self.tissue.mesh.faces[contact.face].surface {
+                    Surface::Drape => continue,
+                    Surface::Top => on_top,
+                    _ => in_wound.min(SLACK_SEGMENT_MM),
+                };
+                places.push((place(contact.probe), Some(longest)));
             }
         }
         places

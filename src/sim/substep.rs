@@ -37,8 +37,14 @@ impl World {
         self.collisions.buried = self.pieces.iter().map(|piece| piece.track.buried(mesh)).collect();
         let Collisions { beads, obstacles, .. } = &mut self.collisions;
         obstacles.iter_mut().zip(&self.tissue.splints).for_each(|(obstacle, splint)| obstacle.follow(splint.motion()));
-        let changed =
-            beads.restring(&self.pieces, self.needle.as_ref(), &self.instruments, &self.fixtures.posts, obstacles);
+        let changed = beads.restring(
+            &self.pieces,
+            self.needle.as_ref(),
+            &self.instruments,
+            &self.fixtures.posts,
+            obstacles,
+            mesh.skin_mm,
+        );
         self.collisions.begin_substep(changed, mesh, &self.points);
     }
 

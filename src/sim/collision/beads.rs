@@ -80,14 +80,20 @@ impl Beads {
         instruments: &[Instrument],
         posts: &[Post],
         obstacles: &[Obstacle],
+        skin_mm: f64,
     ) -> bool {
         let old_keys: Vec<Key> = self.beads.drain(..).map(|bead| bead.key).collect();
         let old_chains = self.chains.drain(..).count();
         let swage = needle.map_or(0.0, |needle| needle.shape.length_mm);
 
         for (index, Piece { thread, .. }) in pieces.iter().enumerate() {
+            let could_span_skin = thread.longest_segment() > skin_mm;
             let nodes = thread.nodes.iter().enumerate().map(|(i, node)| Bead {
-                span_mm: if thread.tension(i) > TAUT_N { thread.longest_segment() / 2.0 } else { SLACK_SPAN_MM },
+                span_mm: if could_span_skin || thread.tension(i) > TAUT_N {
+                    thread.longest_segment() / 2.0
+                } else {
+                    SLACK_SPAN_MM
+                },
                 along: Some((index, thread.along(i) + if index == 0 { swage } else { 0.0 })),
                 tension: thread.tension(i),
                 ..bead((Body::Thread, node.mark), Stencil::point(thread.first + i), thread.radius())

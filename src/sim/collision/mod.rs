@@ -111,7 +111,7 @@ impl Collisions {
             self.on_surface.search(&self.beads, &self.reaches, mesh);
             self.on_surface.meet(&self.beads, &self.reaches, &self.buried, false, mesh, points);
         }
-        most * self.strands.safe_share(&self.beads, &self.moves).min(self.on_surface.safe_share(step, points))
+        most * self.strands.safe_share(&self.beads, &self.moves).min(self.on_surface.safe_share(step, mesh, points))
     }
 
     /// Returns whether any came or went.

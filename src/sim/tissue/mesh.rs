@@ -126,6 +126,8 @@ pub struct Mesh {
     pub at_root: Vec<bool>,
     /// Nodes that face each other across the wound. No spring joins them until a splint does.
     pub seam: Vec<[PointId; 2]>,
+    /// The dermis's thickness, or zero if there is none.
+    pub skin_mm: f64,
 }
 
 impl Mesh {
@@ -175,7 +177,10 @@ impl Mesh {
             side.into_iter().for_each(|side| face.nodes.into_iter().for_each(|id| on[id][side] = true));
         }
         let at_root = on.into_iter().map(|on| on == [true; 2]).collect();
-        Self { nodes, tets, faces, sheets, beyond, at_root, seam: Vec::new() }
+        let heights =
+            tets.iter().filter(|tet| tet.layer == Layer::Dermis).flat_map(|tet| tet.nodes.map(|id| rest(id).z));
+        let skin_mm = (heights.clone().fold(f64::MIN, f64::max) - heights.fold(f64::MAX, f64::min)).max(0.0);
+        Self { nodes, tets, faces, sheets, beyond, at_root, seam: Vec::new(), skin_mm }
     }
 
     pub fn rest<const N: usize>(&self, ids: [PointId; N]) -> [DVec3; N] {
