@@ -39,7 +39,8 @@ impl Recipe {
             // A 4-0 thread breaks first.
             Fault::Strangled => (self.size, self.pulls_n) = (Some(Size::ThreeO), [Some(MAX_FORCE_N); 2]),
             Fault::Granny => self.throws = knot("2x1x1"),
-            Fault::SlidingKnot => self.throws = knot("2s1s1"),
+            // Seated gently, these throws can still lie flat. A hard pull capsizes them.
+            Fault::SlidingKnot => (self.throws, self.pulls_n[1]) = (knot("2s1s1"), Some(4.0)),
             Fault::FewThrows if technique == Technique::Subcuticular => self.unlocked = true,
             Fault::FewThrows => self.throws = knot("2=1"),
             Fault::LongEars => self.ear_mm = 6.0,
