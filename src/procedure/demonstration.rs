@@ -29,6 +29,8 @@ const MOST_MISSES: u32 = 3;
 const MOST_PREPARATIONS: u32 = 12;
 /// A mattress's second bite can graze the cut face on its way in. Folded this much, the face is more square to it.
 const EASED_FOLD: f64 = 0.69;
+/// Rougher thread locks when it is drawn round two bites at once, so the first draw leaves only the tail.
+const MOST_FRICTION_FOR_TWO_BITES: f64 = 0.4;
 const CARRYING_STEPS: u32 = 2 * STEPS_PER_SECOND;
 /// Whatever happens, it stops after twice as long as a running stitch takes.
 const LONGEST_STEPS: u32 = 600 * STEPS_PER_SECOND;
@@ -169,6 +171,7 @@ impl Demonstration {
         let fold_share = operation.fold.as_ref().map_or(1.0, |fold| fold.wanted);
         let can_drive = operation.aim.is_some() && operation.drive_mm < *DRIVE_RANGE_MM.end();
         let grazes = self.recipe.intent.technique == Technique::BuriedMattress && operation.next_side().is_some();
+        let rough = operation.settings.friction > MOST_FRICTION_FOR_TWO_BITES;
         Some(match stage {
             Stage::Fresh => Action::FreshSuture(operation.settings.packet),
             Stage::Fold if operation.fold.as_ref().is_some_and(|fold| fold.side == side) => {
@@ -207,8 +210,12 @@ impl Demonstration {
             Stage::Lock => Action::Lock,
             Stage::Cut if operation.running.is_some() => Action::Cut { place: operation.flush_place()? },
             Stage::Draw if !operation.bitten_on_both_sides() => {
-                Action::Draw { to: operation.draw_goal(FIRST_DRAW_MM + 7.5 - drawn) }
+                let mm = if rough { tail - self.recipe.tail_mm } else { FIRST_DRAW_MM + 7.5 - drawn };
+                Action::Draw { to: operation.draw_goal(mm) }
             }
+            Stage::Draw | Stage::Wrap if rough && operation.bridge_slack_mm() > FIRST_DRAW_MM => Action::Draw {
+                to: operation.draw_goal(operation.bridge_slack_mm() - operation.settings.wound_width_mm),
+            },
             Stage::Draw | Stage::Wrap if operation.throws.is_empty() && tail > self.recipe.tail_mm + 2.0 => {
                 // A stuck draw has dragged the lips together, and they take thread from the tail as they part.
                 let share = if operation.draw_is_stuck() { 0.5 } else { 1.0 };
