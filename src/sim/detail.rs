@@ -65,7 +65,8 @@ impl World {
                 let clearance = contact.clearance;
                 places.push((place(contact.probe), (clearance >= TOUCHING_MM).then_some(2.0 * clearance)));
             } else {
-                let [in_wound, on_top] = SLACK_SEGMENT_SKINS.map(|share| share * self.tissue.mesh.skin_mm);
+                let skin_mm = self.tissue.mesh.thin_skin_mm.unwrap_or(f64::INFINITY);
+                let [in_wound, on_top] = SLACK_SEGMENT_SKINS.map(|share| share * skin_mm);
                 let longest = match self.tissue.mesh.faces[contact.face].surface {
                     Surface::Drape => continue,
                     Surface::Top => on_top,
