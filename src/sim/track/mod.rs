@@ -4,6 +4,7 @@ mod pair;
 mod passage;
 #[cfg(test)]
 mod tests;
+mod vacated;
 
 pub use pair::ControlPair;
 
@@ -15,6 +16,7 @@ use super::thread::{CurvePoint, Thread};
 use super::tissue::{Layer, Mesh, Tissue};
 use crate::geometry::blend;
 use glam::DVec3;
+use vacated::Vacated;
 
 /// Drag on the needle per mm of dermis.
 const NEEDLE_DRAG_N_MM: f64 = 0.04;
@@ -74,6 +76,7 @@ pub struct Track {
     pub pairs: Vec<ControlPair>,
     /// The force that the skin's surface bears before the tip enters.
     pub puncture_force_n: f64,
+    vacated: Vacated,
     /// By pair: its share of the track, with fat discounted.
     gripping_mm: Vec<f64>,
     /// By pair: what the track from it to the next can bear.
@@ -87,6 +90,7 @@ impl Track {
         Self {
             pairs: Vec::new(),
             puncture_force_n,
+            vacated: Vacated::default(),
             gripping_mm: Vec::new(),
             bearing_n: Vec::new(),
             smoothing: Vec::new(),
@@ -119,11 +123,17 @@ impl Track {
         stretches
     }
 
+    /// The pull that friction can hold, from `along` to the tail.
+    pub fn grip_n(&self, along: f64) -> f64 {
+        self.pairs.iter().filter(|pair| pair.along >= along).map(|pair| pair.friction_limit).sum()
+    }
+
     /// Hands over the pairs from `along` on, as the track of a piece that starts there.
     pub fn cut(&mut self, along: f64, mesh: &Mesh) -> Self {
         let mut beyond = Self::new(self.puncture_force_n);
         beyond.pairs = self.pairs.extract_if(.., |pair| pair.along >= along).collect();
         beyond.pairs.iter_mut().for_each(|pair| (pair.along, pair.anchor) = (pair.along - along, pair.anchor - along));
+        beyond.vacated = self.vacated.cut(&self.pairs, &beyond.pairs);
         self.apportion(mesh);
         beyond.apportion(mesh);
         beyond

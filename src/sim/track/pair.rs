@@ -48,6 +48,18 @@ impl ControlPair {
         Self { face, barycentric, along, anchor: along, ..Self::default() }
     }
 
+    /// Slid to its place on the suture, and at rest there.
+    pub fn seated(mut self, suture: &Suture, points: &Points) -> Self {
+        self.slide(suture, points);
+        self.anchor = self.along;
+        self
+    }
+
+    /// Whether a bite begins here.
+    pub fn is_entry(&self) -> bool {
+        self.surface_face.is_some() && self.beyond.is_some()
+    }
+
     pub fn face_point(&self, points: &Points) -> DVec3 {
         blend(points.gather(self.face), self.barycentric)
     }

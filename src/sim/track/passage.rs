@@ -32,7 +32,7 @@ const IMPENETRABLE_N: f64 = 1e3;
 impl Track {
     /// `pressed` is the face that the tip is pressing on from outside, if any.
     pub fn follow_tip(&mut self, suture: &Suture, pressed: Option<usize>, mesh: &Mesh, points: &Points) {
-        let mut changed = self.drop_passed_pairs(suture, points);
+        let mut changed = self.drop_passed_pairs(suture, points) || self.reenter(suture, points);
         if suture.needle.is_some() && self.pairs.last().is_none_or(|pair| pair.intact.is_none()) {
             changed |= match self.tip_tet() {
                 Some(_) => self.cut_onwards(suture, mesh, points),
@@ -48,14 +48,16 @@ impl Track {
     fn drop_passed_pairs(&mut self, suture: &Suture, points: &Points) -> bool {
         let count = self.pairs.len();
         let behind_tail = self.pairs.iter().take_while(|pair| pair.along > suture.length()).count();
-        self.pairs.drain(..behind_tail);
+        self.vacated.tail.extend(self.pairs.drain(..behind_tail));
         let backed_out = |pair: &mut ControlPair| {
             // An intact face's corners are ordered to face the tip.
             let pulls = pair.force().dot(triangle_normal(points.gather(pair.face))) < -RELEASE_N;
             let withdrawn = (pair.anchor - pair.along) * super::pair::STICK_N_MM > RELEASE_N;
             if pair.intact.is_some() { pulls || withdrawn } else { pair.along < 0.0 }
         };
-        while self.pairs.pop_if(backed_out).is_some() {}
+        while let Some(pair) = self.pairs.pop_if(backed_out) {
+            self.vacated.head.extend(suture.needle.is_none().then_some(pair));
+        }
         self.pairs.len() != count
     }
 
@@ -68,7 +70,7 @@ impl Track {
                 ControlPair::new(face.nodes, closest_on_triangle(tip.stencil.position(points), corners), 0.0);
             (pair.surface_face, pair.beyond) = (Some(index), face.tet);
             pair.intact = Some(self.puncture_force_n * toughness(face.surface));
-            self.push(pair, suture, points);
+            self.pairs.push(pair.seated(suture, points));
         }
         catches
     }
@@ -107,14 +109,8 @@ impl Track {
                 }
                 Beyond::Boundary => (pair.beyond, pair.intact) = (Some(index), Some(IMPENETRABLE_N)),
             }
-            self.push(pair, suture, points);
+            self.pairs.push(pair.seated(suture, points));
         }
         true
-    }
-
-    fn push(&mut self, mut pair: ControlPair, suture: &Suture, points: &Points) {
-        pair.slide(suture, points);
-        pair.anchor = pair.along;
-        self.pairs.push(pair);
     }
 }

@@ -3,6 +3,7 @@
 use crate::geometry::{segment_through_triangle, tet_barycentric};
 use crate::procedure::{Action, Aim, Operation, Stage};
 use crate::sim::instrument::Tool;
+use crate::sim::thread::Thread;
 use crate::sim::tissue::{Side, Surface};
 use glam::DVec3;
 use std::collections::BTreeSet;
@@ -166,4 +167,29 @@ fn thread_sticks_in_its_track_until_it_is_pulled_hard_enough() {
     };
     assert!(slip_under(0.015).abs() < 0.1);
     assert!(slip_under(0.15) > 5.0);
+}
+
+#[test]
+fn an_end_that_is_drawn_into_its_bite_and_slides_back_follows_the_same_track() {
+    let mut operation = Operation::ready_to_drive();
+    operation.drive_to(6.0);
+    let (shape, pose) = (operation.needle().shape, operation.needle().pose(&operation.world.points));
+    let (mesh, material) = (&operation.world.tissue.mesh, operation.world.thread().material);
+    let faces = |track: &super::Track| Vec::from_iter(track.pairs.iter().map(|pair| (pair.face, pair.surface_face)));
+    let pierced = faces(operation.world.track());
+    let [entry, exit] = [0, pierced.len() - 1].map(|index| operation.world.track().pairs[index].along);
+    // A piece of thread takes the needle's place, and slides along its circle until each end in turn is half-way in.
+    let (length_mm, middle_mm) = (entry + 1.0, entry.midpoint(exit));
+    for furthest_mm in [middle_mm, middle_mm - length_mm] {
+        let (mut track, mut points) = (operation.world.track().clone(), operation.world.points.clone());
+        for step in 0..=200 {
+            let start_mm = furthest_mm * f64::from(step.min(200 - step)) / 100.0;
+            let thread = Thread::lay(material, length_mm, |mm| pose.point(shape.local(start_mm + mm)), &mut points);
+            let suture = super::Suture { needle: None, thread: &thread };
+            track.commit(&suture, &points);
+            track.follow_tip(&suture, None, mesh, &points);
+            assert!(step != 100 || (1..pierced.len() - 1).contains(&track.pairs.len()));
+        }
+        assert_eq!(faces(&track), pierced);
+    }
 }
