@@ -13,8 +13,10 @@ const GRAZING_MM: f64 = 0.05;
 const LINKS_AROUND: usize = 3;
 const LINKING_JUMP: f64 = 0.7;
 const NEEDLE_LINKS: u32 = 16;
-/// Thread this far inside tissue, and this far along it from any track, has not merely dented the surface.
+/// Thread this far inside tissue, and this far along it from any track, has not merely dented the surface. Thin skin
+/// has no place so deep, so there it is this share of the thickness.
 const SUNK_MM: f64 = 0.5;
+const SUNK_SKINS: f64 = 0.3;
 const OFF_TRACK_MM: f64 = 1.0;
 const STEPS_PER_LOOK: u32 = 6;
 /// The thread of a bite that has torn is cutting its way out for this long.
@@ -129,13 +131,14 @@ fn astray_in_tissue(world: &World) -> BTreeSet<u32> {
         let [a, b, c, d] = points.gather(mesh.tets[tet].nodes).map(|at| Kdop::around_sphere(at, 0.0));
         a.union(&b).union(&c).union(&d)
     });
+    let sunk_mm = SUNK_MM.min(SUNK_SKINS * mesh.skin_mm);
     let is_sunk = |at: DVec3| {
         let mut inside = false;
         tets.query(&Kdop::around_sphere(at, 0.0), |tet, _| {
             inside |= tet_barycentric(at, points.gather(mesh.tets[tet].nodes)).min_element() >= 0.0;
         });
         let mut faces = mesh.faces.iter().map(|face| points.gather(face.nodes));
-        inside && faces.all(|corners| blend(corners, closest_on_triangle(at, corners)).distance(at) > SUNK_MM)
+        inside && faces.all(|corners| blend(corners, closest_on_triangle(at, corners)).distance(at) > sunk_mm)
     };
     let mut astray = BTreeSet::new();
     for (index, piece) in world.pieces.iter().enumerate() {
@@ -153,6 +156,7 @@ fn astray_in_tissue(world: &World) -> BTreeSet<u32> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::procedure::{Choice, Settings, Site};
 
     fn line(from: DVec3, to: DVec3, moved: DVec3) -> Strand {
         (0..=10).map(|i| from.lerp(to, f64::from(i) / 10.0)).map(|at| [at, at + moved]).collect()
@@ -169,10 +173,12 @@ mod tests {
 
     #[test]
     fn thread_that_is_put_inside_the_skin_is_found() {
-        let mut world = Operation::fresh().world;
-        assert!(astray_in_tissue(&world).is_empty());
-        let node = world.thread().first + 20;
-        world.points.now[node] = DVec3::new(12.0, 0.0, -1.1);
-        assert_eq!(astray_in_tissue(&world).len(), 1);
+        for &site in Site::ALL {
+            let mut world = Operation::new(Settings { site, ..Settings::default() }).unwrap().world;
+            assert!(astray_in_tissue(&world).is_empty());
+            let node = world.thread().first + 20;
+            world.points.now[node] = DVec3::new(6.0, 0.0, -site.skin_mm() / 2.0);
+            assert_eq!(astray_in_tissue(&world).len(), 1, "{site:?}");
+        }
     }
 }

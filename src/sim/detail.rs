@@ -10,7 +10,7 @@ use super::tissue::Surface;
 const FINE_REACH_MM: f64 = 0.6;
 /// Slack thread in the wound needs only enough nodes not to cut its corners.
 const SLACK_SEGMENT_MM: f64 = 0.8;
-/// On thin skin they are also held to these shares of its thickness, in the wound and on top. A longer segment could lie
+/// Segments are also held to these shares of the skin's thickness, in the wound and on top. A longer segment could lie
 /// astride the edge, and be drawn in through the skin with a node on each side.
 const SLACK_SEGMENT_SKINS: [f64; 2] = [0.45, 0.9];
 /// The thread bends most where it leaves the swage.
@@ -65,8 +65,7 @@ impl World {
                 let clearance = contact.clearance;
                 places.push((place(contact.probe), (clearance >= TOUCHING_MM).then_some(2.0 * clearance)));
             } else {
-                let skin_mm = self.tissue.mesh.thin_skin_mm.unwrap_or(f64::INFINITY);
-                let [in_wound, on_top] = SLACK_SEGMENT_SKINS.map(|share| share * skin_mm);
+                let [in_wound, on_top] = SLACK_SEGMENT_SKINS.map(|share| share * self.tissue.mesh.skin_mm);
                 let longest = match self.tissue.mesh.faces[contact.face].surface {
                     Surface::Drape => continue,
                     Surface::Top => on_top,

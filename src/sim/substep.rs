@@ -43,7 +43,7 @@ impl World {
             &self.instruments,
             &self.fixtures.posts,
             obstacles,
-            mesh.thin_skin_mm,
+            mesh.skin_mm,
         );
         self.collisions.begin_substep(changed, mesh, &self.points);
     }

@@ -80,14 +80,14 @@ impl Beads {
         instruments: &[Instrument],
         posts: &[Post],
         obstacles: &[Obstacle],
-        thin_skin_mm: Option<f64>,
+        skin_mm: f64,
     ) -> bool {
         let old_keys: Vec<Key> = self.beads.drain(..).map(|bead| bead.key).collect();
         let old_chains = self.chains.drain(..).count();
         let swage = needle.map_or(0.0, |needle| needle.shape.length_mm);
 
         for (index, Piece { thread, .. }) in pieces.iter().enumerate() {
-            let could_span_skin = thin_skin_mm.is_some_and(|mm| thread.longest_segment() > mm);
+            let could_span_skin = thread.longest_segment() > skin_mm;
             let nodes = thread.nodes.iter().enumerate().map(|(i, node)| Bead {
                 span_mm: if could_span_skin || thread.tension(i) > TAUT_N {
                     thread.longest_segment() / 2.0

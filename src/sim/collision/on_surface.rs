@@ -22,7 +22,7 @@ pub const TISSUE_ONSET_MM: f64 = 0.1;
 const TISSUE_REACH_MM: f64 = 0.15;
 /// Contact fades in over this length of suture from a puncture. Without that the suture jams in its own hole.
 const FADE_MM: f64 = 0.6;
-/// No move may sink a bead's centre deeper than this, or than this share of thin skin. Past half-way it would be pushed
+/// No move may sink a bead's centre deeper than this, or than this share of the skin. Past half-way it would be pushed
 /// out of the far side.
 const SINK_MM: f64 = 0.3;
 const SINK_SKINS: f64 = 1.0 / 6.0;
@@ -246,7 +246,7 @@ impl OnSurface {
 
     /// The largest share of `step` that sinks no bead too deep to find its way out.
     pub fn safe_share(&self, step: impl Fn(PointId) -> DVec3, mesh: &Mesh, points: &Points) -> f64 {
-        let sink_mm = mesh.thin_skin_mm.map_or(SINK_MM, |mm| SINK_MM.min(SINK_SKINS * mm));
+        let sink_mm = SINK_MM.min(SINK_SKINS * mesh.skin_mm);
         let limit = |contact: &SurfaceContact| {
             let sinking = -contact.normal.dot(contact.stencil.of(&step));
             let room = || (sink_mm + contact.onset.max(0.0) - contact.depth(points)).max(sink_mm / 3.0);

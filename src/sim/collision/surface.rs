@@ -4,7 +4,7 @@ use super::screen::{ROUNDING_MM, Screen};
 use crate::geometry::{Kdop, KdopTree, blend, closest_on_triangle, larger, smaller};
 use crate::sim::points::Points;
 use crate::sim::tissue::{Face, Mesh};
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use std::sync::Arc;
 
 /// The trees are refitted when a node has moved this far, and their bounds allow for that.
@@ -15,18 +15,19 @@ const SQUARELY_BEHIND: f64 = 0.5;
 #[derive(Clone, Default)]
 pub struct SurfaceTrees {
     pub trees: [KdopTree; Face::SHEETS],
-    fitted_at: Arc<[DVec3]>,
+    /// In single precision, because every undo snapshot keeps a copy.
+    fitted_at: Arc<[Vec3]>,
 }
 
 impl SurfaceTrees {
     /// Returns whether the tissue had moved enough to need it.
     pub fn refit(&mut self, mesh: &Mesh, points: &Points) -> bool {
         let nodes = &points.now[..mesh.nodes.len()];
-        let moved = |(now, then): (&DVec3, &DVec3)| now.distance_squared(*then) > SLACK_MM * SLACK_MM;
+        let moved = |(now, then): (&DVec3, &Vec3)| now.distance_squared(then.as_dvec3()) > SLACK_MM * SLACK_MM;
         if self.fitted_at.len() == nodes.len() && !nodes.iter().zip(&*self.fitted_at).any(moved) {
             return false;
         }
-        self.fitted_at = nodes.into();
+        self.fitted_at = nodes.iter().map(|node| node.as_vec3()).collect();
         self.fit(mesh);
         true
     }
@@ -39,7 +40,8 @@ impl SurfaceTrees {
     }
 
     fn fit(&mut self, mesh: &Mesh) {
-        let bounds: Vec<Kdop> = self.fitted_at.iter().map(|&node| Kdop::around_sphere(node, SLACK_MM)).collect();
+        let bounds: Vec<Kdop> =
+            self.fitted_at.iter().map(|node| Kdop::around_sphere(node.as_dvec3(), SLACK_MM)).collect();
         for (tree, sheet) in self.trees.iter_mut().zip(&mesh.sheets) {
             tree.refit(sheet.len(), |index| {
                 let [a, b, c] = mesh.faces[sheet.start + index].nodes;

@@ -49,7 +49,7 @@ fn for_random_heaps(mut check: impl FnMut(&World)) {
         scramble(&mut world, &mut random);
         let World { collisions, points, tissue, pieces, needle, instruments, .. } = &mut world;
         collisions.buried = vec![Vec::new()];
-        let changed = collisions.beads.restring(pieces, needle.as_ref(), instruments, &[], &[], None);
+        let changed = collisions.beads.restring(pieces, needle.as_ref(), instruments, &[], &[], tissue.mesh.skin_mm);
         collisions.begin_substep(changed, &tissue.mesh, points);
         let (first, drift) = (pieces[0].thread.first, random_point(&mut random, 0.4));
         collisions.safe_share(1.0, |id| if id < first { DVec3::ZERO } else { drift }, &tissue.mesh, points);

@@ -6,8 +6,6 @@ use glam::{DVec3, IVec3};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-const THIN_SKIN_MM: f64 = 2.0;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
     Dermis,
@@ -128,8 +126,8 @@ pub struct Mesh {
     pub at_root: Vec<bool>,
     /// Nodes that face each other across the wound. No spring joins them until a splint does.
     pub seam: Vec<[PointId; 2]>,
-    /// The dermis's thickness, if it is so thin that thread could be caught through it.
-    pub thin_skin_mm: Option<f64>,
+    /// The dermis's thickness, which is infinite if there is none.
+    pub skin_mm: f64,
 }
 
 impl Mesh {
@@ -181,9 +179,9 @@ impl Mesh {
         let at_root = on.into_iter().map(|on| on == [true; 2]).collect();
         let heights =
             tets.iter().filter(|tet| tet.layer == Layer::Dermis).flat_map(|tet| tet.nodes.map(|id| rest(id).z));
-        let skin_mm = heights.clone().fold(f64::MIN, f64::max) - heights.fold(f64::MAX, f64::min);
-        let thin_skin_mm = (0.0..THIN_SKIN_MM).contains(&skin_mm).then_some(skin_mm);
-        Self { nodes, tets, faces, sheets, beyond, at_root, seam: Vec::new(), thin_skin_mm }
+        let top_and_bottom = heights.clone().reduce(f64::max).zip(heights.reduce(f64::min));
+        let skin_mm = top_and_bottom.map_or(f64::INFINITY, |(top, bottom)| top - bottom);
+        Self { nodes, tets, faces, sheets, beyond, at_root, seam: Vec::new(), skin_mm }
     }
 
     pub fn rest<const N: usize>(&self, ids: [PointId; N]) -> [DVec3; N] {
