@@ -45,6 +45,11 @@ impl Operation {
         self.stage() == Stage::Wrap && !self.busy() && tail_mm < Recipe::default().tail_mm + 2.0
     }
 
+    #[track_caller]
+    pub fn perform(&mut self, action: Action) {
+        self.carry_out(action).unwrap();
+    }
+
     pub fn run(&mut self, steps: u32) {
         (0..steps).for_each(|_| self.step());
     }

@@ -95,7 +95,8 @@ function stepInstruction(status: Status): string {
       return status.needleDropped ? instructions.dropped : instructions.deliver;
     case "draw":
       if (status.needleInTissue) return instructions.stuck;
-      return status.sidesBitten < 2 ? instructions.drawFirst : instructions.drawSecond;
+      if (status.draw?.until === "drawn") return instructions.drawLength(5 * Math.ceil(status.draw.mm / 5));
+      return status.draw?.until === "slack-is-in" ? instructions.drawSlack : instructions.drawToTail;
     case "tighten":
       if (status.nearBreaking) return instructions.nearBreaking;
       if (status.throwsMade > 1) return instructions.seat(status.seatingN);

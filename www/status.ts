@@ -172,6 +172,7 @@ export interface Status {
   paused: boolean;
   can: Record<"undo" | "showStep" | "replay" | "debrief" | "act", boolean>;
   aiming: "move-entry" | "turn-angle" | "on-target" | "strayed" | "lost" | null;
+  draw: { until: "drawn"; mm: number } | { until: "tail-is-short" | "slack-is-in" } | null;
   run: Run | null;
   sidesBitten: number;
   nextSide: Side | null;

@@ -108,7 +108,8 @@ impl Operation {
     }
 
     fn route(&self) -> Route {
-        self.intent.route(self.bites().last().map(|bite| &bite.exit), self.settings.site)
+        let radius_mm = self.needle().shape.wire_mm / 2.0;
+        self.intent.route(self.bites().last().map(|bite| &bite.exit), self.settings.site, radius_mm)
     }
 
     /// Where along the wound a bite should be to face the last one.

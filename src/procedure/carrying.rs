@@ -65,16 +65,17 @@ impl Operation {
     }
 
     /// Cuts a stitch at its bridge, and draws it out by its knot.
-    pub(crate) fn take_out(&mut self, bridge: Place) {
-        self.perform(Action::Cut { place: bridge });
+    pub(crate) fn take_out(&mut self, bridge: Place) -> Result<(), Refusal> {
+        self.carry_out(Action::Cut { place: bridge })?;
         // Cutting leaves two pieces, which are still tied together.
         for _ in 0..2 {
             let Some(place) = self.cut_stitches().first().copied() else { break };
-            self.perform(Action::Take { place });
-            self.perform(Action::Carry { to: self.clear_above(place) });
+            self.carry_out(Action::Take { place })?;
+            self.carry_out(Action::Carry { to: self.clear_above(place) })?;
             (0..3 * STEPS_PER_SECOND / 2).for_each(|_| self.step());
-            self.perform(Action::LetGo);
+            self.carry_out(Action::LetGo)?;
         }
+        Ok(())
     }
 
     pub(super) fn take(&mut self, place: Place) -> Result<(), Refusal> {

@@ -60,7 +60,7 @@ fn a_sleeping_stitch_wakes_when_it_is_overloaded() {
 fn cutting_a_stitch_and_drawing_it_out_reopens_the_wound() {
     let mut operation = Operation::stitched();
     assert!(operation.gap_mm() < 0.3);
-    operation.take_out(operation.only_stitch().bridge);
+    operation.take_out(operation.only_stitch().bridge).unwrap();
     operation.run(240);
     assert_eq!(operation.world.threads().count(), 1);
     assert!(operation.gap_at(0.0, 1.0) > 4.7, "{} mm", operation.gap_at(0.0, 1.0));

@@ -4,8 +4,7 @@ use super::holder::DRIVE_MM_S;
 use super::materials::Packet;
 use super::recipe::Recipe;
 use super::running::SLACK_DRAW_N;
-use super::stage::FIRST_DRAW_MM;
-use super::{Action, BridgeSide, DRIVE_RANGE_MM, Operation, STANDOFF_MM, Stage, Technique, Throw};
+use super::{Action, BridgeSide, DRIVE_RANGE_MM, Draw, Operation, STANDOFF_MM, Stage, Technique, Throw};
 use crate::sim::instrument::Tool;
 use crate::sim::{STEP_S, STEPS_PER_SECOND};
 
@@ -29,8 +28,8 @@ const MOST_MISSES: u32 = 3;
 const MOST_PREPARATIONS: u32 = 12;
 /// A mattress's second bite can graze the cut face on its way in. Folded this much, the face is more square to it.
 const EASED_FOLD: f64 = 0.69;
-/// Rougher thread locks when it is drawn round two bites at once, so the first draw leaves only the tail.
-const MOST_FRICTION_FOR_TWO_BITES: f64 = 0.4;
+/// It draws this much more after the first bite than it must.
+const SPARE_DRAW_MM: f64 = 7.5;
 const CARRYING_STEPS: u32 = 2 * STEPS_PER_SECOND;
 /// Whatever happens, it stops after twice as long as a running stitch takes.
 const LONGEST_STEPS: u32 = 600 * STEPS_PER_SECOND;
@@ -167,11 +166,10 @@ impl Demonstration {
 
     fn next_action(&self, operation: &Operation, stage: Stage) -> Option<Action> {
         let (side, y_mm) = operation.next_bite(self.recipe.first_side, self.recipe.y_mm);
-        let [drawn, tail] = operation.free_ends_mm().unwrap_or_default();
+        let to_draw_mm = self.to_draw_mm(operation);
         let fold_share = operation.fold.as_ref().map_or(1.0, |fold| fold.wanted);
         let can_drive = operation.aim.is_some() && operation.drive_mm < *DRIVE_RANGE_MM.end();
         let grazes = self.recipe.intent.technique == Technique::BuriedMattress && operation.next_side().is_some();
-        let rough = operation.settings.friction > MOST_FRICTION_FOR_TWO_BITES;
         Some(match stage {
             Stage::Fresh => Action::FreshSuture(operation.settings.packet),
             Stage::Fold if operation.fold.as_ref().is_some_and(|fold| fold.side == side) => {
@@ -179,12 +177,12 @@ impl Demonstration {
             }
             Stage::Fold => Action::GraspEdge { side, y_mm },
             Stage::Aim => Action::Aim(operation.ideal_aim()?),
-            Stage::Drive | Stage::Deliver if self.misses < MOST_MISSES && operation.has_strayed() => {
-                Action::Drive { mm: -STANDOFF_MM }
-            }
             // Tissue that was pushed ahead of the tip follows it back.
             Stage::Drive if self.backed_out && operation.needle_in_tissue() => {
                 Action::Drive { mm: *DRIVE_RANGE_MM.start() }
+            }
+            Stage::Drive | Stage::Deliver if self.misses < MOST_MISSES && operation.has_strayed() => {
+                Action::Drive { mm: -STANDOFF_MM }
             }
             Stage::Drive if operation.fold.is_none() && !operation.needle_in_tissue() => {
                 Action::GraspEdge { side, y_mm }
@@ -209,18 +207,7 @@ impl Demonstration {
             Stage::Lock if self.recipe.unlocked => Action::GraspEdge { side, y_mm },
             Stage::Lock => Action::Lock,
             Stage::Cut if operation.running.is_some() => Action::Cut { place: operation.flush_place()? },
-            Stage::Draw if !operation.bitten_on_both_sides() => {
-                let mm = if rough { tail - self.recipe.tail_mm } else { FIRST_DRAW_MM + 7.5 - drawn };
-                Action::Draw { to: operation.draw_goal(mm) }
-            }
-            Stage::Draw | Stage::Wrap if rough && operation.bridge_slack_mm() > FIRST_DRAW_MM => Action::Draw {
-                to: operation.draw_goal(operation.bridge_slack_mm() - operation.settings.wound_width_mm),
-            },
-            Stage::Draw | Stage::Wrap if operation.throws.is_empty() && tail > self.recipe.tail_mm + 2.0 => {
-                // A stuck draw has dragged the lips together, and they take thread from the tail as they part.
-                let share = if operation.draw_is_stuck() { 0.5 } else { 1.0 };
-                Action::Draw { to: operation.draw_goal(share * (tail - self.recipe.tail_mm)) }
-            }
+            Stage::Draw | Stage::Wrap if to_draw_mm.is_some() => Action::Draw { to: operation.draw_goal(to_draw_mm?) },
             Stage::Draw | Stage::Wrap if self.recipe.straddle && operation.tail_side == BridgeSide::Near => {
                 Action::RouteTail
             }
@@ -230,6 +217,19 @@ impl Demonstration {
                 (None, _) => Action::CutEars { mm: self.recipe.ear_mm },
             },
         })
+    }
+
+    fn to_draw_mm(&self, operation: &Operation) -> Option<f64> {
+        let [drawn, tail] = operation.free_ends_mm()?;
+        let spare_tail_mm = tail - self.recipe.tail_mm;
+        match operation.draw_due() {
+            Some(Draw::Drawn { mm }) => Some(mm + SPARE_DRAW_MM - drawn),
+            Some(Draw::SlackIsIn) => Some(operation.bridge_slack_mm() - operation.settings.wound_width_mm),
+            _ if operation.needle_stuck() => Some(operation.needle().shape.length_mm),
+            _ if spare_tail_mm <= 2.0 || !operation.throws.is_empty() => None,
+            // A stuck draw has dragged the lips together, and they take thread from the tail as they part.
+            _ => Some(spare_tail_mm * if operation.draw_is_stuck() { 0.5 } else { 1.0 }),
+        }
     }
 
     fn next_throw(&self, operation: &Operation) -> Option<Throw> {

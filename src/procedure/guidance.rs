@@ -5,6 +5,7 @@ use super::{Operation, Technique, Throw};
 use crate::sim::instrument::{MAX_FORCE_N, Tool};
 use crate::sim::tissue::{Side, Surface};
 use glam::DVec3;
+use serde::Serialize;
 
 /// A later throw is seated by this share of the tension that breaks it. Half of that will do.
 const SEATING_SHARE: f64 = 0.33;
@@ -14,6 +15,26 @@ const BEDDING_N: f64 = 0.4;
 const SAFE_SHARE: f64 = 0.9;
 /// Stitches are suggested this far apart, and no nearer than this to the wound's tips.
 const SPACING_MM: f64 = 6.0;
+/// The first draw is twice the needle's length, and this. Less would arch over the second bite, and the needle would come
+/// out through it.
+const FIRST_DRAW_MM: f64 = 2.0;
+/// Rougher thread locks when it is drawn round two bites at once, so the first draw leaves only the tail.
+const MOST_FRICTION_FOR_TWO_BITES: f64 = 0.4;
+/// A longer tail than this wastes thread, and a longer strand between the bites gets in the way of a throw.
+const LONGEST_TAIL_MM: f64 = 45.0;
+const LONGEST_BRIDGE_MM: f64 = 28.0;
+
+/// How far thread should be drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "until", rename_all = "kebab-case")]
+pub enum Draw {
+    /// This much is out of the bite.
+    Drawn {
+        mm: f64,
+    },
+    TailIsShort,
+    SlackIsIn,
+}
 
 impl Operation {
     pub(crate) fn throws_needed(&self) -> usize {
@@ -61,6 +82,19 @@ impl Operation {
         let side = self.next_side().or(self.fold.as_ref().map(|fold| fold.side)).unwrap_or(first);
         let begun = self.facing_y().or(self.fold.as_ref().map(|fold| fold.bite_y));
         (side, begun.or(y_mm).unwrap_or_else(|| self.next_place_y()))
+    }
+
+    /// What is left to draw of a stitch that is not running, before its next bite or its first throw.
+    pub(crate) fn draw_due(&self) -> Option<Draw> {
+        let [drawn, tail] = self.free_ends_mm().filter(|_| self.running.is_none() && !self.bites().is_empty())?;
+        let (both_sides, rough) = (self.bitten_on_both_sides(), self.settings.friction > MOST_FRICTION_FOR_TWO_BITES);
+        let mm = 2.0 * self.needle().shape.length_mm + FIRST_DRAW_MM;
+        match () {
+            () if both_sides && !self.throws.is_empty() => None,
+            () if (both_sides || rough) && tail > LONGEST_TAIL_MM => Some(Draw::TailIsShort),
+            () if both_sides => (self.bridge_slack_mm() > LONGEST_BRIDGE_MM).then_some(Draw::SlackIsIn),
+            () => (drawn < mm).then_some(Draw::Drawn { mm }),
+        }
     }
 
     /// Where to carry the needle to draw `mm` more thread: up, and a little away from the forceps. From the underside it

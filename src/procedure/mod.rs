@@ -38,6 +38,7 @@ pub use crossings::{Bite, Crossing, middle_y};
 pub use demonstration::Demonstration;
 pub use ends::BridgeSide;
 pub use fold::{Fold, MOST_STITCHES, TIP_MARGIN_MM};
+pub use guidance::Draw;
 pub use holder::{DRIVE_RANGE_MM, STANDOFF_MM};
 pub use logbook::STEPS_PER_SAMPLE;
 pub use operation::Operation;

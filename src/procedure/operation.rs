@@ -167,12 +167,12 @@ impl Operation {
     }
 
     /// Takes an action, and steps until assistance has finished with it.
-    pub(crate) fn perform(&mut self, action: Action) {
-        if self.act(action).is_ok() {
-            while self.busy() && !self.has_gone_wrong() {
-                self.step();
-            }
+    pub(crate) fn carry_out(&mut self, action: Action) -> Result<(), Refusal> {
+        self.act(action)?;
+        while self.busy() && !self.has_gone_wrong() {
+            self.step();
         }
+        Ok(())
     }
 
     /// Advances by a sixtieth of a second.

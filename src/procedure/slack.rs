@@ -10,7 +10,7 @@ use glam::DVec3;
 const SLACK_MM: f64 = 15.0;
 const TRAILING_MM: f64 = 25.0;
 const ROOT_MM: f64 = 5.0;
-/// Too little to kink the thread, let alone move tissue or draw thread through its track.
+/// Too little to kink the thread or move tissue.
 const LOOP_FORCE_N: f64 = 1.2e-3;
 const ROOT_FORCE_N: f64 = 5e-3;
 const TAIL_FORCE_N: f64 = 3e-4;
@@ -77,6 +77,11 @@ impl Operation {
                 ROOT_FORCE_N / thread.material.firmness(),
             )
         });
+        // Whatever of those pulls the track cannot hold is held at the tail, or they would draw the thread out.
+        let unheld_n = slack.map_or(0.0, |[_, to]| {
+            let pulls = strand.iter().map(|guide| guide.force_n / 2.0).chain(root.map(|guide| guide.force_n));
+            pulls.sum::<f64>() - self.world.track().grip_n(self.world.swage_mm(0) + to - ROOT_MM)
+        });
         // The tail is kept stretched out along the wound, so that it makes no loops.
         let sewing = self.aim.is_some() || !self.world.track().pairs.is_empty();
         let tail = match self.plans[Tool::Forceps as usize].tasks.front() {
@@ -88,8 +93,10 @@ impl Operation {
                 Some(guide(thread.length() - from_end, goal, FREEING_N / thread.material.firmness()))
             }
             _ if self.routing() || self.running.is_some() => None,
-            _ => (sewing && self.throws.is_empty() && self.carried().is_none())
-                .then(|| guide(thread.length(), DVec3::Y * (self.tail_side.sign() * thread.length()), TAIL_FORCE_N)),
+            _ => (sewing && self.throws.is_empty() && self.carried().is_none()).then(|| {
+                let goal = DVec3::Y * (self.tail_side.sign() * thread.length());
+                guide(thread.length(), goal, TAIL_FORCE_N.max(unheld_n / thread.material.firmness()))
+            }),
         };
         let scissors = &self.plans[Tool::Scissors as usize];
         let tucked = match scissors.tasks.front() {

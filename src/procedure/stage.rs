@@ -7,10 +7,6 @@ use serde::Serialize;
 
 /// An edge is ready at this share of the fold that its technique asks for.
 const FOLDED: f64 = 0.85;
-/// Thread to draw after the first bite, so that the needle can reach the second.
-pub const FIRST_DRAW_MM: f64 = 28.0;
-/// A longer tail than this wastes thread, and is drawn in first.
-const TAIL_WORTH_TYING_MM: f64 = 45.0;
 /// A shorter thread than this will not make another stitch.
 const SHORTEST_THREAD_MM: f64 = 100.0;
 /// A first throw is bedded by this share of the pull that is suggested.
@@ -93,19 +89,15 @@ impl Operation {
         if let Some(stage) = self.run_stage() {
             return stage;
         }
-        let (bites, running) = (self.bites(), self.running.is_some());
-        let both_sides = self.bitten_on_both_sides() && !running;
-        let [drawn, tail] = self.free_ends_mm().unwrap_or_default();
         let folded = self.fold.as_ref().is_some_and(|fold| {
             (fold.share >= FOLDED * self.fold_wanted() || fold.is_tethered()) && self.is_due(fold.side)
         });
         match () {
             () if self.aim.is_some() => Stage::Drive,
             () if self.throws.len() >= self.throws_needed() => Stage::Cut,
-            () if both_sides && tail > TAIL_WORTH_TYING_MM && self.throws.is_empty() => Stage::Draw,
-            () if both_sides => Stage::Wrap,
-            () if bites.is_empty() && self.world.thread().length() < SHORTEST_THREAD_MM => Stage::Fresh,
-            () if !bites.is_empty() && !running && drawn < FIRST_DRAW_MM => Stage::Draw,
+            () if self.draw_due().is_some() => Stage::Draw,
+            () if self.bitten_on_both_sides() && self.running.is_none() => Stage::Wrap,
+            () if self.bites().is_empty() && self.world.thread().length() < SHORTEST_THREAD_MM => Stage::Fresh,
             () if folded => Stage::Aim,
             () => Stage::Fold,
         }

@@ -82,6 +82,11 @@ impl Plan {
     }
 }
 
+/// A pulling hand's next force. It rises or falls by these factors a step, and rises only once the hand has been `stopped`.
+pub fn ramped_n(force_n: f64, wanted_n: f64, [rise, fall]: [f64; 2], stopped: bool) -> f64 {
+    wanted_n.clamp(force_n / fall, if stopped { force_n * rise } else { force_n })
+}
+
 impl Operation {
     /// A quick, gentle move to `position` that keeps the wrist as it is.
     pub(super) fn travel_to(&self, tool: Tool, position: DVec3) -> Command {

@@ -174,14 +174,19 @@ impl Intent {
         Self { technique, routes: None, shear_mm: 0.0, running_routes: None, bite_mm: None }
     }
 
-    /// A second bite enters opposite the place where the first one left.
-    pub fn route(&self, first_exit: Option<&Crossing>, site: Site) -> Route {
+    /// A second bite enters opposite the place where the first one left, but no nearer a corner of the cut face than
+    /// `corner_mm`.
+    pub fn route(&self, first_exit: Option<&Crossing>, site: Site, corner_mm: f64) -> Route {
         let [outer, inner] = self.technique.route();
         match (self.routes, first_exit) {
             (Some(routes), _) => routes[usize::from(first_exit.is_some())],
             (None, None) => [outer, inner],
             (None, Some(exit)) => match (self.technique, inner.matching(exit, site)) {
                 (Technique::BuriedMattress, Spot::Wall { depth }) => [Spot::Wall { depth: depth - SLIDE }, outer],
+                (_, Spot::Wall { depth }) => {
+                    let corner = corner_mm / site.skin_mm();
+                    [Spot::Wall { depth: depth.clamp(corner, 1.0 - corner) }, outer]
+                }
                 (_, entry) => [entry, outer],
             },
         }

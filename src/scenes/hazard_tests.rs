@@ -3,7 +3,7 @@
 use super::audit::{Audit, Findings, has_crossed_strands};
 use crate::geometry::linking;
 use crate::procedure::materials::{LAYERS, Material, NeedleKind, POLYGLACTIN_4_0, Packet, Size};
-use crate::procedure::{Action, Aim, Choice, Demonstration, Operation, Range, Settings, Site, Throw};
+use crate::procedure::{Action, Aim, Choice, Demonstration, Draw, Operation, Range, Settings, Site, Stage, Throw};
 use crate::sim::collision::Body;
 use crate::sim::fixture::Pin;
 use crate::sim::instrument::{MAX_SPEED_MM_S, Tool};
@@ -199,7 +199,7 @@ fn tissue_that_is_overtightened_recovers_when_the_stitch_is_cut() {
     assert!(left_mm < 0.1, "{left_mm} mm");
 }
 
-/// The audit cannot see this, because no part of the skin is as much as 0.5 mm deep.
+/// The audit cannot see this, because the nodes on both sides are outside the skin.
 #[test]
 fn thread_drawn_past_a_thin_edge_is_not_caught_through_it() {
     for (wound_length_mm, wound_width_mm) in [(20.0, 5.0), (36.0, 15.0)] {
@@ -235,6 +235,43 @@ fn at_ends(site: Site, ends: [Option<usize>; 5]) -> Settings {
     let [wound_length_mm, wound_width_mm, puncture_force_n, friction] = std::array::from_fn(value);
     let packet = ends[4].map_or(Packet::default(), |end| PACKETS[end]);
     Settings { wound_length_mm, wound_width_mm, puncture_force_n, friction, packet, site }
+}
+
+/// Demonstrates until the first throw has been laid, and fails if a bite is lost on the way.
+fn lay_first_throw(settings: Settings) -> Operation {
+    let (mut operation, mut demonstration) = (Operation::new(settings).unwrap(), Demonstration::default());
+    let mut bites = 0;
+    while operation.stage() != Stage::Tighten {
+        assert!(demonstration.act(&mut operation) && operation.recording().steps < MINUTE, "{:?}", operation.stage());
+        operation.step();
+        assert!(std::mem::replace(&mut bites, operation.bites().len()) <= bites);
+    }
+    assert_eq!(bites, 2);
+    operation
+}
+
+#[test]
+fn the_fingers_do_not_draw_thread_with_no_friction_out_of_its_bites() {
+    lay_first_throw(Settings { friction: 0.0, site: Site::Forearm, ..Settings::default() });
+}
+
+#[test]
+fn a_thick_needle_is_aimed_clear_of_the_corner_of_thin_skin_and_of_its_own_loop() {
+    for site in [Site::Face, Site::Forearm] {
+        let operation = lay_first_throw(Settings { packet: PACKETS[1], site, ..Settings::default() });
+        assert_eq!(operation.bites()[1].entry.surface, Surface::Wall);
+    }
+}
+
+#[test]
+fn rough_thread_is_drawn_through_one_bite_at_a_time() {
+    let mut operation = Operation::new(Settings { friction: 0.5, ..Settings::default() }).unwrap();
+    for (bites, due) in [(1, Draw::TailIsShort), (2, Draw::SlackIsIn)] {
+        operation.demonstrate_until(|now| now.stage() == Stage::Draw && now.bites().len() == bites);
+        assert_eq!(operation.draw_due(), Some(due));
+    }
+    operation.demonstrate_until(|now| now.stage() == Stage::Wrap);
+    assert!(operation.free_ends_mm().unwrap()[1] > 15.0);
 }
 
 fn assert_stitches_run(settings: impl Iterator<Item = Settings>) {

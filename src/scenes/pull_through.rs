@@ -26,7 +26,7 @@ fn run(friction: f64, speed_mm_s: f64) -> Result<Report, SettingError> {
         operation.step();
     }
     let exit = operation.crossings().last().map_or(DVec3::ZERO, |exit| exit.position);
-    operation.perform(Action::Draw { to: exit + DRAWN_TOWARDS * 20.0 });
+    operation.carry_out(Action::Draw { to: exit + DRAWN_TOWARDS * 20.0 }).expect("the needle has been delivered");
     for step in 0..steps(2.0) {
         operation.world.fixtures.tail_load =
             BACK_TENSION * libm::exp((f64::from(step) / f64::from(steps(1.5)) - 1.0).min(0.0) * 7.0);

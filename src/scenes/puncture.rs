@@ -25,7 +25,7 @@ fn run(puncture_force_n: f64, push_limit_n: f64, speed_mm_s: f64) -> Result<Repo
     let mut operation = Operation::new(Settings { puncture_force_n, ..Settings::default() })?;
     let aim = Aim { entry: PLACE, towards: Side::Right, heading_deg: -83.0, swivel_deg: 0.0, lean_deg: 0.0 };
     let pose = aim.pose(&operation.needle().shape);
-    operation.perform(Action::Aim(Aim { entry: PLACE + DVec3::Z * 3.0, ..aim }));
+    operation.carry_out(Action::Aim(Aim { entry: PLACE + DVec3::Z * 3.0, ..aim })).expect("a fresh needle is free");
     operation.steer_needle(&pose.shifted(DVec3::Z), 20.0, push_limit_n);
     (0..steps(0.5)).for_each(|_| operation.step());
 

@@ -109,7 +109,8 @@ fn closure(given: &Given) -> Result<Report, SettingError> {
     let wanted = Vec::from_iter(recipes.iter().map(|recipe| recipe.intent.technique));
     recipes.into_iter().for_each(|recipe| operation.demonstrate(recipe));
     if let Some(stitch) = (remove as usize).checked_sub(1).and_then(|i| Stitch::all(&operation).get(i).cloned()) {
-        operation.take_out(stitch.bridge);
+        // A stitch that is out of reach stays, and the report lists it.
+        _ = operation.take_out(stitch.bridge);
     }
     let reach = (wound_length_mm / 2.0 - UNSEWN_MM) as i32;
     let along: Vec<f64> = (-reach..=reach).map(f64::from).collect();

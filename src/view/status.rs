@@ -12,7 +12,7 @@ use super::section::Drawing;
 use super::session::Notice;
 use crate::lesson::{Aid, Drill};
 use crate::procedure::tying::Phase;
-use crate::procedure::{CHAIN_THROWS, ChainPhase, LOCKING_TURNS, Stage, Technique, Throw};
+use crate::procedure::{CHAIN_THROWS, ChainPhase, Draw, LOCKING_TURNS, Stage, Technique, Throw};
 use crate::sim::instrument::Tool;
 use crate::sim::tissue::Side;
 use serde::Serialize;
@@ -43,6 +43,7 @@ pub struct Status<'a> {
     paused: bool,
     can: Can,
     aiming: Option<Aiming>,
+    draw: Option<Draw>,
     run: Option<Run>,
     /// How many sides have been bitten, and which is next.
     sides_bitten: usize,
@@ -171,6 +172,7 @@ impl Session {
                 act: self.hands_on(),
             },
             aiming: self.aiming(),
+            draw: operation.draw_due(),
             run: operation.running.as_ref().map(|_| Run {
                 bites: operation.run_bites().len(),
                 sinking: operation.is_sinking(),

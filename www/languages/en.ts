@@ -582,8 +582,8 @@ export const en = {
     dropped: "The holder could not reach the needle. Fold the edge to expose it and tap it again, or Undo.",
     deliver: "The tip is through. Tap it to take it with the holder.",
     stuck: "The needle would not turn out. Drag upwards to ease it free, or Undo.",
-    drawFirst: "Drag upwards to draw about 30 mm of thread through the bite.",
-    drawSecond:
+    drawLength: (mm: number) => `Drag upwards to draw about ${mm} mm of thread through the bite.`,
+    drawToTail:
       "Keep dragging upwards to draw the thread, until the tail is about 30 mm. Do not pull it right through.",
     wrap: (number: number, of: number, next: Throw): string => {
       const how = `Circle or tap the “Wrap” handle to wrap ${wrapped(next)}.`;

@@ -5,6 +5,7 @@
 use super::{CHAIN_THROWS, LOCKING_TURNS};
 use crate::geometry::Pose;
 use crate::procedure::Stage;
+use crate::procedure::task::ramped_n;
 use crate::procedure::tying::Hands;
 use crate::sim::instrument::Tool;
 use crate::sim::{STEPS_PER_SECOND, World};
@@ -167,8 +168,7 @@ impl Chain {
     }
 
     fn grow_force(&mut self) {
-        let most = if self.is_still() { self.force_n * super::FORCE_GROWTH } else { self.force_n };
-        self.force_n = self.wanted_n().clamp(self.force_n / 1.1, most);
+        self.force_n = ramped_n(self.force_n, self.wanted_n(), [super::RAMP[0], 1.1], self.is_still());
     }
 
     fn corners_mm(&self) -> [f64; 2] {

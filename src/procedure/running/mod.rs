@@ -7,6 +7,7 @@ mod lock;
 
 pub use chain::{Chain, ChainPhase};
 
+use super::task::ramped_n;
 use super::tying::Hands;
 use super::{Bite, Operation, Refusal, Spot, Stage};
 use crate::sim::collision::TISSUE_ONSET_MM;
@@ -44,7 +45,8 @@ const FREEING_N: f64 = 1.5;
 pub const ONWARDS: DVec3 = DVec3::new(0.0, -0.985, 0.172);
 /// No knot takes more thread than this.
 const KNOT_THREAD_MM: f64 = 30.0;
-const FORCE_GROWTH: f64 = 1.05;
+/// The factors by which the holder's force rises and falls in a step.
+const RAMP: [f64; 2] = [1.05, 1.05 * 1.05];
 
 #[derive(Clone, Default)]
 pub struct Running {
@@ -221,10 +223,8 @@ impl Operation {
             // So much slack can catch on a knot or between the lips, and cannot close the wound, so it is drawn harder.
             self.command(Tool::Holder, Command { force_limit_n: FREEING_N, ..command });
         }
-        let pulling_n = wanted.filter(|_| free).map(|[wanted, force]| {
-            let most = if stalled { force * FORCE_GROWTH } else { force };
-            [wanted, wanted.max(0.01).clamp(force / (FORCE_GROWTH * FORCE_GROWTH), most)]
-        });
+        let pulling_n =
+            wanted.filter(|_| free).map(|[wanted, force]| [wanted, ramped_n(force, wanted.max(0.01), RAMP, stalled)]);
         self.running.iter_mut().for_each(|run| run.pulling_n = pulling_n);
         if let Some([_, force]) = pulling_n {
             let way = self.run_pull_way();

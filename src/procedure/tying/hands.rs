@@ -187,6 +187,11 @@ impl<'a> Hands<'a> {
         let middle = mouth.with_x(self.site.x) + DVec3::Y * (1.5 * side);
         let up = DVec3::new(0.0, 0.5 * side, 0.85) * (mm - mouth.distance(middle)).max(0.0);
         let to = mouth.move_towards(middle, mm) + up;
+        // That pushes it towards its hole, so a second finger holds it there if friction cannot.
+        let unheld_n = 2.0 * FISHING_N - self.world.track().grip_n(0.0);
+        if let Some(entry) = self.world.track().pairs.first().filter(|_| unheld_n > 0.0 && !standing.knotted) {
+            self.finger(standing.at_mm[1], entry.face_point(&self.world.points), self.firm(unheld_n));
+        }
         self.finger(standing.at_mm[1] + mm, to, self.firm(FISHING_N)) < 2.0 + 0.1 * mm
     }
 

@@ -14,6 +14,7 @@ pub use hands::Hands;
 pub use standing::Standing;
 
 use super::Refusal;
+use super::task::ramped_n;
 use crate::sim::instrument::{Held, MAX_FORCE_N, Tool};
 use crate::sim::{STEP_S, STEPS_PER_SECOND, World};
 use coil::Coil;
@@ -36,8 +37,8 @@ const WINDING_RAD_S: f64 = 7.0;
 const FEEDING_RAD: f64 = 0.5;
 const SNUGGING_MM_S: f64 = 45.0;
 const TIGHTENING_MM_S: f64 = 12.0;
-/// The hands' force grows or falls by this factor a step.
-const FORCE_GROWTH: f64 = 1.06;
+/// The factors by which the hands' force rises and falls in a step.
+const RAMP: [f64; 2] = [1.06, 1.06 * 1.06];
 /// A phase that takes longer than this has failed.
 const LONGEST_STEPS: u32 = 8 * STEPS_PER_SECOND;
 
@@ -224,7 +225,7 @@ impl Tying {
     }
 
     fn ease(&mut self, hands: &mut Hands) -> bool {
-        self.force_n = (self.force_n / (FORCE_GROWTH * FORCE_GROWTH)).max(SWING_N);
+        self.force_n = (self.force_n / RAMP[1]).max(SWING_N);
         hands.pull_apart(self.last_way.unwrap_or(DVec3::Y), TIGHTENING_MM_S, self.force_n);
         self.force_n == SWING_N
     }
@@ -293,14 +294,13 @@ impl Tying {
     fn snug(&mut self, hands: &mut Hands) -> bool {
         hands.pull_apart(self.throw.tail_way(), SNUGGING_MM_S, self.force_n);
         if Hands::both_stalled(hands.world) {
-            self.force_n = (self.force_n * FORCE_GROWTH).min(self.snug_n());
+            self.force_n = (self.force_n * RAMP[0]).min(self.snug_n());
         }
         self.force_n == self.snug_n() && Hands::both_stopped(hands.world)
     }
 
     fn tighten(&mut self, hands: &mut Hands) {
-        let most = if Hands::both_stalled(hands.world) { self.force_n * FORCE_GROWTH } else { self.force_n };
-        self.force_n = self.wanted_n().clamp(self.force_n / (FORCE_GROWTH * FORCE_GROWTH), most);
+        self.force_n = ramped_n(self.force_n, self.wanted_n(), RAMP, Hands::both_stalled(hands.world));
         hands.pull_apart(self.throw.tail_way(), TIGHTENING_MM_S, self.force_n);
     }
 }
