@@ -76,7 +76,9 @@ pub struct Track {
     pub pairs: Vec<ControlPair>,
     /// The force that the skin's surface bears before the tip enters.
     pub puncture_force_n: f64,
-    vacated: Vacated,
+    /// A needle cuts its own way, so only a cut piece has any past its head.
+    past_head: Vacated,
+    past_tail: Vacated,
     /// By pair: its share of the track, with fat discounted.
     gripping_mm: Vec<f64>,
     /// By pair: what the track from it to the next can bear.
@@ -90,7 +92,8 @@ impl Track {
         Self {
             pairs: Vec::new(),
             puncture_force_n,
-            vacated: Vacated::default(),
+            past_head: Vacated::default(),
+            past_tail: Vacated::default(),
             gripping_mm: Vec::new(),
             bearing_n: Vec::new(),
             smoothing: Vec::new(),
@@ -132,8 +135,10 @@ impl Track {
     pub fn cut(&mut self, along: f64, mesh: &Mesh) -> Self {
         let mut beyond = Self::new(self.puncture_force_n);
         beyond.pairs = self.pairs.extract_if(.., |pair| pair.along >= along).collect();
+        (beyond.past_head, beyond.past_tail) = (self.past_head.clone(), self.past_tail.clone());
+        beyond.past_head.leave(self.pairs.iter().rev().filter(|pair| pair.intact.is_none()).chain(beyond.pairs.last()));
+        self.past_tail.leave(beyond.pairs.iter().chain(self.pairs.first()));
         beyond.pairs.iter_mut().for_each(|pair| (pair.along, pair.anchor) = (pair.along - along, pair.anchor - along));
-        beyond.vacated = self.vacated.cut(&self.pairs, &beyond.pairs);
         self.apportion(mesh);
         beyond.apportion(mesh);
         beyond

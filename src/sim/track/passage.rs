@@ -48,7 +48,8 @@ impl Track {
     fn drop_passed_pairs(&mut self, suture: &Suture, points: &Points) -> bool {
         let count = self.pairs.len();
         let behind_tail = self.pairs.iter().take_while(|pair| pair.along > suture.length()).count();
-        self.vacated.tail.extend(self.pairs.drain(..behind_tail));
+        self.past_tail.leave(self.pairs.iter().take(behind_tail + 1));
+        self.pairs.drain(..behind_tail);
         let backed_out = |pair: &mut ControlPair| {
             // An intact face's corners are ordered to face the tip.
             let pulls = pair.force().dot(triangle_normal(points.gather(pair.face))) < -RELEASE_N;
@@ -56,7 +57,7 @@ impl Track {
             if pair.intact.is_some() { pulls || withdrawn } else { pair.along < 0.0 }
         };
         while let Some(pair) = self.pairs.pop_if(backed_out) {
-            self.vacated.head.extend(suture.needle.is_none().then_some(pair));
+            self.past_head.leave([&pair].into_iter().chain(self.pairs.last()).filter(|_| suture.needle.is_none()));
         }
         self.pairs.len() != count
     }

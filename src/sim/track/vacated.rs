@@ -4,53 +4,45 @@
 use super::{ControlPair, Suture, Track};
 use crate::sim::points::Points;
 
-/// An end must be this far past a face to take up its pair again, so that it does not come and go.
+/// An end must be this far past a pair to take it up again, so that it does not come and go.
 const REENTRY_MM: f64 = 0.05;
 
-/// The pairs beyond each end, with the nearest last. A needle cuts its own way, and has none.
+/// The pairs beyond one end, with the nearest last. Each keeps how far along the thread it was from the next one in. The
+/// distance between their faces would not do, because thread can be bunched in a crushed bite.
 #[derive(Clone, Default)]
-pub struct Vacated {
-    pub head: Vec<ControlPair>,
-    pub tail: Vec<ControlPair>,
-}
+pub struct Vacated(Vec<(ControlPair, f64)>);
 
 impl Vacated {
-    /// At a cut, each piece's pairs lie beyond the other's new end. Returns those of the piece `beyond` it.
-    pub fn cut(&mut self, before: &[ControlPair], beyond: &[ControlPair]) -> Self {
-        let mut other = self.clone();
-        other.head.extend(before.iter().rev().filter(|pair| pair.intact.is_none()).cloned());
-        self.tail.extend_from_slice(beyond);
-        other
+    /// `pairs` go inwards, and the last of them stays on the thread.
+    pub fn leave<'a>(&mut self, pairs: impl Iterator<Item = &'a ControlPair> + Clone) {
+        self.0.extend(pairs.clone().zip(pairs.skip(1)).map(|(pair, inner)| (pair.clone(), pair.along - inner.along)));
+    }
+
+    /// The nearest pair, if the end has come back to it. `outermost` is the last that it has, unless it has left the bite.
+    fn regain(&mut self, outermost: Option<&ControlPair>, suture: &Suture, points: &Points) -> Option<ControlPair> {
+        let Some(outermost) = outermost else {
+            self.0.clear();
+            return None;
+        };
+        let on_thread = REENTRY_MM..suture.length() - REENTRY_MM;
+        let (left, spacing) = self.0.pop_if(|(_, spacing)| on_thread.contains(&(outermost.along + *spacing)))?;
+        let mut pair = ControlPair::new(left.face, left.barycentric, outermost.along + spacing);
+        (pair.surface_face, pair.beyond) = (left.surface_face, left.beyond);
+        Some(pair.seated(suture, points))
     }
 }
 
 impl Track {
     /// Takes up the pairs that an end has slid back to. Returns whether there were any.
     pub(super) fn reenter(&mut self, suture: &Suture, points: &Points) -> bool {
-        let count = self.pairs.len();
-        let regained = |vacated: &mut Vec<ControlPair>, outermost: &ControlPair, end: f64| {
-            let apart = |pair: &ControlPair| pair.face_point(points).distance(outermost.face_point(points));
-            let overhang = end - outermost.along;
-            let left = vacated.pop_if(|pair| overhang.abs() > apart(pair) + REENTRY_MM)?;
-            let along = outermost.along + apart(&left).copysign(overhang);
-            let mut pair = ControlPair::new(left.face, left.barycentric, along);
-            (pair.surface_face, pair.beyond) = (left.surface_face, left.beyond);
-            Some(pair.seated(suture, points))
-        };
-        loop {
-            let Some(first) = self.pairs.first().filter(|first| !first.is_entry()) else {
-                break self.vacated.tail.clear();
-            };
-            let Some(pair) = regained(&mut self.vacated.tail, first, suture.length()) else { break };
-            self.pairs.insert(0, pair);
+        let Self { pairs, past_head, past_tail, .. } = self;
+        let count = pairs.len();
+        while let Some(pair) = past_tail.regain(pairs.first().filter(|first| !first.is_entry()), suture, points) {
+            pairs.insert(0, pair);
         }
-        loop {
-            let Some(last) = self.pairs.last().filter(|last| last.beyond.is_some()) else {
-                break self.vacated.head.clear();
-            };
-            let Some(pair) = regained(&mut self.vacated.head, last, 0.0) else { break };
-            self.pairs.push(pair);
+        while let Some(pair) = past_head.regain(pairs.last().filter(|last| last.beyond.is_some()), suture, points) {
+            pairs.push(pair);
         }
-        self.pairs.len() != count
+        pairs.len() != count
     }
 }
