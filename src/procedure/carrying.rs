@@ -143,7 +143,11 @@ impl Operation {
         let Some(to) = self.carried_to.filter(|_| holding) else { return };
         let is_offcut =
             |piece: &Piece| piece.track.pairs.is_empty() && self.carried().is_some_and(|at| piece.thread.has(at));
-        if self.jaws(Tool::Forceps).position.distance(to) < 0.5 && self.world.pieces[1..].iter().any(is_offcut) {
+        if self.carried().is_some_and(|place| self.reach_for(place).is_err()) {
+            // The tissue strips it from the jaws. They could otherwise draw a loop out through the side of its track.
+            self.let_go();
+            self.setback = Some(Refusal::OutOfReach);
+        } else if self.jaws(Tool::Forceps).position.distance(to) < 0.5 && self.world.pieces[1..].iter().any(is_offcut) {
             self.let_go();
             self.discard_offcuts();
         } else {

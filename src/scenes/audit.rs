@@ -18,6 +18,8 @@ const NEEDLE_LINKS: u32 = 16;
 const SUNK_MM: f64 = 0.5;
 const SUNK_SKINS: f64 = 0.3;
 const OFF_TRACK_MM: f64 = 1.0;
+/// Between two faces of its track, thread keeps this near the line that joins them.
+const TRACK_WIDTH_MM: f64 = 2.0;
 const STEPS_PER_LOOK: u32 = 6;
 /// The thread of a bite that has torn is cutting its way out for this long.
 const TEARING_STEPS: u32 = 60;
@@ -147,7 +149,13 @@ fn astray_in_tissue(world: &World) -> BTreeSet<u32> {
             let along = world.swage_mm(index) + thread.along(i);
             let in_track =
                 buried.iter().any(|bite| (bite.from - OFF_TRACK_MM..bite.to + OFF_TRACK_MM).contains(&along));
-            astray.extend((!in_track && is_sunk(at)).then_some(thread.nodes[i].mark));
+            let strays = piece.track.pairs.windows(2).any(|pairs| {
+                let [from, to] = [0, 1].map(|end| pairs[end].face_point(points));
+                let is_between = pairs[0].beyond.is_some() && (pairs[1].along..pairs[0].along).contains(&along);
+                is_between
+                    && (at - from).reject_from_normalized((to - from).normalize_or_zero()).length() > TRACK_WIDTH_MM
+            });
+            astray.extend(((strays || !in_track) && is_sunk(at)).then_some(thread.nodes[i].mark));
         }
     }
     astray
@@ -169,6 +177,16 @@ mod tests {
             strands_crossed(&[line(DVec3::X * -2.0, DVec3::X * 2.0, DVec3::ZERO), falling])
         };
         assert_eq!([crosses(0.1, 0.4), crosses(0.1, 0.15), crosses(2.2, 0.4)], [true, false, false]);
+    }
+
+    #[test]
+    fn thread_that_is_moved_sideways_out_of_its_track_is_found() {
+        let mut world = Operation::ready_to_tie().world;
+        assert!(astray_in_tissue(&world).is_empty());
+        let pairs = &world.track().pairs;
+        let node = world.thread().first + world.thread().locate(pairs[pairs.len() / 4].along - world.swage_mm(0)).0;
+        world.points.now[node] = DVec3::new(12.0, 0.0, -1.1);
+        assert_eq!(astray_in_tissue(&world).len(), 1);
     }
 
     #[test]

@@ -6,6 +6,8 @@ use crate::sim::points::Points;
 
 /// An end must be this far past a pair to take it up again, so that it does not come and go.
 const REENTRY_MM: f64 = 0.05;
+/// It must also be this near the pair's face, or it has gone another way.
+const CHANNEL_MM: f64 = 0.5;
 
 /// The pairs beyond one end, with the nearest last. Each keeps how far along the thread it was from the next one in. The
 /// distance between their faces would not do, because thread can be bunched in a crushed bite.
@@ -25,7 +27,11 @@ impl Vacated {
             return None;
         };
         let on_thread = REENTRY_MM..suture.length() - REENTRY_MM;
-        let (left, spacing) = self.0.pop_if(|(_, spacing)| on_thread.contains(&(outermost.along + *spacing)))?;
+        let (left, spacing) = self.0.pop_if(|(left, spacing)| {
+            let along = outermost.along + *spacing;
+            on_thread.contains(&along)
+                && suture.position_at(along, points).distance(left.face_point(points)) < CHANNEL_MM
+        })?;
         let mut pair = ControlPair::new(left.face, left.barycentric, outermost.along + spacing);
         (pair.surface_face, pair.beyond) = (left.surface_face, left.beyond);
         Some(pair.seated(suture, points))
