@@ -31,13 +31,17 @@ impl Operation {
 
     /// The same, unless it is inside tissue, where no jaws can close on it.
     pub(super) fn reach_for(&self, place: Place) -> Result<DVec3, Refusal> {
-        let is_buried = |(index, (piece, _)): (usize, (&Piece, _))| {
-            let along = || self.world.swage_mm(index) + piece.thread.mm_at(place);
-            let within = |bite: &Buried| (bite.from + PRESSING_MM..bite.to - PRESSING_MM).contains(&along());
-            piece.thread.has(place) && piece.track.buried(&self.world.tissue.mesh).iter().any(within)
-        };
         let at = self.position_of(place).ok_or(Refusal::NoThreadThere)?;
-        if self.world.threads().enumerate().any(is_buried) { Err(Refusal::OutOfReach) } else { Ok(at) }
+        if self.is_buried(place, PRESSING_MM) { Err(Refusal::OutOfReach) } else { Ok(at) }
+    }
+
+    /// Whether a place is further than `mm` inside a bite.
+    fn is_buried(&self, place: Place, mm: f64) -> bool {
+        self.world.threads().enumerate().any(|(index, (piece, _))| {
+            let along = || self.world.swage_mm(index) + piece.thread.mm_at(place);
+            let within = |bite: &Buried| (bite.from + mm..bite.to - mm).contains(&along());
+            piece.thread.has(place) && piece.track.buried(&self.world.tissue.mesh).iter().any(within)
+        })
     }
 
     /// Whether a piece joins the two sides, and is tied.
@@ -108,7 +112,7 @@ impl Operation {
         self.command(Tool::Forceps, Command { speed_mm_s: 30.0, ..self.travel_to(Tool::Forceps, at) });
         let blocked = self.plan(Tool::Forceps).out_of_patience();
         let near = self.jaws(Tool::Forceps).position.distance(at) < if blocked { JAW_REACH_MM } else { 0.2 };
-        if near && self.reach_for(place).is_ok() {
+        if near && !self.is_buried(place, 0.0) {
             let forceps = &mut self.world.instruments[Tool::Forceps as usize];
             forceps.grasp(Held::Thread(place), [hold].into_iter(), &self.world.points);
         } else if near || blocked {
@@ -143,7 +147,7 @@ impl Operation {
         let Some(to) = self.carried_to.filter(|_| holding) else { return };
         let is_offcut =
             |piece: &Piece| piece.track.pairs.is_empty() && self.carried().is_some_and(|at| piece.thread.has(at));
-        if self.carried().is_some_and(|place| self.reach_for(place).is_err()) {
+        if self.carried().is_some_and(|place| self.is_buried(place, 0.0)) {
             // The tissue strips it from the jaws. They could otherwise draw a loop out through the side of its track.
             self.let_go();
             self.setback = Some(Refusal::OutOfReach);

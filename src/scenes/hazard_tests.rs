@@ -143,14 +143,16 @@ fn thread_sawn_through_two_close_bites_keeps_its_pairs_in_order() {
 
 #[test]
 fn forceps_cannot_draw_a_loop_out_through_the_side_of_a_bite() {
-    let mut operation = Operation::ready_to_tie();
-    let inside_mm = operation.bites()[1].entry.along - 0.8 - operation.world.swage_mm(0);
-    operation.perform(Action::Take { place: operation.world.thread().place(inside_mm) });
-    operation.act(Action::Carry { to: DVec3::new(30.0, -20.0, -8.0) }).unwrap();
-    run_audited(&mut operation, 60, |operation| {
-        let bite = operation.bites()[1];
-        assert!(bite.entry.along - bite.exit.along < 7.0);
-    });
+    for inside_mm in [0.8, 0.3, -0.2] {
+        let mut operation = Operation::ready_to_tie();
+        let held_mm = operation.bites()[1].entry.along - inside_mm - operation.world.swage_mm(0);
+        operation.perform(Action::Take { place: operation.world.thread().place(held_mm) });
+        let carried = operation.act(Action::Carry { to: DVec3::new(30.0, -20.0, -8.0) });
+        assert_eq!(carried.is_ok(), inside_mm < 0.0);
+        run_audited(&mut operation, 60, |operation| {
+            assert!(operation.bites().iter().all(|bite| bite.entry.along - bite.exit.along < 7.0));
+        });
+    }
 }
 
 /// Drives the needle along the wound, through the dermis beside a finished stitch. Returns how far it links the stitch's
