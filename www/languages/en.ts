@@ -582,7 +582,7 @@ export const en = {
     dropped: "The holder could not reach the needle. Fold the edge to expose it and tap it again, or Undo.",
     deliver: "The tip is through. Tap it to take it with the holder.",
     stuck: "The needle would not turn out. Drag upwards to ease it free, or Undo.",
-    drawLength: (mm: number) => `Drag upwards to draw about ${mm} mm of thread through the bite.`,
+    drawLength: (mm: number) => `Drag upwards to draw about ${String(mm)} mm of thread through the bite.`,
     drawToTail:
       "Keep dragging upwards to draw the thread, until the tail is about 30 mm. Do not pull it right through.",
     wrap: (number: number, of: number, next: Throw): string => {

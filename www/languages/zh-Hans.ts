@@ -448,7 +448,7 @@ export const zhHans: Words = {
     dropped: "持针器够不到缝针。请翻起皮缘显露它后再点按，或撤销。",
     deliver: "针尖已穿出。点按针尖，用持针器夹住它。",
     stuck: "缝针转不出来。请向上拖动让它松脱，或撤销。",
-    drawLength: (mm) => `向上拖动，拉过约 ${mm} mm 缝线。`,
+    drawLength: (mm) => `向上拖动，拉过约 ${String(mm)} mm 缝线。`,
     drawToTail: "继续向上拖动拉线，直到线尾剩约 30 mm。不要把它完全拉出。",
     wrap: (number, of, next) =>
       `第 ${fixed(number)} 个结，共 ${fixed(of)} 个。绕着手柄画圈或点按它，${wrapped(next)}。${number === 1 ? "绕两圈，打下一个结时才不会松。" : "反向绕线并交换两手，才是方结。"}`,
