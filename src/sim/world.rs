@@ -98,7 +98,7 @@ impl World {
             self.touch_tissue();
             self.solve_together();
             self.tissue.finish_substep(&mut self.points);
-            self.gone_wrong |= !self.tissue.is_sound();
+            self.gone_wrong |= !self.tissue.stop_short_of_inversion(&mut self.points);
             if self.gone_wrong {
                 return;
             }

@@ -32,6 +32,9 @@ const VELOCITY_KEPT: f32 = 0.818_730_8;
 /// The tissue keeps no velocity in a substep when that would crush a tetrahedron to this share of its volume. One solve
 /// cannot bring it back from so deep in the barrier.
 const COASTING_FLOOR: f64 = 0.1;
+/// A solve that moves a node further than this could invert a tetrahedron that was not yet strained.
+const JOLT_MM: f32 = 0.1;
+const MAX_HALVINGS: usize = 4;
 
 #[derive(Clone)]
 pub struct Tissue {
@@ -45,6 +48,7 @@ pub struct Tissue {
     before: Vec<Vec4>,
     forces: Vec<Vec4>,
     strained: Strained,
+    jolted: bool,
     /// The solve's working vector, by slot.
     swept: Vec<[Vec4; 4]>,
 }
@@ -62,6 +66,7 @@ impl Tissue {
             forces: vec![Vec4::ZERO; now.len()],
             swept: vec![[Vec4::ZERO; 4]; matrix.factor.dissection.slots / 4],
             strained: Strained::default(),
+            jolted: false,
             before: now.clone(),
             now,
             matrix,
@@ -183,18 +188,37 @@ impl Tissue {
     pub fn finish_substep(&mut self, points: &mut Points) {
         self.ports.finish(points, &mut self.swept);
         self.matrix.factor.sweep_back(&mut self.swept);
-        let slots = self.swept.as_flattened();
+        let (slots, mut furthest) = (self.swept.as_flattened(), Vec4::ZERO);
         for front in &self.matrix.factor.dissection.fronts {
             for (&id, &moved) in front.pivots.iter().zip(&slots[front.first_slot..]) {
                 self.now[id] += moved;
                 points.now[id] = widen(self.now[id]);
+                furthest = furthest.max(moved.abs());
             }
         }
+        self.jolted = furthest.max_element() > JOLT_MM;
     }
 
-    /// Whether every node is finite, and no crushed tetrahedron has been turned inside out.
-    pub fn is_sound(&self) -> bool {
-        self.now.iter().sum::<Vec4>().is_finite() && self.most_crushed() > 0.0
+    /// A sudden load can carry one solve through the barrier against crushing. Every point then goes only part of its
+    /// way, and the next substep is braced for the rest. Returns whether the tissue is sound.
+    pub fn stop_short_of_inversion(&mut self, points: &mut Points) -> bool {
+        for _ in 0..MAX_HALVINGS {
+            if self.is_sound(points) {
+                return true;
+            }
+            points.now.iter_mut().zip(&points.before).for_each(|(now, &before)| *now = before.midpoint(*now));
+            for (now, point) in self.now.iter_mut().zip(&mut points.now) {
+                *now = narrow(*point);
+                *point = widen(*now);
+            }
+        }
+        self.is_sound(points)
+    }
+
+    /// Whether every node is finite, and no tetrahedron is inside out.
+    fn is_sound(&self, points: &Points) -> bool {
+        let least_ratio = if self.jolted { self.least_volume_ratio(points) } else { self.most_crushed() };
+        self.now.iter().sum::<Vec4>().is_finite() && least_ratio > 0.0
     }
 
     /// The least share of its volume that a strained tetrahedron has left.

@@ -7,8 +7,8 @@ use glam::{DVec3, IVec3};
 
 const CELLS: IVec3 = IVec3::new(4, 4, 12);
 
-/// Loads the top of a 4 x 4 x 12 mm column that is pinned at its foot. Returns its strain and least volume ratio.
-fn load_column(material: LayerMaterial, stress_mpa: f64) -> (f64, f64) {
+/// 4 x 4 x 12 mm, and pinned at its foot.
+fn column(material: LayerMaterial) -> (Tissue, Points) {
     let lattice = |counts: IVec3| {
         (0..counts.element_product())
             .map(move |i| IVec3::new(i % counts.x, i / counts.x % counts.y, i / counts.x / counts.y))
@@ -17,12 +17,17 @@ fn load_column(material: LayerMaterial, stress_mpa: f64) -> (f64, f64) {
     let nodes = lattice(CELLS + 1).map(|at| Node { rest: at.as_dvec3(), lattice: at, pinned: at.z == 0 });
     let tets = lattice(CELLS).flat_map(cell_tets).map(|corners| Tet { nodes: corners.map(id), layer: Layer::Dermis });
     let mut points = Points::default();
-    let mut tissue = Tissue::new(
+    let tissue = Tissue::new(
         Mesh::new(nodes.collect(), tets.collect(), Vec::new(), |_, _| Surface::Top),
         [material; 2],
         &mut points,
     );
+    (tissue, points)
+}
 
+/// Loads a column's top. Returns its strain and least volume ratio.
+fn load_column(material: LayerMaterial, stress_mpa: f64) -> (f64, f64) {
+    let (mut tissue, mut points) = column(material);
     let top: Vec<_> = tissue
         .mesh
         .faces
@@ -58,4 +63,17 @@ fn dermis_stiffens_with_strain() {
     let (stiffening, linear) =
         (load_column(LAYERS[0], stress).0, load_column(LayerMaterial { stiffening_mpa: 0.0, ..LAYERS[0] }, stress).0);
     assert!(stiffening > 0.3 && stiffening < 0.8 * linear, "{stiffening} against {linear}");
+}
+
+#[test]
+fn a_sudden_blow_that_would_invert_relaxed_fat_stops_short_with_whatever_struck_it() {
+    let (mut tissue, mut points) = column(LAYERS[1]);
+    let middle = tissue.mesh.nodes.iter().position(|node| node.lattice == IVec3::new(2, 2, CELLS.z)).unwrap();
+    let striker = points.add(points.now[middle]);
+    tissue.begin_substep(&mut points, &[(middle, DVec3::NEG_Z)]);
+    tissue.finish_substep(&mut points);
+    points.now[striker] = points.now[middle];
+    assert!(tissue.least_volume_ratio(&points) < 0.0);
+    assert!(tissue.stop_short_of_inversion(&mut points) && tissue.least_volume_ratio(&points) > 0.0);
+    assert!(points.moved(middle).z < -0.1 && points.now[striker].distance(points.now[middle]) < 1e-5);
 }
