@@ -36,7 +36,8 @@ test("a student passes the simple buried lesson in Firefox", async (t) => {
   t.after(() => browser.close().then(() => server.close()));
   tab.on("pageerror", (error) => problems.push(error.message)).setDefaultTimeout(PATIENCE_MS);
   for (const script of [clipDrawing, hurryClock]) await tab.evaluateOnNewDocument(script);
-  await tab.setViewport({ width: 960, height: 640 });
+  // Firefox's driver refuses a drag that leaves the viewport.
+  await tab.setViewport({ width: 960, height: 800 });
   await tab.goto(`${url}?quality=low`);
   await tab.waitForSelector("html[data-frames], html[data-cover=failed]");
   assert.equal(await tab.$eval("#cover-cause", (cause) => cause.textContent), "");
