@@ -34,3 +34,4 @@ mod web;
 
 pub use procedure::{Demonstration, Operation, SettingError, Settings};
 pub use scenes::{Report, check_lesson, describe_scenes, replay_attempt, run_scene};
+pub use view::{demonstrate_course_lesson, demonstrate_lesson};

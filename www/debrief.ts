@@ -1,15 +1,16 @@
-// The debrief's dialog: the score, and each stitch beside a good one with its measures and faults.
+// The debrief's dialog: the score, the whole wound, and each stitch beside a good one with its measures and faults.
 
 import { create, find, html, setText } from "./dom";
-import { forcePlot, planFigure, sectionFigure } from "./figures";
-import type { Debrief, Measure, Verdict } from "./records";
-import { clock, fixed, mm, newtons } from "./units";
+import { forcePlot, planFigure, sectionFigure, woundFigure } from "./figures";
+import type { Debrief, Finding, Geometry, Measure, Verdict, WoundVerdict } from "./records";
+import { clock, fixed, mm, newtons, squareMm } from "./units";
 import { say, titled } from "./words";
 
 const figure = (caption: string, draw: (label: string) => SVGElement): HTMLElement =>
   create("figure", create("figcaption", caption), draw(caption));
 
-const unitOf = ({ quantity }: Measure): typeof mm => (quantity === "tension" ? newtons : mm);
+const UNITS: Partial<Record<Measure["quantity"], typeof mm>> = { tension: newtons, "open-area": squareMm };
+const unitOf = ({ quantity }: Measure): typeof mm => UNITS[quantity] ?? mm;
 
 function range(measure: Measure): string {
   const [{ least, most }, unit] = [measure, unitOf(measure)];
@@ -25,9 +26,18 @@ function outcome({ passed, pass_mark, result }: Debrief): string {
     : debrief.failed(result.gates_passed ? debrief.passMark(pass_mark) : reasons || debrief.gate);
 }
 
-function summary({ mode, effort, result: { marks, handling } }: Debrief): string[][] {
+/** An attempt of version 1 holds its marks from before a failing fault took its share, which is then shown beside them. */
+function marksRow({ marks, score, gates_passed }: Debrief["result"]): string[] {
+  const [name = "", parts = ""] = say.debrief.marks(...marks);
+  const rest = score - marks.reduce((sum, mark) => sum + Math.round(mark), 0);
+  const failing = gates_passed ? [] : [say.debrief.failedShare];
+  return [name, [parts, ...(rest === 0 ? failing : [say.debrief.adjusted(rest, !gates_passed)])].join(" · ")];
+}
+
+function summary({ mode, effort, result }: Debrief): string[][] {
+  const { handling } = result;
   return [
-    say.debrief.marks(...marks),
+    marksRow(result),
     say.debrief.handling(handling.extra_punctures, handling.extra_grasps, handling.sideways_n),
     say.debrief.effort(say.page[mode], clock(effort.seconds), effort.undos, effort.steps_shown),
   ];
@@ -47,13 +57,18 @@ function measureRow(measure: Measure): HTMLElement {
   return row;
 }
 
-function faultList(verdict: Verdict): HTMLElement {
-  const items = verdict.findings.map((finding) => {
+const measureTable = (measures: Measure[]): HTMLElement => create("table", create("tbody", ...measures.map(measureRow)));
+
+const figureGrid = (...parts: HTMLElement[]): HTMLElement =>
+  Object.assign(create("div", ...parts), { className: "figures" });
+
+function faultList(findings: Finding[], running: boolean): HTMLElement {
+  const items = findings.map((finding) => {
     const [name, found, advice] = say.faults[finding.fault];
     const item = create(
       "li",
       create("b", say.debrief.fault(name)),
-      `${found(finding, verdict.recognised === "subcuticular")} `,
+      `${found(finding, running)} `,
       create("em", advice),
     );
     item.dataset.fault = finding.fault;
@@ -73,7 +88,7 @@ function stitchReport(debrief: Debrief, verdict: Verdict, index: number): HTMLEl
       figure(say.debrief.model(technique, site !== "abdomen"), (label) =>
         sectionFigure(model, geometry.thread_mm, [], label),
       ),
-    create("table", create("tbody", ...verdict.measures.map(measureRow))),
+    measureTable(verdict.measures),
     figure(say.debrief.above, (label) => planFigure(geometry, verdict.at_mm, verdict.findings, label)),
   ];
   const heading = create(
@@ -84,11 +99,25 @@ function stitchReport(debrief: Debrief, verdict: Verdict, index: number): HTMLEl
       say.debrief.knot(verdict.knot),
     ].join(" · "),
   );
-  const grid = Object.assign(create("div", ...figures.filter((part) => !!part)), { className: "figures" });
-  // Of several stitches, those with faults are shown first.
-  const open =
-    verdict.findings.length > 0 || (index === 0 && result.stitches.every(({ findings }) => findings.length === 0));
-  return Object.assign(create("details", heading, faultList(verdict), grid), { open });
+  // Of several stitches, only those with faults are opened.
+  const open = verdict.findings.length > 0 || result.stitches.length === 1;
+  const faults = faultList(verdict.findings, verdict.recognised === "subcuticular");
+  return Object.assign(create("details", heading, faults, figureGrid(...figures.filter((part) => !!part))), { open });
+}
+
+function woundReport(wound: WoundVerdict, geometry: Geometry): HTMLElement {
+  const above = figure(say.debrief.gapAlong, (label) => woundFigure(geometry, wound, label));
+  const scope = create("p", wound.whole ? say.debrief.tipToTip : say.debrief.restIsLeft);
+  const parts = [faultList(wound.findings, false), figureGrid(above, create("div", measureTable(wound.measures), scope))];
+  return Object.assign(create("details", create("summary", say.debrief.wound), ...parts), { id: "wound", open: true });
+}
+
+/** The wound comes first where it is the task, and otherwise the stitches do. */
+function reports(debrief: Debrief): HTMLElement[] {
+  const { stitches, wound } = debrief.result;
+  const each = stitches.map((verdict, index) => stitchReport(debrief, verdict, index));
+  if (wound) each.splice(wound.whole ? 0 : each.length, 0, woundReport(wound, debrief.geometry));
+  return each;
 }
 
 export function showDebrief(debrief: Debrief): void {
@@ -97,9 +126,7 @@ export function showDebrief(debrief: Debrief): void {
   setText(html("#score"), String(debrief.result.score));
   setText(html("#outcome"), outcome(debrief));
   dialog.dataset.passed = String(debrief.passed);
-  html("#stitches").replaceChildren(
-    ...debrief.result.stitches.map((verdict, index) => stitchReport(debrief, verdict, index)),
-  );
+  html("#stitches").replaceChildren(...reports(debrief));
   html("#marks").replaceChildren(
     ...summary(debrief).flatMap(([name = "", value = ""]) => [create("dt", name), create("dd", value)]),
   );

@@ -1,9 +1,9 @@
 // A debrief's pictures: sections, the wound from above, and the plot of force. They are drawn in millimetres.
 
 import { createSvg } from "./dom";
-import type { Debrief, Finding, Geometry, Place, Slice } from "./records";
+import type { Debrief, Finding, Geometry, Place, Slice, WoundVerdict } from "./records";
 import type { Point } from "./status";
-import { clock } from "./units";
+import { clock, mm } from "./units";
 
 /** Left, top, width and height, with z upwards. Every section has the same, so that they compare. */
 const SECTION_VIEW = "-7.5 -3.8 15 9.6";
@@ -61,25 +61,29 @@ export function sectionFigure(slice: Slice, threadMm: number, findings: Finding[
 }
 
 /** The wound lies across the page, with the student's end on the left. */
-export function planFigure(
-  { edges, threads, thread_mm }: Geometry,
-  atMm: number,
-  findings: Finding[],
-  label: string,
-): SVGElement {
-  const flat = ([x, y]: Place): Point => [y, handed(x)];
-  const [left = [], right = []] = edges.map((edge) => edge.map(flat));
-  const half = left.reduce((most, [y]) => Math.max(most, Math.abs(y)), 15) + 2;
+const flat = ([x, y]: Place): Point => [y, handed(x)];
+
+/** Half the width of a picture that takes in the wound. */
+const halfSpan = ({ edges }: Geometry): number =>
+  edges.flat().reduce((most, [, y]) => Math.max(most, Math.abs(y)), 15) + 2;
+
+/** The skin to `depth` either side of the wound, what is open of it, and the thread as if seen through it. */
+function plan(geometry: Geometry, depth: number): SVGElement[] {
+  const [left = [], right = []] = geometry.edges.map((edge) => edge.map(flat));
+  const [half, threads] = [halfSpan(geometry), geometry.threads.map((thread) => thread.map(flat))];
+  return [
+    createSvg("rect", { class: "dermis", x: -2 * half, y: -depth, width: 4 * half, height: 2 * depth }),
+    path("thread buried", threads, { "stroke-width": geometry.thread_mm }),
+    path("opening", [[...left, ...right.reverse()]]),
+  ];
+}
+
+export function planFigure(geometry: Geometry, atMm: number, findings: Finding[], label: string): SVGElement {
+  const half = halfSpan(geometry);
   return picture(
     [-half, -half * 0.357, 2 * half, half * 0.714].join(" "),
     label,
-    createSvg("rect", { class: "dermis", x: -half, y: -half, width: 2 * half, height: 2 * half }),
-    path("opening", [[...left, ...right.reverse()]]),
-    path(
-      "thread",
-      threads.map((thread) => thread.map(flat)),
-      { "stroke-width": thread_mm },
-    ),
+    ...plan(geometry, half),
     path("plane", [
       [
         [atMm, -half],
@@ -87,6 +91,35 @@ export function planFigure(
       ],
     ]),
     ...findings.map(({ place }, index) => marker(flat(place), index, half / 20)),
+  );
+}
+
+/** The whole wound from above, and under it the gap along it against its limit. What is not graded is veiled. */
+export function woundFigure(geometry: Geometry, wound: WoundVerdict, label: string): SVGElement {
+  const [half, limit] = [halfSpan(geometry), wound.measures[0]?.most ?? 1];
+  const widest = wound.gaps.reduce((most, [, gap]) => Math.max(most, gap), 1.5 * limit);
+  const depth = Math.max(0.27 * half, widest / 2 + 1);
+  const [left, base, size] = [-1.16 * half, depth + 0.33 * half, half / 21];
+  const at = ([y, gap]: Point): Point => [y, base - (gap / widest) * 0.27 * half];
+  const level = (gap: number): Point[] => [at([2 - half, gap]), at([half, gap])];
+  const bounds = [2 * left, ...wound.graded.flat(), half];
+  const veils = bounds.flatMap((x, index) => {
+    const width = (bounds[index + 1] ?? x) - x;
+    const isLeft = !wound.whole && index % 2 === 0 && width > 0;
+    return isLeft ? [createSvg("rect", { class: "veil", x, y: -depth, width, height: base + depth })] : [];
+  });
+  const tick = (gap: number): SVGElement =>
+    createSvg("text", { x: 1.6 - half, y: at([0, gap])[1] + size / 3, "text-anchor": "end", "font-size": size }, mm(gap, 1));
+  return picture(
+    [left, -depth, half - left, base + depth + size].join(" "),
+    label,
+    ...plan(geometry, depth),
+    path("grid", [level(0)]),
+    path("gaps", [wound.gaps.map(at)]),
+    ...veils,
+    path("plane", [level(limit)]),
+    ...[...(widest < 6 * limit ? [0] : []), limit, ...(widest > 1.5 * limit ? [widest] : [])].map(tick),
+    ...wound.findings.map(({ place }, index) => marker(flat(place), index, half / 26)),
   );
 }
 

@@ -5,7 +5,7 @@ import type { Run, Status, Technique } from "./status";
 import { say } from "./words";
 
 function route({ run, technique, sidesBitten }: Status): string {
-  if (run) return run.sinking ? say.captions.sinkingRoute : say.captions.runningRoute;
+  if (run) return say.passes[run.pass];
   return say.routes[technique][sidesBitten > 0 ? 1 : 0];
 }
 
@@ -24,22 +24,22 @@ function caption(status: Status): string {
     case "wrap":
       return technique === "interrupted" ? captions.square : captions.bridge;
     case "tighten":
-      if (run) return run.sinking ? captions.sink : captions.pullRun;
+      if (run) return run.pass === "sinking" ? captions.sink : captions.pullRun;
       return say.phases.tighten;
     case "cut":
-      if (run) return run.sinking ? captions.cutFlush : captions.cutTail;
+      if (run) return run.pass === "sinking" ? captions.cutFlush : captions.cutTail;
       return captions.cut;
     default:
       return captions[stage];
   }
 }
 
-function task({ stitches }: Lesson, sectioned: boolean): string {
+function task({ stitches, close_wound }: Lesson, sectioned: boolean): string {
   if (stitches.some(({ fault }) => fault)) return say.instructions.findFault;
   const counts = new Map<Technique, number>();
   const wanted = stitches.filter(({ placed }) => !placed);
   for (const { technique } of wanted) counts.set(technique, (counts.get(technique) ?? 0) + 1);
-  return say.instructions.task([...counts]) + (sectioned ? "" : say.instructions.unsectioned);
+  return say.instructions.task([...counts], close_wound) + (sectioned ? "" : say.instructions.unsectioned);
 }
 
 function driveInstruction({ aiming, givesWayN, needleInTissue }: Status): string {
@@ -53,8 +53,9 @@ function driveInstruction({ aiming, givesWayN, needleInTissue }: Status): string
   return aiming ? instructions.onTarget : instructions.unguided;
 }
 
-function runInstruction({ stage, nextSide }: Status, { phase, asks, sinking, throws, turns }: Run): string | null {
+function runInstruction({ stage, nextSide }: Status, { phase, asks, pass, throws, turns }: Run): string | null {
   const { instructions } = say;
+  const sinking = pass === "sinking";
   switch (stage) {
     case "fold":
       return nextSide && instructions.lift(nextSide, sinking);
@@ -75,7 +76,7 @@ function runInstruction({ stage, nextSide }: Status, { phase, asks, sinking, thr
   }
 }
 
-function stepInstruction(status: Status): string {
+function stepInstruction(status: Status, lesson: Lesson): string {
   const { instructions } = say;
   const { stage, technique, leftovers, nextSide } = status;
   switch (stage) {
@@ -85,7 +86,10 @@ function stepInstruction(status: Status): string {
       if (nextSide) return instructions.foldOpposite(nextSide);
       if (leftovers) return instructions.leftovers;
       if (technique === "subcuticular") return instructions.anchor;
-      return instructions.fold(status.stitches > 0, technique === "interrupted" || technique === "buried-mattress");
+      return (
+        (lesson.close_wound ? instructions.halve(status.stitches > 0) : "") +
+        instructions.fold(status.stitches > 0 && !lesson.close_wound, technique === "interrupted" || technique === "buried-mattress")
+      );
     case "aim":
       return instructions.aim(route(status));
     case "drive":
@@ -104,13 +108,15 @@ function stepInstruction(status: Status): string {
     case "cut":
       return technique === "subcuticular" ? instructions.cutTail : instructions.cutEars;
     default:
+      if (status.straddling) return instructions.reroute;
       return instructions.wrap(status.throwsMade + 1, status.throwsNeeded, status.nextThrow);
   }
 }
 
 export function instruction(status: Status, lesson: Lesson): string {
   const { reel, run, drill, can } = status;
-  const done = !status.wanted && status.crossings.length === 0 && status.stage !== "cut" && !status.leftovers;
+  const adding = status.gaping ? false : status.stage !== "fold" && status.stage !== "fresh" && lesson.close_wound;
+  const done = !status.wanted && !adding && status.crossings.length === 0 && status.stage !== "cut" && !status.leftovers;
   if (reel && reel.kind !== "replaying") return say.captions[reel.kind];
   if (!can.act && !reel && !status.demonstrating) return say.captions.watched;
   if (!can.act || status.demonstrating || (status.assisting && status.aided)) {
@@ -119,7 +125,8 @@ export function instruction(status: Status, lesson: Lesson): string {
   if (drill) return say.drills[drill];
   if (status.toured) return say.instructions.toured;
   if (status.kit !== "sew") return status.kit === "cut" ? say.instructions.cutting : say.instructions.moving;
+  if (done && status.gaping && status.aided) return say.instructions.gaping;
   if (done && !status.untouched) return say.instructions.finished;
   if (done || !status.aided) return task(lesson, status.sectioned);
-  return (run && runInstruction(status, run)) ?? stepInstruction(status);
+  return (run && runInstruction(status, run)) ?? stepInstruction(status, lesson);
 }

@@ -22,6 +22,7 @@ export interface Lesson {
   wound: { length_mm: number; width_mm: number };
   suture: Record<string, string>;
   stitches: { technique: Technique; placed?: boolean; fault?: Fault | null }[];
+  close_wound: boolean;
   modes: Mode[];
   aids: string[];
   sandbox: boolean;
@@ -38,7 +39,7 @@ export interface Overview {
   visiting: boolean;
 }
 
-export type Quantity = "gap" | "step" | "eversion" | "asymmetry" | "shear" | "knot-depth" | "tension";
+export type Quantity = "gap" | "step" | "eversion" | "asymmetry" | "shear" | "knot-depth" | "tension" | "surface-gap" | "open-area" | "spacing";
 export type Fault =
   | "upside-down"
   | "straddle"
@@ -49,6 +50,7 @@ export type Fault =
   | "shear"
   | "inversion"
   | "loose"
+  | "gaping"
   | "strangled"
   | "granny"
   | "sliding-knot"
@@ -78,6 +80,14 @@ export interface Verdict {
   findings: Finding[];
 }
 
+export interface WoundVerdict {
+  whole: boolean;
+  graded: [from: number, to: number][];
+  gaps: [at: number, gap: number][];
+  measures: Measure[];
+  findings: Finding[];
+}
+
 export interface Slice {
   at_mm: number;
   dermis: Point[][];
@@ -102,6 +112,7 @@ export interface Debrief {
   effort: { seconds: number; undos: number; steps_shown: number };
   result: {
     stitches: Verdict[];
+    wound?: WoundVerdict;
     handling: { extra_punctures: number; extra_grasps: number; sideways_n: number };
     shortfalls: Shortfall[];
     marks: [closure: number, knot: number, handling: number];

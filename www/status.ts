@@ -140,9 +140,11 @@ export type Offer = { primary: boolean } & (
   { control: ButtonName; slider: null } | { control: SliderName; slider: Slider }
 );
 
+export type Pass = "level" | "down" | "up" | "sinking";
+
 export interface Run {
   bites: number;
-  sinking: boolean;
+  pass: Pass;
   phase: ChainPhase | null;
   asks: number | null;
   throws: [made: number, needed: number];
@@ -166,6 +168,7 @@ export interface Status {
   sectioned: boolean;
   wanted: boolean;
   untouched: boolean;
+  gaping: boolean;
   drill: Drill | null;
   toured: boolean;
   reel: Reel | null;
@@ -176,6 +179,7 @@ export interface Status {
   run: Run | null;
   sidesBitten: number;
   nextSide: Side | null;
+  straddling: boolean;
   needleInTissue: boolean;
   needleDropped: boolean;
   assisting: boolean;

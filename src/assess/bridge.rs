@@ -6,21 +6,10 @@ use super::Knot;
 use crate::geometry::linking;
 use crate::procedure::BridgeSide;
 use glam::DVec3;
-use std::f64::consts::{PI, TAU};
 use std::ops::Range;
 
 /// Far enough to be clear of the whole stitch.
 const AFAR_MM: f64 = 200.0;
-
-/// For ends that are not yet tied: the way that each has gone round `bridge`, from straight below it.
-pub fn sides_of_ends(nodes: &[DVec3], bridge: DVec3, looped: Range<usize>) -> [BridgeSide; 2] {
-    let unwrap = |total: f64, node: &DVec3| {
-        total + (libm::atan2(node.y - bridge.y, bridge.z - node.z) - total + PI).rem_euclid(TAU) - PI
-    };
-    let rounds =
-        [nodes[..=looped.start].iter().rev().fold(0.0, unwrap), nodes[looped.end - 1..].iter().fold(0.0, unwrap)];
-    rounds.map(BridgeSide::of)
-}
 
 /// For ends that meet in a knot. A knot tied over the bridge drags it out of line, so no angle will do. Instead the two
 /// ends make one ring, and the nodes `across`, from inside one bite to inside the other, another: they link or do not.

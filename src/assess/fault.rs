@@ -15,6 +15,7 @@ pub enum Fault {
     Shear,
     Inversion,
     Loose,
+    Gaping,
     Strangled,
     Granny,
     SlidingKnot,
@@ -34,6 +35,7 @@ impl Choice for Fault {
         Self::Shear,
         Self::Inversion,
         Self::Loose,
+        Self::Gaping,
         Self::Strangled,
         Self::Granny,
         Self::SlidingKnot,
@@ -43,9 +45,9 @@ impl Choice for Fault {
 }
 
 impl Fault {
-    /// Whether it fails the stitch outright: the thread is exposed or cuts out, the knot slips, or the wound is open.
+    /// Whether it fails the work: the thread is exposed or cuts out, the knot slips, or the wound is open or starved.
     pub fn fails(self) -> bool {
-        !matches!(self, Self::Dimple | Self::StepOff | Self::Shear | Self::Inversion | Self::Strangled | Self::LongEars)
+        !matches!(self, Self::Dimple | Self::StepOff | Self::Shear | Self::Inversion | Self::LongEars)
     }
 }
 
@@ -56,6 +58,8 @@ impl Fault {
 pub struct Limits {
     /// The most that the dermis may be apart.
     pub gap_mm: f64,
+    /// The most that the skin's surface may be open, seen from above.
+    pub surface_gap_mm: f64,
     /// The most that one edge may stand above the other.
     pub step_mm: f64,
     /// The most that two bites may be apart along the wound.
@@ -78,6 +82,7 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             gap_mm: 0.3,
+            surface_gap_mm: 1.0,
             step_mm: 0.3,
             shear_mm: 1.0,
             inversion_mm: 0.2,
@@ -92,9 +97,10 @@ impl Default for Limits {
 
 impl Limits {
     /// Each limit as it stands, in place of its range's default.
-    pub fn ranges(&self) -> [Range; 9] {
+    pub fn ranges(&self) -> [Range; 10] {
         [
             Range::new("limits.gap_mm", self.gap_mm, 0.15, 5.0),
+            Range::new("limits.surface_gap_mm", self.surface_gap_mm, 0.2, 15.0),
             Range::new("limits.step_mm", self.step_mm, 0.05, 5.0),
             Range::new("limits.shear_mm", self.shear_mm, 0.1, 10.0),
             Range::new("limits.inversion_mm", self.inversion_mm, 0.0, 5.0),

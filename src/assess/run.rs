@@ -29,7 +29,8 @@ pub fn is_lengthwise(bite: &Bite) -> bool {
 impl Run {
     /// `bites` are those after the anchor.
     pub fn read(bites: &[Bite], piece: &Piece, nodes: &[DVec3], swage_mm: f64) -> Option<Self> {
-        let along = &bites[..=bites.iter().rposition(is_lengthwise)?];
+        let is_buried = |bite: &Bite| bite.exit.surface != Surface::Top;
+        let along = &bites[..=bites.iter().rposition(is_buried).filter(|_| bites.iter().any(is_lengthwise))?];
         let bridges: Vec<[Bite; 2]> = along.windows(2).map(|pair| [pair[0], pair[1]]).collect();
         let before = bridges.last().map_or(along[0], |[before, _]| *before);
         let end = &nodes[..=piece.thread.locate(before.entry.along.midpoint(before.exit.along) - swage_mm).0];

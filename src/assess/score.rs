@@ -1,7 +1,7 @@
 //! The score, out of 100. Past the gates, closure counts 60, the knot 25 and handling 15.
 
-use super::verdict::{Quantity, Verdict};
-use super::{Fault, Limits, Stitch};
+use super::measure::{Finding, Measure, Quantity};
+use super::{Fault, Limits, Stitch, Verdict, WoundVerdict};
 use crate::procedure::{Action, Operation, STEPS_PER_SAMPLE, Technique};
 use serde::{Deserialize, Serialize};
 
@@ -33,25 +33,41 @@ pub enum Shortfall {
     WrongTechnique,
 }
 
+/// What was asked for, and how it is to be judged.
+#[derive(Default)]
+pub struct Brief {
+    /// A technique for each stitch.
+    pub wanted: Vec<Technique>,
+    /// Whether the wound must be shut from tip to tip.
+    pub close_wound: bool,
+    pub limits: Limits,
+    /// The step that handling counts from.
+    pub since: u32,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Assessment {
     /// From the student's end of the wound.
     pub stitches: Vec<Verdict>,
+    /// None if no stitch is finished, and in an attempt of version 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wound: Option<WoundVerdict>,
     pub handling: Handling,
     pub shortfalls: Vec<Shortfall>,
-    /// Closure, knot and handling. The first two are those of the worst stitch.
+    /// Closure, knot and handling. The first two are the worst of any stitch or the wound. They add up to the score.
     pub marks: [f64; 3],
     pub gates_passed: bool,
     pub score: u32,
 }
 
 impl Assessment {
-    /// Of the finished stitches. `wanted` has a technique for each stitch that was asked for, and handling counts from
-    /// the step `since`.
-    pub fn of(operation: &Operation, wanted: &[Technique], limits: &Limits, since: u32) -> Self {
+    /// Of the finished stitches.
+    pub fn of(operation: &Operation, brief: &Brief) -> Self {
+        let Brief { wanted, close_wound, limits, since } = brief;
         let finished: Vec<Stitch> = Stitch::all(operation).into_iter().filter(|stitch| !stitch.in_hand).collect();
         let stitches: Vec<Verdict> = finished.iter().map(|stitch| Verdict::of(stitch, operation, limits)).collect();
-        let handling = Handling::of(operation, &finished, since);
+        let handling = Handling::of(operation, &finished, *since);
+        let wound = (!finished.is_empty()).then(|| WoundVerdict::of(&finished, *close_wound, operation, limits));
         let count = |technique| stitches.iter().filter(|stitch| stitch.recognised == technique).count();
         let shortfalls = Vec::from_iter(match () {
             () if stitches.len() < wanted.len().max(1) => Some(Shortfall::TooFewStitches),
@@ -60,42 +76,46 @@ impl Assessment {
             }
             () => None,
         });
-        let worst = |share: fn(&Verdict) -> f64| stitches.iter().map(share).reduce(f64::min).unwrap_or(0.0).max(0.0);
-        let handled = if stitches.is_empty() { 0.0 } else { handling.share() };
-        let marks = [CLOSURE * worst(closure_share), KNOT * worst(knot_share), HANDLING * handled];
-        let gates_passed = shortfalls.is_empty() && !stitches.iter().flat_map(Verdict::faults).any(Fault::fails);
-        let score = marks.iter().sum::<f64>() * if gates_passed { 1.0 } else { FAILED_SHARE };
-        Self { stitches, handling, shortfalls, marks, gates_passed, score: score.round() as u32 }
+        let mut result = Self { stitches, wound, handling, shortfalls, marks: [0.0; 3], gates_passed: false, score: 0 };
+        result.gates_passed = result.shortfalls.is_empty() && !result.faults().into_iter().any(Fault::fails);
+        let worst = |part| result.judged().map(|judged| share(judged, part)).reduce(f64::min).unwrap_or(0.0).max(0.0);
+        let handled = if result.stitches.is_empty() { 0.0 } else { handling.share() };
+        let kept = if result.gates_passed { 1.0 } else { FAILED_SHARE };
+        let marks = [CLOSURE * worst(Part::Closure), KNOT * worst(Part::Knot), HANDLING * handled];
+        result.marks = marks.map(|mark| (kept * mark).round());
+        Self { score: result.marks.iter().sum::<f64>() as u32, ..result }
+    }
+
+    /// What was measured and found in each stitch, and in the wound.
+    fn judged(&self) -> impl Iterator<Item = (&[Measure], &[Finding])> {
+        let stitches = self.stitches.iter().map(|stitch| (&stitch.measures[..], &stitch.findings[..]));
+        stitches.chain(self.wound.iter().map(|wound| (&wound.measures[..], &wound.findings[..])))
     }
 
     /// Each fault once, the gravest first.
     pub fn faults(&self) -> Vec<Fault> {
-        let mut faults: Vec<Fault> = self.stitches.iter().flat_map(Verdict::faults).collect();
+        let mut faults = Vec::from_iter(self.judged().flat_map(|(_, findings)| findings).map(|found| found.fault));
         faults.sort_by_key(|&fault| (!fault.fails(), fault));
         faults.dedup();
         faults
     }
 }
 
-fn is_of_the_knot(fault: Fault) -> bool {
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Closure,
+    Knot,
+}
+
+/// What is left of one part's marks. A measure costs most at half a millimetre, or half a newton, beyond its range.
+fn share((measures, findings): (&[Measure], &[Finding]), part: Part) -> f64 {
     use Fault::*;
-    matches!(fault, UpsideDown | Straddle | Granny | SlidingKnot | FewThrows | LongEars)
-}
-
-/// From 0 at the edge of its range to 1 at half a millimetre, or half a newton, beyond.
-fn miss(verdict: &Verdict, of_the_knot: bool) -> f64 {
-    let measures = verdict.measures.iter().filter(|measure| (measure.quantity == Quantity::KnotDepth) == of_the_knot);
-    measures.map(|measure| (2.0 * measure.excess()).min(1.0)).sum()
-}
-
-fn closure_share(verdict: &Verdict) -> f64 {
-    let faults = verdict.faults().filter(|&fault| !is_of_the_knot(fault)).count();
-    1.0 - FAULT_COST * (faults as f64 + miss(verdict, false))
-}
-
-fn knot_share(verdict: &Verdict) -> f64 {
-    let faults = verdict.faults().filter(|&fault| is_of_the_knot(fault)).count();
-    1.0 - FAULT_COST * (KNOT_FAULT_WEIGHT * faults as f64 + miss(verdict, true))
+    let counts = |of_the_knot: bool| of_the_knot == (part == Part::Knot);
+    let is_of_the_knot = |fault| matches!(fault, UpsideDown | Straddle | Granny | SlidingKnot | FewThrows | LongEars);
+    let faults = findings.iter().filter(|found| counts(is_of_the_knot(found.fault))).count() as f64;
+    let own = measures.iter().filter(|measure| counts(measure.quantity == Quantity::KnotDepth));
+    let misses: f64 = own.map(|measure| 2.0 * measure.excess().clamp(0.0, 0.5)).sum();
+    1.0 - FAULT_COST * (faults * if part == Part::Knot { KNOT_FAULT_WEIGHT } else { 1.0 } + misses)
 }
 
 impl Handling {
@@ -130,7 +150,16 @@ mod tests {
         let mut operation = Operation::stitched();
         let since = operation.recording().steps;
         operation.act(Action::GraspEdge { side: Side::Left, y_mm: 8.0 }).unwrap();
-        let extra = |since| Assessment::of(&operation, &[], &Limits::default(), since).handling.extra_grasps;
+        let extra = |since| Assessment::of(&operation, &Brief { since, ..Brief::default() }).handling.extra_grasps;
         assert_eq!([extra(0), extra(since)], [1, 1]);
+    }
+
+    #[test]
+    fn the_marks_add_up_to_the_score_whether_or_not_the_work_passes() {
+        for close_wound in [false, true] {
+            let result = Assessment::of(&Operation::stitched(), &Brief { close_wound, ..Brief::default() });
+            assert_eq!((result.gates_passed, result.score <= 40), (!close_wound, close_wound), "{result:?}");
+            assert_eq!(result.marks.iter().sum::<f64>(), f64::from(result.score));
+        }
     }
 }

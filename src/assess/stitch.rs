@@ -4,7 +4,7 @@ use super::recognition::{Passage, recognise};
 use super::run::Run;
 use super::{Knot, bridge};
 use crate::geometry::segment_through_triangle;
-use crate::procedure::{Bite, BridgeSide, Operation, Technique, middle_y};
+use crate::procedure::{Bite, BridgeSide, Operation, Technique, middle_y, sides_of_ends};
 use crate::sim::piece::Piece;
 use crate::sim::thread::Place;
 use crate::sim::tissue::{Side, Surface};
@@ -117,6 +117,12 @@ impl Stitch {
         self.passages.len() + usize::from(self.run.is_some() && sunk_out)
     }
 
+    /// Where along the wound it crosses: once, or for a running stitch, after each bite too.
+    pub fn crossings_y(&self) -> impl Iterator<Item = f64> {
+        let bridges = self.run.iter().flat_map(|run| &run.bridges);
+        bridges.map(|[before, after]| before.exit.y_mm.midpoint(after.entry.y_mm)).chain([self.y_mm])
+    }
+
     fn read(piece: &Piece, all_nodes: &[DVec3], index: usize, operation: &Operation) -> Option<Self> {
         let (swage, thread) = (operation.world.swage_mm(index), &piece.thread);
         let all_bites = operation.bites_of(&piece.track, swage);
@@ -134,7 +140,7 @@ impl Stitch {
         let bridge_at = first.exit.position.midpoint(second.entry.position);
         let end_sides = match &knot {
             Some(knot) => bridge::sides_of_knot(nodes, apex(&second)..apex(&first) + 1, looped, knot),
-            None => bridge::sides_of_ends(nodes, bridge_at, looped),
+            None => sides_of_ends(nodes, bridge_at, looped),
         };
 
         let y_mm = middle_y(bites)?;

@@ -1,6 +1,7 @@
 //! The measurements of one finished stitch, each against its range, and the faults that they show.
 
 use super::knot::KnotKind;
+use super::measure::{Finding, Measure, Quantity};
 use super::recognition::Passage;
 use super::{Edges, Fault, Limits, Stitch};
 use crate::procedure::{Bite, CHAIN_THROWS, Crossing, Operation, Technique};
@@ -10,56 +11,11 @@ use serde::{Deserialize, Serialize};
 
 /// The two bites may differ by this much in depth and reach together, on abdominal skin.
 const ASYMMETRY_MM: f64 = 1.0;
-/// Eversion past this many skin thicknesses stands as a ridge.
-const MOST_EVERSION: f64 = 2.0;
 /// The end of a running stitch counts as sunk unless it stands this far above the edges.
 const PROUD_MM: f64 = 0.2;
 const USUAL_REACH_MM: f64 = 3.2;
 /// The least load that the tension at first contact is taken to be. Lips that others have shut meet at none.
-const LEAST_CONTACT_N: f64 = 0.6;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Quantity {
-    Gap,
-    Step,
-    Eversion,
-    Asymmetry,
-    Shear,
-    KnotDepth,
-    Tension,
-}
-
-/// In millimetres, or newtons for tension. A bound that is None is open.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Measure {
-    pub quantity: Quantity,
-    pub value: f64,
-    pub least: Option<f64>,
-    pub most: Option<f64>,
-}
-
-impl Measure {
-    /// How far outside its range it is.
-    pub fn excess(&self) -> f64 {
-        self.nearness().max(0.0)
-    }
-
-    /// The same, and negative inside the range.
-    fn nearness(&self) -> f64 {
-        let (below, above) = (self.least.map(|least| least - self.value), self.most.map(|most| self.value - most));
-        below.into_iter().chain(above).fold(f64::MIN, f64::max)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Finding {
-    pub fault: Fault,
-    /// What was measured, and its limit. An ear that is found for lying too shallow gives its length, which may be within it.
-    pub value: f64,
-    pub limit: f64,
-    pub place: DVec3,
-}
+const LEAST_CONTACT_N: f64 = 0.9;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Verdict {
@@ -101,29 +57,28 @@ impl Verdict {
         let running = stitch.run.iter().flat_map(|run| run.bridges.iter().rev());
         let kinds = [Bridge::Knotted].into_iter().chain(std::iter::repeat(Bridge::Running));
         let bridges = [(stitch.opposed, Bridge::Looped)].into_iter().chain(running.copied().zip(kinds));
-        let taken = bridges.map(|(bites, kind)| measures_across(bites, kind, operation, limits));
+        let taken = bridges.map(|(bites, kind)| measures_across(bites, kind, stitch.technique, operation, limits));
         let worst = taken.reduce(|worst, next| {
-            std::array::from_fn(|i| if next[i].0.nearness() > worst[i].0.nearness() { next[i] } else { worst[i] })
+            std::array::from_fn(|i| if next[i].0.excess() > worst[i].0.excess() { next[i] } else { worst[i] })
         });
         // A running thread crosses the wound once for each bite, where a loop crosses it twice. A large bite spreads its load.
         let reach_mm = stitch.opposed.iter().map(|bite| bite.entry.back_mm.max(bite.exit.back_mm)).sum::<f64>() / 2.0;
         let share =
             if stitch.run.is_some() { 2.0 } else { (reach_mm / USUAL_REACH_MM).max(1.0) } * limits.tension_ratio;
         let most = stitch.first_contact_n.map(|met| share * met.max(LEAST_CONTACT_N));
-        let tension = Measure { quantity: Quantity::Tension, value: stitch.tension_n, least: None, most };
+        let tension = Measure::up_to(Quantity::Tension, stitch.tension_n, most);
         for (measure, place) in worst.into_iter().flatten().chain([(tension, stitch.passages[0].apex)]) {
-            let Measure { quantity, value, least, most } = measure;
-            let (over, under) = (most.filter(|&most| value > most), least.filter(|&least| value < least));
             self.measures.push(measure);
-            let (fault, limit) = match quantity {
-                Quantity::Gap => (Fault::Loose, over),
-                Quantity::Step => (Fault::StepOff, over),
-                Quantity::Eversion => (Fault::Inversion, under),
-                Quantity::Shear => (Fault::Shear, over),
-                Quantity::Tension => (Fault::Strangled, over),
-                Quantity::Asymmetry | Quantity::KnotDepth => continue,
-            };
-            self.find(fault, limit.is_some(), [value, limit.unwrap_or_default()], place);
+            let inverted =
+                Finding { fault: Fault::Inversion, value: measure.value, limit: -limits.inversion_mm, place };
+            self.findings.extend(match measure.quantity {
+                Quantity::Gap => measure.finding(Fault::Loose, place),
+                Quantity::Step => measure.finding(Fault::StepOff, place),
+                Quantity::Eversion => Some(inverted).filter(|found| found.value < found.limit),
+                Quantity::Shear => measure.finding(Fault::Shear, place),
+                Quantity::Tension => measure.finding(Fault::Strangled, place),
+                _ => None,
+            });
         }
         if let Some(run) = &stitch.run {
             let middle = run.bridges.get(run.bridges.len() / 2).map(|[_, bite]| bite.entry.y_mm);
@@ -208,10 +163,21 @@ enum Bridge {
     Knotted,
 }
 
+/// How high each technique should raise the edges, in skin thicknesses.
+fn eversion_range(technique: Technique) -> [f64; 2] {
+    match technique {
+        Technique::Interrupted | Technique::Subcuticular => [0.0, 0.5],
+        Technique::SimpleBuried => [0.0, 0.6],
+        Technique::BuriedMattress => [0.15, 0.9],
+        Technique::SetBack => [0.4, 1.6],
+    }
+}
+
 /// Each with its place.
 fn measures_across(
     [first, second]: [Bite; 2],
     kind: Bridge,
+    technique: Technique,
     operation: &Operation,
     limits: &Limits,
 ) -> [(Measure, DVec3); 5] {
@@ -223,19 +189,13 @@ fn measures_across(
     } else {
         difference(first.entry, second.exit)
     });
-    let up_to = |quantity, value, most| Measure { quantity, value, least: None, most: Some(most) };
-    let eversion = up_to(Quantity::Eversion, edges.eversion_mm, MOST_EVERSION * site.skin_mm());
+    let (up_to, [least, most]) = (Measure::up_to, eversion_range(technique).map(|share| share * site.skin_mm()));
+    let gap_mm = operation.gap_at(y, if kind == Bridge::Knotted { 3.0 } else { 1.0 }).max(0.0);
+    let eversion = up_to(Quantity::Eversion, edges.eversion_mm, most);
     [
-        (
-            up_to(
-                Quantity::Gap,
-                operation.gap_at(y, if kind == Bridge::Knotted { 3.0 } else { 1.0 }).max(0.0),
-                limits.gap_mm,
-            ),
-            bridge,
-        ),
+        (up_to(Quantity::Gap, gap_mm, limits.gap_mm), bridge),
         (up_to(Quantity::Step, edges.step_mm.abs(), limits.step_mm), edges.middle),
-        (Measure { least: Some(-limits.inversion_mm), ..eversion }, edges.middle),
+        (Measure { least: Some(least - limits.inversion_mm), ..eversion }, edges.middle),
         (up_to(Quantity::Asymmetry, asymmetry, ASYMMETRY_MM * site.bite_scale()), bridge),
         (up_to(Quantity::Shear, (first.exit.y_mm - second.entry.y_mm).abs(), limits.shear_mm), bridge),
     ]

@@ -2,6 +2,7 @@
 
 use crate::lesson::{History, Lesson, Mode, Study, course};
 use crate::procedure::recipe::Recipe;
+use crate::procedure::spacing::evenly;
 use crate::procedure::tying::Phase;
 use crate::procedure::{Demonstration, Operation, Settings, Stage};
 use wasm_bindgen::prelude::*;
@@ -70,8 +71,11 @@ impl DemonstrationRun {
     /// Stitches `from..to` of a closure of `count`, with those before them finished.
     pub fn in_closure(from: usize, to: usize, count: u32, wound_length_mm: f64) -> Result<Self, JsError> {
         let mut operation = Operation::new(Settings { wound_length_mm, ..Settings::default() })?;
-        let recipes = Vec::from_iter(Recipe::closure(operation.intent.technique, count, wound_length_mm));
-        recipes[..from].iter().for_each(|recipe| operation.demonstrate(recipe.clone()));
+        let places = evenly(count as usize, wound_length_mm);
+        let recipes = Vec::from_iter(places.map(|y| Recipe { y_mm: Some(y), ..Recipe::default() }));
+        if !recipes[..from].iter().all(|recipe| operation.demonstrate(recipe.clone())) {
+            return Err(JsError::new("a stitch of the closure could not be finished"));
+        }
         Ok(Self::of(operation, recipes[from..to].to_vec(), None))
     }
 

@@ -1,5 +1,6 @@
 //! Our tissue solver on the slab that the other engines are given.
 
+use crate::procedure::materials::LAYERS;
 use crate::sim::SUBSTEPS;
 use crate::sim::points::{PointId, Points};
 use crate::sim::tissue::{Layer, LayerMaterial, Mesh, Node, Surface, Tet, Tissue, cell_tets};
@@ -27,7 +28,7 @@ impl Slab {
     /// `area` times as large as usual, in cells of the usual size.
     pub fn create(top_mpa: f64, base_mpa: f64, area: f64) -> Self {
         let counts = ((SLAB_CELLS + 1).as_dvec3() * area.sqrt()).round().as_ivec3().with_z(SLAB_CELLS.z + 1);
-        let layers = [top_mpa, base_mpa].map(|young_mpa| LayerMaterial { young_mpa, stiffening_mpa: 0.0 });
+        let layers = [top_mpa, base_mpa].map(|young_mpa| LayerMaterial { young_mpa, stiffening_mpa: 0.0, ..LAYERS[1] });
         let id = |at: IVec3| ((at.x * counts.y + at.y) * counts.z + at.z) as PointId;
         let node = |at: IVec3| Node {
             rest: (at.as_dvec3() / SLAB_CELLS.as_dvec3() - 0.5) * SLAB_MM,
@@ -36,7 +37,7 @@ impl Slab {
         };
         let tets = lattice(counts - 1).flat_map(|cell| {
             let layer = if cell.z + 1 == SLAB_CELLS.z { Layer::Dermis } else { Layer::Fat };
-            cell_tets(cell).map(|corners| Tet { nodes: corners.map(id), layer })
+            cell_tets(cell).map(|corners| Tet { nodes: corners.map(id), layer, patch: [0, 0, cell.z] })
         });
         let mesh = Mesh::new(lattice(counts).map(node).collect(), tets.collect(), Vec::new(), |_, _| Surface::Top);
         let patch = IVec3::new(3, 4, 1);

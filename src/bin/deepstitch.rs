@@ -30,6 +30,17 @@ enum Command {
         #[arg(long, value_name = "FILE.vtu")]
         export: Option<PathBuf>,
     },
+    /// Demonstrates a lesson, as Watch mode does, and prints how it was graded
+    Demonstrate {
+        /// A lesson file, or the id of one of the course's lessons
+        lesson: PathBuf,
+        /// Writes the last frame as a VTK unstructured grid
+        #[arg(long, value_name = "FILE.vtu")]
+        export: Option<PathBuf>,
+        /// Writes the work as an attempt, which the page can open
+        #[arg(long, value_name = "FILE.json")]
+        attempt: Option<PathBuf>,
+    },
     /// Simulates a saved attempt again, and says whether its result agrees
     Replay {
         attempt: PathBuf,
@@ -48,25 +59,48 @@ fn with_file<T>(path: &Path, read: impl FnOnce(File) -> Result<T, SettingError>)
     Ok(read(file).map_err(|cause| format!("{}: {cause}", path.display()))?)
 }
 
-fn simulate(export: Option<PathBuf>, simulation: impl FnOnce() -> Outcome<Report>) -> Outcome<()> {
-    // Said now, not after the simulation has run.
-    if let Some(path) = &export
-        && let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
-    {
-        return Err(format!("cannot write {}: there is no folder {}", path.display(), folder.display()).into());
+/// Said before the simulation has run, and not after.
+fn check_writable(path: &Path) -> Outcome<()> {
+    match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        Some(folder) => Err(format!("cannot write {}: there is no folder {}", path.display(), folder.display()).into()),
+        None if path.is_dir() => Err(format!("cannot write {}: it is a folder", path.display()).into()),
+        None => Ok(()),
     }
+}
+
+fn write(path: &Path, text: String) -> Outcome<()> {
+    Ok(std::fs::write(path, text).map_err(|cause| format!("cannot write {}: {cause}", path.display()))?)
+}
+
+fn simulate(export: Option<PathBuf>, simulation: impl FnOnce() -> Outcome<Report>) -> Outcome<Report> {
+    export.as_deref().map(check_writable).transpose()?;
     let report = simulation()?;
     writeln!(std::io::stdout(), "{}", report.to_json())?;
-    if let Some(path) = export {
-        std::fs::write(&path, report.to_vtu()).map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
+    export.map(|path| write(&path, report.to_vtu())).transpose()?;
+    Ok(report)
+}
+
+fn demonstrate(lesson: &Path) -> Outcome<Report> {
+    if lesson.is_file() {
+        with_file(lesson, deepstitch::demonstrate_lesson)
+    } else {
+        Ok(deepstitch::demonstrate_course_lesson(&lesson.to_string_lossy())?)
     }
-    Ok(())
 }
 
 fn run(command: Command) -> Outcome<()> {
     match command {
-        Command::Run { scene, settings, export } => simulate(export, || Ok(deepstitch::run_scene(&scene, &settings)?)),
-        Command::Replay { attempt, export } => simulate(export, || with_file(&attempt, deepstitch::replay_attempt)),
+        Command::Run { scene, settings, export } => {
+            simulate(export, || Ok(deepstitch::run_scene(&scene, &settings)?)).map(drop)
+        }
+        Command::Demonstrate { lesson, export, attempt } => {
+            attempt.as_deref().map(check_writable).transpose()?;
+            let report = simulate(export, || demonstrate(&lesson))?;
+            attempt.zip(report.to_attempt()).map_or(Ok(()), |(path, text)| write(&path, text))
+        }
+        Command::Replay { attempt, export } => {
+            simulate(export, || with_file(&attempt, deepstitch::replay_attempt)).map(drop)
+        }
         Command::Check { lesson } => {
             Ok(writeln!(std::io::stdout(), "{}", with_file(&lesson, deepstitch::check_lesson)?)?)
         }

@@ -9,7 +9,7 @@ use crate::sim::{STEP_S, STEPS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 
 pub const ATTEMPT: Format =
-    Format { name: "deepstitch-attempt", noun: "an attempt", version: 1, most_bytes: 20 * MEGABYTE };
+    Format { name: "deepstitch-attempt", noun: "an attempt", version: 2, most_bytes: 20 * MEGABYTE };
 /// Of simulated time, which stands still while nothing moves.
 pub const MOST_STEPS: u32 = 3600 * STEPS_PER_SECOND;
 

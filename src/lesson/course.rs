@@ -10,12 +10,13 @@ use std::sync::LazyLock;
 pub const USUAL_LESSON: &str = "simple-buried";
 pub const INTRODUCTION: &str = "introduction";
 
-const LESSONS: [&str; 9] = [
+const LESSONS: [&str; 10] = [
     include_str!("../../www/lessons/introduction.json"),
     include_str!("../../www/lessons/interrupted.json"),
     include_str!("../../www/lessons/simple-buried.json"),
     include_str!("../../www/lessons/buried-mattress.json"),
     include_str!("../../www/lessons/set-back.json"),
+    include_str!("../../www/lessons/close-the-wound.json"),
     include_str!("../../www/lessons/subcuticular.json"),
     include_str!("../../www/lessons/layered-closure.json"),
     include_str!("../../www/lessons/find-the-fault.json"),
@@ -23,7 +24,7 @@ const LESSONS: [&str; 9] = [
 ];
 
 pub fn course() -> Vec<Lesson> {
-    static COURSE: LazyLock<[Lesson; 9]> =
+    static COURSE: LazyLock<[Lesson; 10]> =
         LazyLock::new(|| LESSONS.map(|text| Lesson::read(text.as_bytes()).expect("the course's lessons are tested")));
     COURSE.to_vec()
 }

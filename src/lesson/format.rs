@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 pub const LESSON: Format =
-    Format { name: "deepstitch-lesson", noun: "a lesson", version: 1, most_bytes: MEGABYTE / 10 };
+    Format { name: "deepstitch-lesson", noun: "a lesson", version: 2, most_bytes: MEGABYTE / 10 };
 pub const PASS_MARK: Range = Range::new("pass_mark", 70.0, 41.0, 100.0);
 pub const LENGTH: Range = Range { name: "wound.length_mm", ..Settings::WOUND_LENGTH };
 pub const WIDTH: Range = Range { name: "wound.width_mm", ..Settings::WOUND_WIDTH };
@@ -100,7 +100,7 @@ impl Suture {
 #[serde(deny_unknown_fields)]
 pub struct Planned {
     pub technique: Typed<Technique>,
-    /// From the wound's middle, away from the student. Without it, the usual spacing is suggested.
+    /// From the wound's middle, away from the student. Without it, a place is suggested.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub at_mm: Option<f64>,
     /// Whether it is in the wound when the student arrives.
@@ -145,6 +145,9 @@ pub struct Lesson {
     #[serde(default)]
     pub suture: Suture,
     pub stitches: Vec<Planned>,
+    /// Whether the wound must be shut from tip to tip. It always must be if a stitch is running.
+    #[serde(default)]
+    pub close_wound: bool,
     #[serde(default = "every::<Mode>")]
     pub modes: Vec<Typed<Mode>>,
     /// The modes whose scores count towards a course's grade.
@@ -219,6 +222,10 @@ impl Lesson {
 
     pub fn is_graded_in(&self, mode: Mode) -> bool {
         !self.sandbox && self.modes.contains(&Typed(mode)) && self.graded.contains(&Typed(mode))
+    }
+
+    pub fn asks_for_a_shut_wound(&self) -> bool {
+        self.close_wound || !self.sandbox && self.stitches.iter().any(Planned::runs)
     }
 
     pub fn gives(&self, aid: Aid) -> bool {

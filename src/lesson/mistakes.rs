@@ -35,7 +35,9 @@ impl Recipe {
                 self.intent.routes = mirrored([Spot::Top { back_mm: 2.0 }, wall(0.6)])
             }
             Fault::Inversion => self.intent.routes = mirrored([Spot::Under { back_mm: 0.6 }, wall(0.2)]),
-            Fault::Loose => self.pulls_n[0] = Some(2.0),
+            Fault::Loose => self.pulls_n[0] = Some(1.0),
+            Fault::Gaping if technique == Technique::Subcuticular => self.unlocked = true,
+            Fault::Gaping => self.pulls_n[0] = Some(0.4),
             // A 4-0 thread breaks first.
             Fault::Strangled => (self.size, self.pulls_n) = (Some(Size::ThreeO), [Some(MAX_FORCE_N); 2]),
             Fault::Granny => self.throws = knot("2x1x1"),

@@ -23,7 +23,7 @@ pub use attempt::{ATTEMPT, Attempt, Forces, MOST_STEPS, hash_of};
 pub use bookmark::Bookmark;
 pub use course::{INTRODUCTION, USUAL_LESSON, course, model};
 pub use file::Header;
-pub use format::{Aid, Drill, LESSON, Lesson, Mode, Planned};
+pub use format::{Aid, Drill, LESSON, Lesson, Mode, PASS_MARK, Planned};
 pub use geometry::{Geometry, Slice};
 pub use history::History;
 pub use outcome::Outcome;

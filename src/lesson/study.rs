@@ -1,9 +1,10 @@
 //! One student's go at one lesson: what it asks for next, and how the work is judged.
 
-use super::{Aid, Lesson, Mode, Planned, Typed};
-use crate::assess::{Assessment, Stitch, Verdict};
+use super::{Aid, Lesson, Mode, Planned};
+use crate::assess::{Assessment, Brief, Stitch, Verdict};
+use crate::procedure::Operation;
 use crate::procedure::recipe::Recipe;
-use crate::procedure::{Operation, Technique};
+use crate::procedure::spacing::halving_y;
 use serde::{Deserialize, Serialize};
 
 /// How the work went about. It is shown, and not graded.
@@ -50,7 +51,13 @@ impl Study {
                 wanted.remove(nearest);
             }
         }
-        wanted.first().copied()
+        let next = *wanted.first()?;
+        let halving = || {
+            let count = self.lesson.stitches.iter().filter(|stitch| !stitch.runs()).count();
+            halving_y(&operation.stitch_places(), count, self.lesson.wound.length_mm)
+        };
+        let is_spread = self.lesson.close_wound && !self.lesson.sandbox && !next.runs();
+        Some(Planned { at_mm: next.at_mm.or_else(|| is_spread.then(halving)), ..next })
     }
 
     /// What a demonstration should do next: place the stitch that is wanted, or else replace one that has a fault.
@@ -66,7 +73,12 @@ impl Study {
 
     pub fn assess(&self, operation: &Operation) -> Assessment {
         let planned = self.lesson.stitches.iter().filter(|_| !self.lesson.sandbox);
-        let wanted: Vec<Technique> = planned.map(|&Planned { technique: Typed(technique), .. }| technique).collect();
-        Assessment::of(operation, &wanted, &self.lesson.limits, self.start_step)
+        let brief = Brief {
+            wanted: planned.map(|stitch| stitch.technique.0).collect(),
+            close_wound: self.lesson.asks_for_a_shut_wound(),
+            limits: self.lesson.limits,
+            since: self.start_step,
+        };
+        Assessment::of(operation, &brief)
     }
 }

@@ -10,10 +10,9 @@ use glam::{DMat3, DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
 /// The slopes, out of the skin's plane, that are tried for a bite along the wound. Tenting takes it a little deeper.
-const RAISINGS: [f64; 5] = [0.35, 0.2, 0.05, 0.55, -0.1];
+const RAISINGS: [f64; 4] = [0.0, 0.15, -0.15, 0.3];
 const DIVING_MARGIN: f64 = 0.15;
 const RUNNING_FOLD: f64 = 0.5;
-const SINKING_FOLD: f64 = 0.5;
 const OFF_TARGET_MM: f64 = 0.3;
 /// A tip that has been driven this far, and has not caught, has slid past.
 const SKIDDED_MM: f64 = 2.5;
@@ -109,7 +108,8 @@ impl Operation {
 
     fn route(&self) -> Route {
         let radius_mm = self.needle().shape.wire_mm / 2.0;
-        self.intent.route(self.bites().last().map(|bite| &bite.exit), self.settings.site, radius_mm)
+        let of_loop = || self.intent.route(self.bites().last().map(|bite| &bite.exit), self.settings.site, radius_mm);
+        self.run_pass().map_or_else(of_loop, |pass| self.run_spots(pass).0)
     }
 
     /// Where along the wound a bite should be to face the last one.
@@ -126,10 +126,9 @@ impl Operation {
     /// The tissue where a bite on this side should enter and leave, and 1 mm behind their middle. A first bite is at `y`.
     pub(super) fn targets_for(&self, side: Side, y: f64) -> [Stencil; 3] {
         let (wound, y) = (self.settings.wound(), self.facing_y().unwrap_or(y));
-        let [entry, exit] = if self.running.is_some() {
-            self.run_route(side)
-        } else {
-            self.route().map(|spot| spot.place(&wound, side, y))
+        let [entry, exit] = match self.run_pass() {
+            Some(pass) => self.run_route(pass, side),
+            None => self.route().map(|spot| spot.place(&wound, side, y)),
         };
         [entry, exit, entry.midpoint(exit) + DVec3::X * side.sign()]
             .map(|rest| self.world.tissue.mesh.material_point(rest))
@@ -137,17 +136,13 @@ impl Operation {
 
     /// How far the forceps should roll the edge for the next bite.
     pub(crate) fn fold_wanted(&self) -> f64 {
-        match self.running {
-            Some(_) if self.is_sinking() => SINKING_FOLD,
-            Some(_) => RUNNING_FOLD,
-            None => self.intent.technique.fold(),
-        }
+        if self.runs_along() { RUNNING_FOLD } else { self.intent.technique.fold() }
     }
 
     /// The way that the needle travels. On a folded edge, it goes out from the wound if it goes from deep to shallow.
     fn travel(&self) -> Side {
         let (held, [entry, exit]) = (self.fold.as_ref().map_or(Side::Left, |fold| fold.side), self.route());
-        if self.running.is_some() || entry.round_edge() < exit.round_edge() { held } else { held.opposite() }
+        if self.runs_along() || entry.round_edge() < exit.round_edge() { held } else { held.opposite() }
     }
 
     /// A point of the held edge's outline where the bite is to be, and the normal there. `mm` runs from the underside, which
@@ -185,11 +180,7 @@ impl Operation {
         let (Some(fold), Some(_)) = (&self.fold, self.aim) else {
             return self.aim.is_some() && self.needle_in_tissue();
         };
-        let wanted = match (&self.running, self.is_sinking()) {
-            (Some(_), true) => [Surface::Wall, Surface::Top],
-            (Some(_), false) => [Surface::Wall; 2],
-            (None, _) => self.route().map(Spot::surface),
-        };
+        let wanted = self.route().map(Spot::surface);
         let made = self.crossings().into_iter().filter(|crossing| crossing.along < self.needle().shape.length_mm);
         let dermal = made.filter(|crossing| crossing.surface.is_dermal());
         dermal.zip(wanted).any(|(crossing, surface)| (crossing.side, crossing.surface) != (fold.side, surface))
@@ -212,9 +203,14 @@ impl Operation {
     fn lengthwise_aim(&self) -> Option<Aim> {
         let (fold, shape) = (self.fold.as_ref()?, self.needle().shape);
         let [entry, exit, behind] = fold.targets.map(|target| target.position(&self.world.points));
+        if self.is_sinking() {
+            let normal = DVec3::Z.cross(exit - entry).normalize_or(DVec3::X);
+            return Some(Aim::level(entry, Side::Right).in_plane(normal * normal.x.signum()).through(exit, &shape));
+        }
         let outwards = (entry.midpoint(exit) - behind).normalize();
+        let upwards = (entry - exit).cross(outwards).normalize() * fold.side.sign();
         let raised = |slope: f64| {
-            let normal = (outwards + DVec3::Z * slope).cross(exit - entry).normalize_or(DVec3::X);
+            let normal = (outwards + upwards * slope).cross(exit - entry).normalize_or(DVec3::X);
             Aim::level(entry, Side::Right).in_plane(normal * normal.x.signum()).through(exit, &shape)
         };
         let crossings =
@@ -224,6 +220,6 @@ impl Operation {
             let dives = crossings(slope + DIVING_MARGIN).iter().any(|crossing| crossing.surface == Surface::Under);
             !dives && crossings(*slope).iter().all(on_wall)
         };
-        Some(raised(RAISINGS.into_iter().find(is_clean).unwrap_or(RAISINGS[1])))
+        Some(raised(RAISINGS.into_iter().find(is_clean).unwrap_or(RAISINGS[0])))
     }
 }

@@ -57,7 +57,7 @@ impl Operation {
         let mesh = &self.world.tissue.mesh;
         let Face { nodes, surface, side, .. } = mesh.faces[face];
         let rest = blend(mesh.rest(nodes), barycentric);
-        let back_mm = (rest.x.abs() - self.settings.wound().half_width(rest.y)).max(0.0);
+        let back_mm = self.settings.wound().back_mm(rest);
         let position = blend(self.world.points.gather(nodes), barycentric);
         Crossing { surface, side, entering, back_mm, depth_mm: -rest.z, y_mm: rest.y, position, along, pair: 0 }
     }
@@ -93,24 +93,36 @@ impl Operation {
 
     /// The crossings that a needle in `pose` would make over `mm`, if the tissue kept still.
     pub(crate) fn predict(&self, pose: &Pose, mm: f64) -> Vec<Crossing> {
-        let (world, shape) = (&self.world, self.needle().shape);
-        let mut crossings = Vec::new();
+        let (shape, mut crossings) = (self.needle().shape, Vec::new());
         for start in (0..(mm / PREDICTION_STEP_MM).ceil() as u32).map(|step| f64::from(step) * PREDICTION_STEP_MM) {
             let ends = [start, start + PREDICTION_STEP_MM].map(|ahead| pose.point(shape.local(-ahead)));
-            let volume = Kdop::around_sphere(ends[0], PREDICTION_STEP_MM);
-            for sheet in 0..Face::SHEETS {
-                world.collisions.on_surface.trees.query(&world.tissue.mesh, sheet, &volume, |face, _| {
-                    let corners = world.points.gather(world.tissue.mesh.faces[face].nodes);
-                    if let Some((t, barycentric)) = segment_through_triangle(ends, corners) {
-                        let entering = triangle_normal(corners).dot(ends[1] - ends[0]) < 0.0;
-                        crossings.push(self.crossing(face, barycentric, entering, start + t * PREDICTION_STEP_MM));
-                    }
-                });
-            }
+            self.cast(ends, |face, barycentric, entering, share| {
+                crossings.push(self.crossing(face, barycentric, entering, start + share * PREDICTION_STEP_MM));
+            });
         }
         crossings.sort_by(|a, b| a.along.total_cmp(&b.along));
         // A crossing on an edge belongs to both its faces.
         crossings.dedup_by(|a, b| a.entering == b.entering && a.along - b.along < 1e-6);
         crossings
+    }
+
+    /// Whether a straight move would take the tip into tissue.
+    pub(super) fn would_prick(&self, ends: [DVec3; 2]) -> bool {
+        let mut pricks = false;
+        self.cast(ends, |_, _, entering, _| pricks |= entering);
+        pricks
+    }
+
+    /// Gives `meet` each face that a segment crosses: where on it, whether inwards, and at what share of the segment.
+    fn cast(&self, ends: [DVec3; 2], mut meet: impl FnMut(usize, DVec3, bool, f64)) {
+        let (world, volume) = (&self.world, Kdop::around_sphere(ends[0], ends[0].distance(ends[1])));
+        for sheet in 0..Face::SHEETS {
+            world.collisions.on_surface.trees.query(&world.tissue.mesh, sheet, &volume, |face, _| {
+                let corners = world.points.gather(world.tissue.mesh.faces[face].nodes);
+                if let Some((share, barycentric)) = segment_through_triangle(ends, corners) {
+                    meet(face, barycentric, triangle_normal(corners).dot(ends[1] - ends[0]) < 0.0, share);
+                }
+            });
+        }
     }
 }

@@ -21,22 +21,30 @@ const TRAILING_MM: f64 = 30.0;
 const HOP_MM: f64 = 2.0;
 /// Two holds are usual. A needle that needs more than this is stuck, and is handed back to the student.
 const MOST_HOLDS: u32 = 3;
+/// A tip that catches on its way out is backed this far clear, this many times at most.
+const UNHOOKING_MM: f64 = 1.5;
+const MOST_UNHOOKINGS: u32 = 4;
 
 /// The tip's way is clear if it passes no nearer than this to tissue.
 const TIP_CLEARANCE_MM: f64 = 0.6;
 /// To clear it the needle is turned about a point this far inside its track. The turns are tried in this order: raised
-/// towards the needle's centre, and swivelled towards the holder's side. On the other side it would go under the slack.
+/// towards the needle's centre, and swivelled towards the holder's side. On the other side, or raised far in its own plane,
+/// it would go through the slack.
 const PIVOT_MM: f64 = 1.5;
-const STEERING_DEG: [[f64; 2]; 10] = [
+const STEERING_DEG: [[f64; 2]; 14] = [
     [15.0, 0.0],
     [15.0, 15.0],
-    [30.0, 0.0],
     [30.0, 15.0],
     [15.0, 30.0],
-    [45.0, 0.0],
+    [0.0, 30.0],
     [30.0, 30.0],
-    [60.0, 0.0],
+    [15.0, 45.0],
+    [0.0, 45.0],
+    [30.0, 45.0],
     [45.0, 30.0],
+    [45.0, 15.0],
+    [60.0, 15.0],
+    [-15.0, 30.0],
     [-15.0, 0.0],
 ];
 /// A needle further than this from its plane is turned back to it.
@@ -49,6 +57,11 @@ pub struct Delivery {
     holds: u32,
     /// The normal of the plane that the needle was driven in.
     plane: DVec3,
+    /// Where the needle was when the holder let go of it, part of the way out.
+    left_at: Option<Pose>,
+    /// The track's control pairs at the start. Any more are where the tip has caught on its way out.
+    pairs: usize,
+    unhookings: u32,
 }
 
 impl Operation {
@@ -81,7 +94,8 @@ impl Operation {
             return Err(Refusal::TipNotOut);
         }
         let plane = self.needle().pose(&self.world.points).rotation * DVec3::Y;
-        (self.aim, self.delivery) = (None, Some(Delivery { holds: 0, plane }));
+        let pairs = if self.emerged_mm() > 0.0 { self.world.track().pairs.len() } else { usize::MAX };
+        (self.aim, self.delivery) = (None, Some(Delivery { holds: 0, plane, left_at: None, pairs, unhookings: 0 }));
         *self.plan(Tool::Holder) = Plan::of([Task::Regrip]);
         Ok(())
     }
@@ -116,6 +130,7 @@ impl Operation {
             Task::TurnThrough { turned_mm: 0.0 },
         ];
         *self.plan(Tool::Holder) = Plan::of(tasks);
+        self.delivery.iter_mut().for_each(|delivery| delivery.left_at = (delivery.holds > 0).then_some(pose));
     }
 
     /// Returns whether it is finished, having taken the needle or given up.
@@ -145,6 +160,10 @@ impl Operation {
 
     /// Turns the needle on by one stretch, having asked for `turned_mm` with this hold so far.
     pub(super) fn plan_turn_through(&mut self, turned_mm: f64) {
+        if let Some(pose) = self.recovery() {
+            let back = Task::Move(self.carry(&pose, DELIVER_MM_S, DRIVE_FORCE_N));
+            return *self.plan(Tool::Holder) = Plan::of([back, Task::TurnThrough { turned_mm }]);
+        }
         let shape = self.needle().shape;
         let loaded = self.held_at_mm >= LOADED_AT * shape.length_mm;
         let wanted = if loaded { shape.length_mm + 3.0 } else { LOADED_AT * shape.length_mm + 1.6 * JAW_CLEARANCE_MM };
@@ -163,6 +182,20 @@ impl Operation {
         self.delivery = self.delivery.map(|delivery| Delivery { holds, ..delivery });
     }
 
+    /// Where the needle must go back to before it goes on. Between holds it springs back from any steering, and its tip
+    /// may catch in the other lip or sink under it.
+    fn recovery(&mut self) -> Option<Pose> {
+        let (shape, pose) = (self.needle().shape, self.needle().pose(&self.world.points));
+        let delivery = self.delivery.as_mut()?;
+        let caught = self.world.track().pairs.get(delivery.pairs).filter(|_| delivery.unhookings < MOST_UNHOOKINGS);
+        let Some(back_mm) = caught.map(|pair| pair.along.max(0.0) + UNHOOKING_MM) else {
+            return delivery.left_at.take();
+        };
+        delivery.unhookings += 1;
+        delivery.left_at = delivery.left_at.map(|pose| shape.driven(&pose, -back_mm));
+        Some(shape.driven(&pose, -back_mm))
+    }
+
     /// The needle's pose, turned in its track by as little as keeps the tip out of tissue for the next `mm`. A stitch
     /// beside the bite lifts the opposite lip into the needle's circle.
     fn steered_clear(&self, mm: f64) -> Pose {
@@ -177,10 +210,15 @@ impl Operation {
                     * rotation(DVec3::NEG_Y, raise.to_radians()),
             )
         };
+        let beside = [DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z].map(|way| way * TIP_CLEARANCE_MM);
+        // Far from the pivot, the turn itself carries the tip a long way.
+        let can_reach = |turn: &[f64; 2]| {
+            let tips = [0.0, 0.5, 1.0].map(|share| steered(turn.map(|deg| deg * share)).point(shape.local(0.0)));
+            let pricks = |offset| tips.windows(2).any(|ends| self.would_prick([ends[0] + offset, ends[1] + offset]));
+            !beside.into_iter().any(pricks)
+        };
         let clear_mm = |pose: &Pose| {
-            let beside =
-                [DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z].map(|way| pose.shifted(way * TIP_CLEARANCE_MM));
-            let ahead = beside.iter().flat_map(|pose| self.predict(pose, mm));
+            let ahead = beside.iter().flat_map(|&offset| self.predict(&pose.shifted(offset), mm));
             ahead.filter(|crossing| crossing.entering).map(|crossing| crossing.along).fold(mm, f64::min)
         };
         // Fat grips so little that the needle can swing round between holds.
@@ -190,10 +228,10 @@ impl Operation {
             return turned(rotation(along, swung_deg.to_radians()));
         }
         let mut best = (pose, clear_mm(&pose));
-        for pose in STEERING_DEG.map(steered) {
-            if best.1 >= mm {
-                break;
-            }
+        let mut turns = STEERING_DEG.into_iter().filter(can_reach);
+        while best.1 < mm
+            && let Some(pose) = turns.next().map(steered)
+        {
             let clear = clear_mm(&pose);
             if clear > best.1 {
                 best = (pose, clear);

@@ -78,6 +78,7 @@ impl Demonstration {
         let backing_out = operation.aim.is_some()
             && operation.drive_mm <= -STANDOFF_MM
             && !operation.instrument(Tool::Holder).arrived()
+            && !operation.instrument(Tool::Holder).stalled(&operation.world.points)
             && operation.needle_in_tissue();
         let folding = backing_out || operation.fold.as_ref().is_some_and(|fold| fold.is_moving());
         self.still = if operation.busy() || folding { 0 } else { self.still + 1 };
@@ -211,6 +212,9 @@ impl Demonstration {
             Stage::Draw | Stage::Wrap if self.recipe.straddle && operation.tail_side == BridgeSide::Near => {
                 Action::RouteTail
             }
+            Stage::Wrap if !self.recipe.straddle && self.repeats.1 < 3 && operation.straddling_tail().is_some() => {
+                Action::RouteTail
+            }
             _ => match (self.next_throw(operation), self.recipe.intent.technique) {
                 (Some(throw), _) => Action::Throw(throw),
                 (None, Technique::Subcuticular) => Action::CutTail { mm: self.recipe.ear_mm },
@@ -241,11 +245,14 @@ impl Demonstration {
 }
 
 impl Operation {
-    pub(crate) fn demonstrate(&mut self, recipe: Recipe) {
+    /// Returns whether it got to the end with nothing gone wrong.
+    #[must_use]
+    pub(crate) fn demonstrate(&mut self, recipe: Recipe) -> bool {
         let mut demonstration = Demonstration::of(recipe);
         while demonstration.act(self) {
             self.step();
         }
+        demonstration.succeeded() && !self.has_gone_wrong()
     }
 
     /// Whether more pull would strangle the bite. Lips that catch on their way meet late, and the pull then misleads.

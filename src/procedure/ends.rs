@@ -2,10 +2,13 @@
 
 use super::task::Task;
 use super::tying::{Standing, Throw, Tying};
-use super::{Operation, Refusal};
+use super::{Crossing, Operation, Refusal};
 use crate::sim::instrument::{MAX_FORCE_N, Tool};
+use crate::sim::tissue::Surface;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
+use std::f64::consts::{PI, TAU};
+use std::ops::Range;
 
 /// A routed tail passes this far below the skin, under the bridge.
 const UNDER_BRIDGE_MM: f64 = 4.5;
@@ -33,7 +36,30 @@ impl BridgeSide {
     }
 }
 
+/// For ends that are not yet tied: the way that each has gone round `bridge`, from straight below it. The nodes run
+/// from the needle to the tail, and those in `looped` lie between the two ends.
+pub fn sides_of_ends(nodes: &[DVec3], bridge: DVec3, looped: Range<usize>) -> [BridgeSide; 2] {
+    let unwrap = |total: f64, node: &DVec3| {
+        total + (libm::atan2(node.y - bridge.y, bridge.z - node.z) - total + PI).rem_euclid(TAU) - PI
+    };
+    let rounds =
+        [nodes[..=looped.start].iter().rev().fold(0.0, unwrap), nodes[looped.end - 1..].iter().fold(0.0, unwrap)];
+    rounds.map(BridgeSide::of)
+}
+
 impl Operation {
+    /// The side that the tail has gone round, if the untied ends of a buried stitch are on either side of its bridge.
+    pub(crate) fn straddling_tail(&self) -> Option<BridgeSide> {
+        let [first, second] = self.bites()[..] else { return None };
+        let (thread, swage) = (self.world.thread(), self.world.swage_mm(0));
+        let buried = [first.entry, second.exit].iter().all(|end| end.surface == Surface::Under);
+        let past = |crossing: Crossing| thread.locate(crossing.along - swage).0 + 1;
+        let bridge = first.exit.position.midpoint(second.entry.position);
+        let [long, tail] =
+            sides_of_ends(thread.positions(&self.world.points), bridge, past(second.exit)..past(first.entry));
+        (buried && self.throws.is_empty() && self.running.is_none() && long != tail).then_some(tail)
+    }
+
     /// The lengths of thread outside the tissue: from the needle to the last exit, and from the first entry to the end.
     pub(crate) fn free_ends_mm(&self) -> Option<[f64; 2]> {
         let (pairs, needle) = (&self.world.track().pairs, self.needle().shape.length_mm);
@@ -46,7 +72,7 @@ impl Operation {
         } else if self.bites().is_empty() {
             return Err(Refusal::NoStitch);
         }
-        self.tying = Some(Tying::begin(throw, self.tying.as_ref(), &self.world)?);
+        self.tying = Some(Tying::begin(throw, self.tying.as_ref(), DVec3::Y * self.tail_side.sign(), &self.world)?);
         self.throws.push(throw);
         self.log_throw();
         (self.fold, self.aim, self.plans) = (None, None, Default::default());
@@ -79,6 +105,7 @@ impl Operation {
         if standing.knotted {
             return Err(Refusal::AlreadyKnotted);
         }
+        self.tail_side = self.straddling_tail().unwrap_or(self.tail_side);
         let (tail, from, stitch) =
             (standing.free_mm(&self.world)[1], self.tail_side.sign(), DVec3::Y * self.stitch_y());
         let way = [(5.0, 2.0), (2.0, -UNDER_BRIDGE_MM), (-2.0, -UNDER_BRIDGE_MM), (-4.0, 2.0), (6.0 - tail, 3.0)];

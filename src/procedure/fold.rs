@@ -16,6 +16,8 @@ pub const FORCEPS_SHAFT: DVec3 = DVec3::new(-0.36, 0.48, 0.8);
 const BESIDE_MM: f64 = 2.0;
 /// A stitch nearer than this holds the edge down.
 const TETHERING_MM: f64 = 9.0;
+/// The forceps change to the near side of a bite for this much more room.
+const ROOMIER_MM: f64 = 1.0;
 /// No first bite is taken nearer than this to a tip, where there is no edge to lift.
 pub const TIP_MARGIN_MM: f64 = 5.0;
 pub const MOST_STITCHES: usize = 12;
@@ -26,7 +28,10 @@ const FOLD_BACK_MM: f64 = 9.5;
 const FOLD_UP_MM: f64 = 7.0;
 const FOLD_ROLL_DEG: f64 = 175.0;
 const FOLD_SHARE_PER_S: f64 = 1.0;
+const UNFOLD_SHARE_PER_S: f64 = 1.1;
 const FOLD_FORCE_N: f64 = 4.5;
+/// What an edge is pressed level with.
+const LAYING_N: f64 = 0.5;
 /// An edge that has not given for this long is as far back as the stitches beside it allow.
 const TETHERED_STEPS: u32 = STEPS_PER_SECOND / 3;
 /// With this much thread drawn, the needle is well clear of the edge.
@@ -51,11 +56,25 @@ pub struct Fold {
     stalled_steps: u32,
 }
 
+/// An edge that is being laid back, from this share of a fold.
+#[derive(Clone, Copy, Debug)]
+pub struct Unfolding {
+    side: Side,
+    start: Pose,
+    share: f64,
+}
+
 impl Fold {
     /// How far the jaws have moved at a share of the fold. They lift first, and then go back.
     pub fn offset(side: Side, share: f64) -> DVec3 {
         let lift = libm::sin(share * 1.75) / libm::sin(1.75);
         DVec3::new(side.sign() * FOLD_BACK_MM * share * share.sqrt(), 0.0, FOLD_UP_MM * lift)
+    }
+
+    /// The jaws' pose at a share of a fold that began at `start`.
+    fn pose(side: Side, start: &Pose, share: f64) -> Pose {
+        let roll = rotation(DVec3::Y, side.sign() * FOLD_ROLL_DEG.to_radians() * share);
+        Pose { position: start.position + Self::offset(side, share), rotation: roll * start.rotation }
     }
 
     pub fn is_moving(&self) -> bool {
@@ -79,36 +98,63 @@ impl Operation {
         }
         let (wound, mesh) = (self.settings.wound(), &self.world.tissue.mesh);
         // A second bite must be able to face the first, wherever that came out.
-        let reach = wound.length_mm / 2.0 - if self.bites().is_empty() { TIP_MARGIN_MM } else { TIP_MARGIN_MM / 2.0 };
+        let reach = wound.length_mm / 2.0 - if self.bites().is_empty() { 3.0 } else { 2.0 };
         let bite_y = y_mm.clamp(-reach, reach);
-        let beside = if self.running.is_some() { BridgeSide::Near } else { self.roomier_side(bite_y) };
-        let held_y = if self.runs_along() {
+        let beside = if self.runs_along() { BridgeSide::Near } else { self.roomier_side(bite_y) };
+        let held_y = match self.run_pass().filter(|_| self.runs_along()) {
             // Held part-way along a running bite, the edge would bend there, and the needle would cut the corner.
-            let [entry, exit] = self.run_route(side);
-            (bite_y + (exit.y - entry.y)).max(-reach)
-        } else {
-            bite_y + beside.sign() * BESIDE_MM
+            Some(pass) => (bite_y - self.run_spots(pass).1).max(-reach),
+            None => bite_y + beside.sign() * BESIDE_MM,
         };
         let rest = wound.place(side, JAW_MM, held_y, wound.site.skin_mm() / 2.0);
         let (edge, targets) = (mesh.material_point(rest), self.targets_for(side, bite_y));
+        let (release, from) = self.release_tasks();
         self.aim = self.aim.filter(|_| self.needle_in_tissue());
         self.fold =
             Some(Fold { side, bite_y, beside, share: 0.0, wanted: 0.0, edge, targets, start: None, stalled_steps: 0 });
 
         let over = |position: DVec3| Task::Move(self.forceps_to(position));
-        let lifted = self.jaws(Tool::Forceps).position + DVec3::Z * 2.0;
-        let tasks = [Task::Open, over(lifted), over(rest + DVec3::Z * 7.0), Task::PinchEdge];
-        *self.plan(Tool::Forceps) = Plan::of(tasks);
+        let tasks = [over(from + DVec3::Z * 2.0), over(rest + DVec3::Z * 7.0), Task::PinchEdge];
+        *self.plan(Tool::Forceps) = Plan::of(release.into_iter().chain(tasks));
         Ok(())
     }
 
-    /// The forceps hold beyond the bite, unless that would put them between it and a stitch.
+    /// The forceps hold beyond the bite, unless that would put them between it and a stitch or the wound's tip.
     fn roomier_side(&self, y: f64) -> BridgeSide {
-        let places = self.stitch_places();
+        let tips = [-0.5, 0.5].map(|share| share * self.settings.wound_length_mm);
+        let tethers = [&self.stitch_places()[..], &tips].concat();
         let room = |side: BridgeSide| {
-            places.iter().map(|place| (place - y) * side.sign()).filter(|&mm| mm > 0.0).fold(TETHERING_MM, f64::min)
+            tethers.iter().map(|place| (place - y) * side.sign()).filter(|&mm| mm > 0.0).fold(TETHERING_MM, f64::min)
         };
-        if room(BridgeSide::Near) > room(BridgeSide::Far) + 1.0 { BridgeSide::Near } else { BridgeSide::Far }
+        if room(BridgeSide::Near) > room(BridgeSide::Far) + ROOMIER_MM { BridgeSide::Near } else { BridgeSide::Far }
+    }
+
+    /// How the forceps give up what they hold, and where they are then. A folded edge is laid back first: dropped, it can
+    /// land on top of its neighbour and stay there.
+    fn release_tasks(&self) -> (Vec<Task>, DVec3) {
+        let folded = self
+            .fold
+            .as_ref()
+            .and_then(|fold| Some(Unfolding { side: fold.side, start: fold.start?, share: fold.share }));
+        let under_way = match self.plans[Tool::Forceps as usize].tasks.front() {
+            Some(&Task::LayBack(unfolding)) => Some(unfolding),
+            _ => None,
+        };
+        match folded.or(under_way).filter(|_| !self.needle_in_tissue()) {
+            Some(unfolding) => (vec![Task::LayBack(unfolding), Task::Open], unfolding.start.position),
+            None => (vec![Task::Open], self.jaws(Tool::Forceps).position),
+        }
+    }
+
+    /// Leads the forceps back along the fold's path. Returns whether they are at its start.
+    pub(super) fn lay_back(&mut self, Unfolding { side, start, share }: Unfolding) -> bool {
+        let share = (share - UNFOLD_SHARE_PER_S * STEP_S * f64::from(self.plan(Tool::Forceps).steps_spent)).max(0.0);
+        let (goal, command) = (Fold::pose(side, &start, share), self.instrument(Tool::Forceps).command);
+        self.command(
+            Tool::Forceps,
+            Command { goal, force_limit_n: if share > 0.0 { FOLD_FORCE_N } else { LAYING_N }, ..command },
+        );
+        share == 0.0 && (self.instrument(Tool::Forceps).arrived() || self.plan(Tool::Forceps).out_of_patience())
     }
 
     pub(super) fn forceps_to(&self, position: DVec3) -> Command {
@@ -170,8 +216,7 @@ impl Operation {
         if forceps.arrived() || wanted < share {
             *share += (*wanted - *share).clamp(-FOLD_SHARE_PER_S * STEP_S, FOLD_SHARE_PER_S * STEP_S);
         }
-        let roll = rotation(DVec3::Y, side.sign() * FOLD_ROLL_DEG.to_radians() * *share);
-        let goal = Pose { position: start.position + Fold::offset(*side, *share), rotation: roll * start.rotation };
+        let goal = Fold::pose(*side, start, *share);
         forceps.command = Command { goal, speed_mm_s: 30.0, force_limit_n: FOLD_FORCE_N, ..forceps.command };
     }
 
@@ -192,12 +237,13 @@ impl Operation {
         if self.tying.as_ref().is_some_and(|tying| !tying.is_through()) {
             self.throws.pop();
         }
+        let (release, from) = self.release_tasks();
         (self.fold, self.tying, self.carried_to) = (None, None, None);
         if self.instrument(Tool::Forceps).held() == Some(Held::Needle) {
             return self.plan_reload();
         }
-        let lifted = self.jaws(Tool::Forceps).position + self.instrument(Tool::Forceps).shaft * 5.0;
+        let lifted = from + self.instrument(Tool::Forceps).shaft * 5.0;
         let away = [lifted, FORCEPS_HOME].map(|to| Task::Move(self.forceps_to(to)));
-        *self.plan(Tool::Forceps) = Plan::of([Task::Open].into_iter().chain(away));
+        *self.plan(Tool::Forceps) = Plan::of(release.into_iter().chain(away));
     }
 }

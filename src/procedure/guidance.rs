@@ -11,6 +11,8 @@ use serde::Serialize;
 const SEATING_SHARE: f64 = 0.33;
 /// A first throw is pulled this much harder still than its technique asks.
 const BEDDING_N: f64 = 0.4;
+/// Lips that a neighbour has shut meet at no pull, but it takes this much to run a double throw down.
+const LEAST_MET_N: f64 = 1.2;
 /// No pull is asked for past this share of what breaks the thread.
 const SAFE_SHARE: f64 = 0.9;
 /// Stitches are suggested this far apart, and no nearer than this to the wound's tips.
@@ -47,7 +49,7 @@ impl Operation {
 
     /// What to pull a first throw to, if the lips met at `met_n`. A knot gives a little back as it is seated.
     pub(super) fn bedding_from(&self, met_n: f64) -> f64 {
-        (self.intent.technique.bedding() * met_n + BEDDING_N).min(self.hardest_pull_n())
+        (self.intent.technique.bedding() * met_n.max(LEAST_MET_N) + BEDDING_N).min(self.hardest_pull_n())
     }
 
     pub(crate) fn bedding_n(&self) -> Option<f64> {
@@ -103,7 +105,9 @@ impl Operation {
         let drawn = self.free_ends_mm().map_or(0.0, |[drawn, _]| drawn);
         let behind_jaws_mm = self.needle().shape.length_mm - self.held_at_mm;
         let (exit, way) = match self.crossings().last() {
-            Some(exit) if self.running.is_some() && exit.surface != Surface::Top => (exit.position, ONWARDS),
+            Some(exit) if self.running.is_some() && !matches!(exit.surface, Surface::Top | Surface::Under) => {
+                (exit.position, ONWARDS)
+            }
             Some(exit) if exit.surface == Surface::Under => {
                 (exit.position, DVec3::new(-0.5 * exit.side.sign(), -0.7, 1.0))
             }

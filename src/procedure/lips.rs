@@ -7,8 +7,10 @@ use crate::sim::points::PointId;
 use crate::sim::tissue::{Layer, Side, Surface};
 use glam::DVec3;
 
-/// The lips are measured this far either way from the stitch.
-const SPAN_MM: f64 = 3.0;
+/// The lips are measured this far either way from the stitch. Further off, a tip or a neighbour may have shut them.
+const SPAN_MM: f64 = 1.2;
+/// Tissue this far behind the cut edge cannot be the nearest.
+const BACK_MM: f64 = 6.0;
 
 impl Operation {
     /// The least distance between the two sides' dermis at the stitch. It is negative if they overlap.
@@ -20,7 +22,7 @@ impl Operation {
     pub(crate) fn gap_at(&self, y: f64, span_mm: f64) -> f64 {
         let (mesh, points) = (&*self.world.tissue.mesh, &self.world.points);
         let near = |rest: DVec3, span: f64| {
-            (rest.y - y).abs() <= span && rest.x.abs() < self.settings.wound_width_mm / 2.0 + 2.0 * span.max(SPAN_MM)
+            (rest.y - y).abs() <= span && rest.x.abs() < self.settings.wound_width_mm / 2.0 + BACK_MM
         };
         let gap_from = |side: Side| {
             let of_other_lip = |layer, id: PointId| {
@@ -51,13 +53,6 @@ impl Operation {
             lip.map(|probe| probe.position(points)).fold(f64::MAX.sqrt(), narrow)
         };
         gap_from(Side::Left).min(gap_from(Side::Right))
-    }
-
-    /// Where along the wound it is widest, and how wide.
-    pub(crate) fn widest_gap(&self) -> (f64, f64) {
-        let reach = (self.settings.wound_length_mm / 2.0 - SPAN_MM) as i32;
-        let gaps = (-reach..=reach).map(f64::from).map(|y| (y, self.gap_at(y, 1.0)));
-        gaps.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
     }
 
     /// Whether the lips are near enough to press on each other.

@@ -35,6 +35,8 @@ pub struct Logbook {
     throws: Vec<(Place, u32)>,
     /// What the hands were pulling with then, for the stitch in hand.
     pub met_at_n: Option<f64>,
+    /// The hardest that either end has been pulled while a knot was tied.
+    pub peak_pull_n: f64,
     tip_in_tissue: bool,
 }
 
@@ -49,6 +51,10 @@ impl Operation {
         self.log.tip_in_tissue = tip.is_some();
         if self.needle_in_tissue() {
             self.log_holes();
+        }
+        if self.tying.as_ref().is_some_and(|tying| tying.is_through()) || self.chain().is_some() {
+            let pulls = [Tool::Holder, Tool::Forceps].map(|tool| self.instrument(tool).force_range[1]);
+            self.log.peak_pull_n = pulls.into_iter().fold(self.log.peak_pull_n, f64::max);
         }
         let world = &self.world;
         self.log.met_at_n.take_if(|_| world.track().pairs.is_empty());

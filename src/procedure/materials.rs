@@ -7,8 +7,10 @@ use crate::sim::tissue::LayerMaterial;
 use serde::{Deserialize, Serialize};
 
 /// Dermis, then fat. The dermis's modulus is fitted to published closing forces, on this mesh.
-pub const LAYERS: [LayerMaterial; 2] =
-    [LayerMaterial { young_mpa: 0.26, stiffening_mpa: 0.26 }, LayerMaterial { young_mpa: 0.003, stiffening_mpa: 0.02 }];
+pub const LAYERS: [LayerMaterial; 2] = [
+    LayerMaterial { young_mpa: 0.2, stiffening_mpa: 0.2, stretch_knee: 0.15, steepness: 10.0 },
+    LayerMaterial { young_mpa: 0.003, stiffening_mpa: 0.02, stretch_knee: 0.3, steepness: 3.0 },
+];
 
 /// What a P-3 needle takes to pierce human skin.
 pub const PUNCTURE_FORCE_N: f64 = 0.55;

@@ -60,7 +60,7 @@ impl Operation {
     pub fn new(settings: Settings) -> Result<Self, SettingError> {
         settings.check()?;
         let mut points = Points::default();
-        let tissue = Tissue::new(settings.wound().mesh(), LAYERS, &mut points);
+        let tissue = Tissue::new(super::wound_mesh::mesh(settings.wound()), LAYERS, &mut points);
         let shape = settings.packet.needle.shape();
         let (pose, held_at_mm) = (needle_home(&shape), LOADED_AT * shape.length_mm);
         let waiting = [
@@ -138,8 +138,12 @@ impl Operation {
             self.ease_run(!matches!(action, Action::Draw { .. }));
         }
         self.setback = None;
-        self.recording.actions.push((self.recording.steps, action));
+        self.record(action);
         Ok(())
+    }
+
+    pub(super) fn record(&mut self, action: Action) {
+        self.recording.actions.push((self.recording.steps, action));
     }
 
     /// Whether the instruments that an action needs are free for it.

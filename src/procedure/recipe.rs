@@ -6,8 +6,6 @@ use super::{Intent, SettingError, Technique};
 use crate::sim::thread::Place;
 use crate::sim::tissue::Side;
 
-/// Each tip of the wound is this long, and too narrow for a stitch.
-pub const UNSEWN_MM: f64 = 3.0;
 const MOST_THROWS: usize = 6;
 
 #[derive(Clone, Debug)]
@@ -57,13 +55,6 @@ impl Recipe {
 
     pub fn first_throw(&self) -> Throw {
         self.intent.technique.first_throw(self.first_side)
-    }
-
-    /// `count` stitches spread evenly along a wound, working towards the student, so that the ends of each lie in open
-    /// wound.
-    pub fn closure(technique: Technique, count: u32, wound_length_mm: f64) -> impl Iterator<Item = Self> {
-        let y = move |i: u32| (wound_length_mm - 2.0 * UNSEWN_MM) * (0.5 - (f64::from(i) + 0.5) / f64::from(count));
-        (0..count).map(move |i| Self { y_mm: Some(y(i)), ..Self::of(technique) })
     }
 }
 

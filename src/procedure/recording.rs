@@ -12,25 +12,27 @@ pub struct Recording {
 
 impl Recording {
     /// Does what comes next in it, for an operation that has got part of the way: the actions that are due, by `take`, and
-    /// then one step. Returns false, and takes no step, at the end.
+    /// then one step. Returns false, and takes no step, at the end. An action that changed physics refuses does nothing, and stays
+    /// in the record.
     pub fn play_on(
         &self,
         operation: &mut Operation,
         next: &mut usize,
-        mut take: impl FnMut(&mut Operation, Action),
+        mut take: impl FnMut(&mut Operation, Action) -> bool,
     ) -> bool {
         let now = operation.recording().steps;
         for &(_, action) in self.actions.iter().skip(*next).take_while(|&&(at, _)| at <= now) {
-            take(operation, action);
+            if !take(operation, action) {
+                operation.record(action);
+            }
             *next += 1;
         }
         (now < self.steps && !operation.has_gone_wrong()).then(|| operation.step()).is_some()
     }
 
-    /// Only accepted actions are recorded, and the same physics accepts them again. One that is refused is passed over.
     pub fn replay(&self) -> Result<Operation, SettingError> {
         let (mut operation, mut next) = (Operation::new(self.settings)?, 0);
-        while self.play_on(&mut operation, &mut next, |operation, action| _ = operation.act(action)) {}
+        while self.play_on(&mut operation, &mut next, |operation, action| operation.act(action).is_ok()) {}
         Ok(operation)
     }
 }

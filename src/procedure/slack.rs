@@ -4,6 +4,7 @@ use super::Operation;
 use super::task::{TUCKING_STEPS, Task};
 use crate::sim::guide::Guide;
 use crate::sim::instrument::Tool;
+use crate::sim::tissue::Surface;
 use glam::DVec3;
 
 /// A shorter strand than this has no slack to speak of.
@@ -13,7 +14,9 @@ const ROOT_MM: f64 = 5.0;
 /// Too little to kink the thread or move tissue.
 const LOOP_FORCE_N: f64 = 1.2e-3;
 const ROOT_FORCE_N: f64 = 5e-3;
-const TAIL_FORCE_N: f64 = 3e-4;
+const TAIL_FORCE_N: f64 = 2e-3;
+/// The tail is led low along the wound, under the needle's path.
+const TAIL_SLOPE: f64 = 0.1;
 const ROUTING_FORCE_N: f64 = 4e-3;
 /// Enough to draw a cut end out from between closed lips.
 const FREEING_N: f64 = 0.25;
@@ -94,7 +97,11 @@ impl Operation {
             }
             _ if self.routing() || self.running.is_some() => None,
             _ => (sewing && self.throws.is_empty() && self.carried().is_none()).then(|| {
-                let goal = DVec3::Y * (self.tail_side.sign() * thread.length());
+                // On the skin it keeps to its own side, or the needle could come up round it.
+                let on_skin = self.crossings().first().copied().filter(|entry| entry.surface == Surface::Top);
+                let goal =
+                    DVec3::new(on_skin.map_or(0.0, |entry| entry.side.sign()), self.tail_side.sign(), TAIL_SLOPE)
+                        * thread.length();
                 guide(thread.length(), goal, TAIL_FORCE_N.max(unheld_n / thread.material.firmness()))
             }),
         };

@@ -1,6 +1,7 @@
 //! Assistance: the small steps by which an action is carried out.
 
 use super::Operation;
+use super::fold::Unfolding;
 use crate::geometry::Pose;
 use crate::sim::STEPS_PER_SECOND;
 use crate::sim::instrument::{Command, MAX_SPEED_MM_S, Tool};
@@ -24,6 +25,7 @@ pub enum Task {
     Open,
     /// Closes the forceps on the edge that they were sent to.
     PinchEdge,
+    LayBack(Unfolding),
     /// Brings the needle to its aim, if it is not there yet.
     Approach {
         tries: u32,
@@ -120,6 +122,7 @@ impl Operation {
                 true
             }
             Task::PinchEdge => self.pinch_edge(),
+            Task::LayBack(unfolding) => self.lay_back(unfolding),
             Task::Approach { tries } => return self.plan_approach(tries),
             Task::Regrip => return self.plan_regrip(),
             Task::TakeNeedle { along } => self.take_needle(along),

@@ -88,16 +88,17 @@ impl Technique {
         match self {
             // A smaller bite holds too little tissue to take up the slack that a knot gives as it is seated.
             Self::SimpleBuried | Self::Subcuticular => [Under { back_mm: 3.2 }, Wall { depth: 0.3 }],
-            Self::BuriedMattress => [Under { back_mm: 4.45 }, Wall { depth: 0.52 }],
+            Self::BuriedMattress => [Under { back_mm: 4.45 }, Wall { depth: 0.58 }],
             Self::SetBack => [Under { back_mm: 4.6 }, Under { back_mm: 1.0 }],
-            Self::Interrupted => [Top { back_mm: 3.1 }, Wall { depth: 0.9 }],
+            // Flask-shaped: the loop gathers more below than above. A bite that is narrower below rolls the edges in.
+            Self::Interrupted => [Top { back_mm: 2.0 }, Under { back_mm: 3.6 }],
         }
     }
 
     /// How far the forceps roll the edge.
     pub fn fold(self) -> f64 {
         match self {
-            Self::Interrupted => 0.55,
+            Self::Interrupted => 0.75,
             // Rolled further, the cut face lies nearly along the second bite, and the tip skids down it.
             Self::BuriedMattress => 0.8,
             _ => 1.0,

@@ -37,8 +37,7 @@ fn corner(face: &Face, rest: DVec3, wound: &Wound) -> TissueVertex {
     TissueVertex {
         surface: f32::from(face.surface as u8),
         material: DVec3::new(rest.y, rest.dot(outwards.cross(DVec3::Y)), -rest.z).as_vec3(),
-        back_mm: libm::hypot(rest.x.abs() - wound.half_width(rest.y), (rest.y.abs() - wound.length_mm / 2.0).max(0.0))
-            as f32,
+        back_mm: libm::hypot(wound.back_mm(rest), (rest.y.abs() - wound.length_mm / 2.0).max(0.0)) as f32,
         ..TissueVertex::default()
     }
 }

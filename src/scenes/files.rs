@@ -46,8 +46,11 @@ pub fn replay_attempt(file: impl Read) -> Result<Report, SettingError> {
     Ok(Report::new(operation.world, measurements))
 }
 
+pub fn read_lesson(file: impl Read) -> Result<Lesson, SettingError> {
+    Lesson::read(&bytes_of(file, LESSON.most_bytes)?)
+}
+
 /// Checks a lesson, and gives it back as one JSON object with every default filled in.
 pub fn check_lesson(file: impl Read) -> Result<String, SettingError> {
-    let lesson = Lesson::read(&bytes_of(file, LESSON.most_bytes)?)?;
-    Ok(json!({ "valid": true, "lesson": lesson }).to_string())
+    Ok(json!({ "valid": true, "lesson": read_lesson(file)? }).to_string())
 }

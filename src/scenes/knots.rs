@@ -86,7 +86,9 @@ fn round_a_post(friction_on_itself: f64) -> World {
 fn tie(throws: &[Throw], world: &mut World) -> Option<()> {
     let mut last: Option<Tying> = None;
     for throw in throws {
-        let mut tying = Tying::begin(Throw { pull_deg: throw.pull_deg + 90.0, ..*throw }, last.as_ref(), world).ok()?;
+        let mut tying =
+            Tying::begin(Throw { pull_deg: throw.pull_deg + 90.0, ..*throw }, last.as_ref(), DVec3::ZERO, world)
+                .ok()?;
         tying.tension_n = SEATING_N;
         let mut steps_laid = 0;
         while !tying.is_tight(world) && steps_laid < steps(4.0) {

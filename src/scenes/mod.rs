@@ -4,6 +4,7 @@ mod approximate;
 pub(crate) mod audit;
 mod bench_top;
 mod files;
+mod finished;
 mod given;
 #[cfg(test)]
 mod hazard_tests;
@@ -12,19 +13,21 @@ pub(crate) mod monkey;
 mod overhand;
 mod pull_through;
 mod puncture;
+mod report;
 mod stitch;
 #[cfg(test)]
 mod stitch_tests;
 mod vtu;
 
+pub(crate) use files::read_lesson;
 pub use files::{check_lesson, replay_attempt};
 #[cfg(feature = "bench")]
 pub(crate) use overhand::loose_overhand;
+pub use report::Report;
 
 use crate::procedure::SettingError;
 use crate::sim::World;
 use given::{Given, Setting};
-use serde_json::{Map, Value};
 
 struct Scene {
     name: &'static str,
@@ -45,39 +48,6 @@ const SCENES: [Scene; 11] = [
     stitch::CLOSURE,
     monkey::SCENE,
 ];
-
-/// What a scene measured, and its last frame.
-pub struct Report {
-    measurements: Map<String, Value>,
-    world: World,
-    /// Through each finished stitch.
-    #[cfg(test)]
-    sections: Vec<crate::lesson::Slice>,
-}
-
-impl Report {
-    fn new<const N: usize>(world: World, measurements: [(&str, Value); N]) -> Self {
-        let mut measurements: Map<_, _> =
-            measurements.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
-        measurements.insert("state_hash".to_owned(), format!("{:016x}", world.state_hash()).into());
-        Self {
-            measurements,
-            world,
-            #[cfg(test)]
-            sections: Vec::new(),
-        }
-    }
-
-    /// The measurements, as one JSON object.
-    pub fn to_json(&self) -> String {
-        Value::Object(self.measurements.clone()).to_string()
-    }
-
-    /// The last frame, as a VTK unstructured grid.
-    pub fn to_vtu(&self) -> String {
-        vtu::write(&self.world)
-    }
-}
 
 /// Runs the scene called `name`. Each of `assignments` is `KEY=VALUE`, and other settings keep their defaults.
 pub fn run_scene(name: &str, assignments: &[impl AsRef<str>]) -> Result<Report, SettingError> {

@@ -109,7 +109,7 @@ impl Monkey {
     fn undo(&mut self) {
         if let Some(recording) = self.history.undo(&mut self.operation) {
             let mut next = self.operation.recording().actions.len();
-            let mut take = |operation: &mut _, action| _ = self.history.act(operation, action);
+            let mut take = |operation: &mut _, action| self.history.act(operation, action).is_ok();
             while recording.play_on(&mut self.operation, &mut next, &mut take) {}
         }
     }

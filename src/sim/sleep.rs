@@ -2,14 +2,13 @@
 //! it. Passing thread meets it as a rigid body. It wakes, as it was, when that thread presses on it, when the needle or
 //! an instrument comes near, when it is cut, or when the splint is strained.
 
-use super::SUBSTEPS;
-use super::World;
 use super::collision::{Body, Memories, Obstacle};
 use super::instrument::Held;
 use super::piece::Piece;
 use super::points::{PointId, Stencil};
 use super::thread::Place;
 use super::tissue::Layer;
+use super::{STEPS_PER_SECOND, SUBSTEPS, World};
 use crate::geometry::closest_between_segments;
 use glam::DVec3;
 use std::collections::BTreeMap;
@@ -20,8 +19,12 @@ const WAKING_GAP_MM: f64 = 0.1;
 /// Less than this would not visibly bend an ear.
 const WAKING_N: f64 = 3e-3;
 const WAKING_STRAIN_MM: f64 = 0.3;
+/// A splint is far stiffer than skin, so one that was set in a fold would keep the lips curled with little strain. It is
+/// set afresh once it has fitted this badly for this long, with the skin left free.
+const MISFIT_MM: f64 = 0.04;
+const MISFIT_STEPS: u32 = STEPS_PER_SECOND / 2;
 /// Longer thread than this has loose ends, which would not follow the splint.
-const LONGEST_MM: f64 = 30.0;
+const LONGEST_MM: f64 = 42.0;
 /// The lips that are pressed together this far along the wound from its track sleep with it.
 const LIPS_MM: f64 = 2.5;
 /// A splint holds dermis alone. A stitch that bears harder than this on fat stays awake.
@@ -48,9 +51,13 @@ impl World {
     }
 
     pub(super) fn sleep_and_wake(&mut self) {
+        let skin_is_held = self.instruments.iter().any(|instrument| instrument.held() == Some(Held::Tissue));
         for index in (0..self.sleepers.len()).rev() {
-            let (nodes, piece) = (self.sleeping_nodes(index), &self.sleepers[index].piece);
-            if self.tissue.splints[index].strain_mm > WAKING_STRAIN_MM || self.is_disturbed(&nodes, piece) {
+            let splint = &mut self.tissue.splints[index];
+            splint.misfit_steps =
+                if splint.strain_mm > MISFIT_MM && !skin_is_held { splint.misfit_steps + 1 } else { 0 };
+            let strained = splint.strain_mm > WAKING_STRAIN_MM || splint.misfit_steps > MISFIT_STEPS;
+            if strained || self.is_disturbed(&self.sleeping_nodes(index), &self.sleepers[index].piece) {
                 self.wake(index);
             }
         }
@@ -145,6 +152,12 @@ impl World {
         if let Some(index) = self.sleepers.iter().position(|sleeper| sleeper.piece.thread.has(place)) {
             self.wake(index);
         }
+    }
+
+    /// Wakes every stitch for good.
+    pub fn keep_awake(&mut self) {
+        self.may_sleep = false;
+        (0..self.sleepers.len()).rev().for_each(|index| self.wake(index));
     }
 
     fn wake(&mut self, index: usize) {

@@ -82,9 +82,10 @@ impl World {
             self.system.steps().for_each(|(id, step)| self.points.now[id] += step * share);
             self.collisions.after_iteration(&self.tissue.mesh, &self.points, &mut progress);
             if share == 1.0 && progress.settled() {
-                break;
+                return;
             }
         }
+        self.unconverged_substeps += 1;
     }
 
     /// With hundreds of tissue nodes touched, leaving out their weak couplings can spoil the matrix.

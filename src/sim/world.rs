@@ -31,6 +31,8 @@ pub struct World {
     pub failures: Failures,
     /// Whether a solve has failed, or left the tissue inside out. Nothing after that can be trusted.
     pub gone_wrong: bool,
+    /// How many substeps have been taken as they stood when Newton's method ran out of iterations.
+    pub unconverged_substeps: u32,
     pub(super) sutures_opened: u32,
     pub fixtures: Fixtures,
     pub guides: Vec<Guide>,
@@ -64,6 +66,7 @@ impl World {
             may_sleep: true,
             failures: Failures::default(),
             gone_wrong: false,
+            unconverged_substeps: 0,
             sutures_opened: 0,
             fixtures: Fixtures::default(),
             guides: Vec::new(),

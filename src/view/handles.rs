@@ -139,7 +139,7 @@ impl Session {
             _ if self.choices.kit != Kit::Sew => self.strand_handles(),
             Stage::Fresh => Vec::new(),
             Stage::Fold
-                if self.planned.is_none() && self.operation.fold.is_none() && self.operation.crossings().is_empty() =>
+                if self.operation.is_between_stitches() && self.planned.is_none() && self.gaping_y().is_none() =>
             {
                 Vec::new()
             }

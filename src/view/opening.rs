@@ -2,6 +2,7 @@
 
 use super::Session;
 use super::playback::{Playback, Replay};
+use crate::assess::Shortfall;
 use crate::lesson::{Attempt, Lesson, Mode, Study};
 use crate::procedure::recipe::Recipe;
 use crate::procedure::{Demonstration, SettingError};
@@ -55,6 +56,8 @@ impl Session {
         let (recording, hash) = (attempt.recording(), Some(attempt.state_hash.clone()));
         let mut session = self.beside(Study { lesson, ..attempt.study() })?;
         session.playback = Some(Playback::Resuming { recording, next: 0, hash });
+        session.has_stored_result =
+            attempt.is_begun() && !attempt.result.shortfalls.contains(&Shortfall::TooFewStitches);
         Ok(session)
     }
 

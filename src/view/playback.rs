@@ -99,10 +99,7 @@ impl Session {
         let nearer = self.history.latest_in(if now > replay.goal { 0 } else { now + 1 }..=replay.goal);
         let afresh = || (now > replay.goal).then(|| (*self.untouched).clone());
         if let Some(operation) = nearer.or_else(afresh) {
-            // By time, since changed physics may have refused some of the actions.
-            let Recording { steps, actions: taken, .. } = operation.recording();
-            let at_once = taken.iter().rev().take_while(|(at, _)| at == steps).count();
-            replay.next = replay.recording.actions.partition_point(|(at, _)| at < steps) + at_once;
+            replay.next = operation.recording().actions.len();
             self.operation = operation;
             self.rejoin();
         }
@@ -128,7 +125,7 @@ impl Session {
             }
             Some(Playback::Resuming { recording, next, hash }) => {
                 if !play_on(recording, next, operation, history, self.study.start_step) {
-                    let changed = hash.as_ref().is_some_and(|hash| *hash != hash_of(operation));
+                    let changed = *next > 0 && hash.as_ref().is_some_and(|hash| *hash != hash_of(operation));
                     (self.playback, self.debriefed_at) = (None, usize::MAX);
                     self.rejoin();
                     (self.notice, self.outdated) = (changed.then_some(Notice::PhysicsChanged), changed);
@@ -189,6 +186,7 @@ fn play_on(
     start: u32,
 ) -> bool {
     recording.play_on(operation, next, |operation, action| {
-        _ = if operation.recording().steps >= start { history.act(operation, action) } else { operation.act(action) };
+        let is_own = operation.recording().steps >= start;
+        if is_own { history.act(operation, action) } else { operation.act(action) }.is_ok()
     })
 }

@@ -108,6 +108,7 @@ impl Pupil {
             (Stage::Drive, _) => self.follow(&[Grip::Drive], 0.6),
             (Stage::Deliver, _) => self.follow(&[Grip::Deliver], 0.0),
             (Stage::Draw, _) => self.follow(&[Grip::Draw], 0.8),
+            (Stage::Wrap, _) if self.session.operation.straddling_tail().is_some() => self.follow(&[Grip::Route], 0.0),
             (Stage::Wrap, _) => self.handle(&[Grip::Wrap]).map(|handle| self.drag(handle.pane, &[handle.at])),
             (Stage::Tighten, _) => {
                 self.follow(&[Grip::Pull], if self.session.operation.running.is_some() { 0.4 } else { 0.7 })

@@ -1,6 +1,6 @@
 //! The measurements of the stitch in view and of the whole wound. They are too dear to take every step.
 
-use crate::assess::Stitch;
+use crate::assess::{Station, Stitch, WoundSurface};
 use crate::procedure::Operation;
 use serde::Serialize;
 
@@ -15,26 +15,31 @@ pub struct Readout {
     pub stitches: usize,
     #[serde(skip)]
     pub at_mm: f64,
+    /// At the surface, as the student sees it.
     gap_mm: Option<f64>,
     widest_gap_mm: Option<f64>,
+    /// Of the whole wound, between stitches.
+    #[serde(skip)]
+    pub widest: Option<Station>,
 }
 
 impl Readout {
     /// With the section at `y`.
     pub fn of(operation: &Operation, y: f64) -> Self {
         let (stitch, stitches) = (Stitch::near(operation, y, IN_VIEW_MM), operation.stitch_places().len());
-        let between_stitches = operation.is_between_stitches();
-        let widest_gap_mm = (stitches > 0 && between_stitches).then(|| operation.widest_gap().1);
+        let (between_stitches, surface) = (operation.is_between_stitches(), WoundSurface::of(operation));
+        let widest = (stitches > 0 && between_stitches).then(|| surface.widest());
         let measured =
             operation.tying.is_some() || operation.run_tension_n().is_some() || between_stitches && stitches > 0;
         let last_crossing = operation.run_bites().last().map(|bite| bite.entry.y_mm);
         let at_stitch = stitch.as_ref().filter(|stitch| stitch.run.is_none()).map(|stitch| stitch.y_mm);
         Self {
-            gap_mm: measured.then(|| operation.gap_at(last_crossing.or(at_stitch).unwrap_or(y), 1.5)),
+            gap_mm: measured.then(|| surface.nearest(last_crossing.or(at_stitch).unwrap_or(y)).gap_mm),
             at_mm: y,
             stitch,
             stitches,
-            widest_gap_mm,
+            widest_gap_mm: widest.map(|station| station.gap_mm),
+            widest,
         }
     }
 }

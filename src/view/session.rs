@@ -74,6 +74,8 @@ pub struct Session {
     pub(super) unsaved: bool,
     /// Whether stored work came out differently when it was simulated again. It stands as stored until it is added to.
     pub(super) outdated: bool,
+    /// Whether that work was finished, so that it has a debrief whatever its actions now do.
+    pub(super) has_stored_result: bool,
     /// Time that has passed and not yet been shown, in steps.
     owed: f64,
     idle_steps: u32,
@@ -112,6 +114,7 @@ impl Session {
             debrief_due: false,
             unsaved: false,
             outdated: false,
+            has_stored_result: false,
             owed: 0.0,
             idle_steps: 0,
             changed_at: 0,
@@ -121,7 +124,6 @@ impl Session {
         session
     }
 
-    #[cfg(any(test, feature = "bench"))]
     pub fn new(study: Study) -> Result<Self, SettingError> {
         let mut session = Self::bare(study)?;
         session.prepare()?;
@@ -217,7 +219,7 @@ impl Session {
     }
 
     /// Returns whether it simulated anything.
-    fn step(&mut self) -> bool {
+    pub(super) fn step(&mut self) -> bool {
         if self.paused || self.tutor.is_none() && self.is_resting() {
             return false;
         } else if self.operation.recording().steps >= MOST_STEPS {
@@ -284,8 +286,15 @@ impl Session {
 
     /// Where along the wound the next bite would be.
     pub(super) fn next_bite_y(&self) -> f64 {
-        let planned = self.planned.and_then(|planned| planned.at_mm);
+        let planned = self.planned.map_or(self.gaping_y(), |planned| planned.at_mm);
         self.operation.next_bite(Side::Left, self.choices.place_y.or(planned)).1
+    }
+
+    /// Where a wound that should now be shut still gapes. The student may add a stitch there.
+    pub(super) fn gaping_y(&self) -> Option<f64> {
+        let (lesson, widest) = (&self.study.lesson, self.readout.widest?);
+        let is_due = lesson.close_wound && self.planned.is_none();
+        (is_due && widest.gap_mm > lesson.limits.surface_gap_mm).then_some(widest.y_mm)
     }
 
     /// The student's own action, which takes over from a step that is being shown.

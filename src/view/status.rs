@@ -12,7 +12,7 @@ use super::section::Drawing;
 use super::session::Notice;
 use crate::lesson::{Aid, Drill};
 use crate::procedure::tying::Phase;
-use crate::procedure::{CHAIN_THROWS, ChainPhase, Draw, LOCKING_TURNS, Stage, Technique, Throw};
+use crate::procedure::{CHAIN_THROWS, ChainPhase, Draw, LOCKING_TURNS, Pass, Stage, Technique, Throw};
 use crate::sim::instrument::Tool;
 use crate::sim::tissue::Side;
 use serde::Serialize;
@@ -37,6 +37,8 @@ pub struct Status<'a> {
     /// Whether the lesson wants another stitch, and whether the student has yet to do anything.
     wanted: bool,
     untouched: bool,
+    /// Whether every stitch of a whole closure is in, and the wound still gapes.
+    gaping: bool,
     drill: Option<Drill>,
     toured: bool,
     reel: Option<Reel>,
@@ -48,6 +50,8 @@ pub struct Status<'a> {
     /// How many sides have been bitten, and which is next.
     sides_bitten: usize,
     next_side: Option<Side>,
+    /// Whether the untied ends are on either side of the bridge.
+    straddling: bool,
     needle_in_tissue: bool,
     needle_dropped: bool,
     /// Whether assistance is at work, and whether everything has caught up with what was asked.
@@ -108,7 +112,7 @@ enum Gauge {
 #[derive(Serialize)]
 struct Run {
     bites: usize,
-    sinking: bool,
+    pass: Pass,
     phase: Option<ChainPhase>,
     /// What to pull it to, unless that is until the lips meet.
     asks: Option<f64>,
@@ -140,6 +144,8 @@ impl Session {
         let (operation, world) = (&self.operation, &self.operation.world);
         let tenting = world.track().pairs.last().and_then(|pair| pair.intact);
         let (chain, begun) = (operation.chain(), self.history.can_undo(operation.recording(), self.study.start_step));
+        let has_result =
+            self.readout.stitches > 0 && (self.study.has(Aid::Guidance) || begun && self.planned.is_none());
         let gauge = match self.stage {
             _ if tenting.is_some() => Gauge::Tenting,
             _ if operation.carried().is_some() => Gauge::Forceps,
@@ -158,6 +164,7 @@ impl Session {
             sectioned: self.shows_section(),
             wanted: self.planned.is_some(),
             untouched: !begun,
+            gaping: self.gaping_y().is_some(),
             drill: self.drill(),
             toured: self.has_toured(),
             reel: self.reel(),
@@ -166,16 +173,14 @@ impl Session {
                 undo: self.can_undo(),
                 show_step: self.can_show_step() && !self.assisting(),
                 replay: self.can_replay(),
-                debrief: self.readout.stitches > 0
-                    && self.work().is_some()
-                    && (self.study.has(Aid::Guidance) || begun && self.planned.is_none()),
+                debrief: self.work().is_some() && (has_result || self.outdated && self.has_stored_result),
                 act: self.hands_on(),
             },
             aiming: self.aiming(),
             draw: operation.draw_due(),
-            run: operation.running.as_ref().map(|_| Run {
+            run: operation.run_pass().map(|pass| Run {
                 bites: operation.run_bites().len(),
-                sinking: operation.is_sinking(),
+                pass,
                 asks: operation.run_asks_n(),
                 phase: chain.map(|chain| chain.phase),
                 throws: [chain.map_or(0, |chain| chain.throws), CHAIN_THROWS],
@@ -183,6 +188,7 @@ impl Session {
             }),
             sides_bitten: usize::from(operation.next_side().is_some()) + usize::from(operation.bitten_on_both_sides()),
             next_side: operation.next_side().map(|side| self.look.side(side)),
+            straddling: self.stage == Stage::Wrap && operation.straddling_tail().is_some(),
             needle_in_tissue: operation.needle_in_tissue(),
             needle_dropped: operation.needle_dropped(),
             assisting: self.assisting(),

@@ -9,6 +9,7 @@ import type {
   Grip,
   KnotKind,
   Notice,
+  Pass,
   Phase,
   Side,
   SliderName,
@@ -82,6 +83,11 @@ const faults: Record<Fault, FaultWords> = {
     "Loose",
     ({ value }) => `The dermis is still ${mm(value)} apart.`,
     "Pull until the lips meet before you lock the knot.",
+  ],
+  gaping: [
+    "Gaping",
+    ({ value, limit }) => `The skin is ${mm(value)} open here. More than ${mm(limit, 1)} heals as a wide scar.`,
+    "Add a stitch where it is widest, or space your stitches more evenly.",
   ],
   strangled: [
     "Strangled",
@@ -234,6 +240,8 @@ export const en = {
     liveSection: "Live section",
     gradedModes: "Counts for the grade",
     passMark: "Pass mark, 41–100",
+    wholeWound: "The wound",
+    closeWound: "Must be shut from tip to tip",
     limits: "Limits of the faults",
     tryHeading: "2. Try it",
     tryText: "Play it as a student would. A wide wound or a stiff thread can be very hard to close.",
@@ -287,7 +295,8 @@ export const en = {
 
   teacher: {
     limits: {
-      gap_mm: "Widest gap, mm",
+      gap_mm: "Widest gap in the dermis, mm",
+      surface_gap_mm: "Widest gap at the surface, mm",
       step_mm: "Highest step, mm",
       shear_mm: "Most offset between bites, mm",
       inversion_mm: "Most inversion, mm",
@@ -432,7 +441,7 @@ export const en = {
   notices: {
     "demonstration-stuck": "The demonstration cannot carry on from here. Undo a step, or start again.",
     "too-long": "An attempt may simulate up to an hour. Save this one if you want it, and start again.",
-    "physics-changed": "This work was done in a version with other physics, so it may not have come out the same here.",
+    "physics-changed": "This work was done in a version with other physics, so it has not come out exactly as it did. The stored attempt is kept.",
     "other-tab": "You have also worked on this lesson in another tab. That attempt is kept in the list of lessons.",
     "went-wrong": "The simulation went wrong, so the last step was taken back. It does not count against you.",
     "not-saved": "This browser will not store your work, so it will not survive a reload. Save the attempt as a file.",
@@ -481,14 +490,19 @@ export const en = {
       DEEP_SIDE_LAST,
     ],
     interrupted: [
-      "In through the skin, and out low on the cut face.",
-      "In through the cut face at the same depth, and out through the skin.",
+      "In through the skin, and out through the underside, further back. A bite that is wider below keeps the edges up.",
+      "In through the underside, as far back as before, and out through the skin.",
     ],
   } satisfies Record<Technique, [first: string, second: string]>,
 
+  passes: {
+    level: "In and out through the cut face, parallel to the skin, starting opposite the last exit.",
+    down: "Now bury the end. In through the cut face opposite the last exit, and out through the underside.",
+    up: "In through the underside, and out through the cut face. The strand that crosses below will be the knot's loop.",
+    sinking: "In low on the cut face past the knot, and out through the skin beyond the tip. This pass sinks the knot.",
+  } satisfies Record<Pass, string>,
+
   captions: {
-    sinkingRoute: "In low on the cut face beside the knot, and out through the skin. This pass will sink the knot.",
-    runningRoute: "In and out through the cut face, parallel to the skin, starting opposite the last exit.",
     fresh: "Too little thread is left, so a fresh suture is opened.",
     drawOut: "The cut stitch is drawn out by its knot.",
     lift: (second: boolean): string => `The forceps lift the ${second ? "opposite " : ""}edge to show its cut face.`,
@@ -552,17 +566,21 @@ export const en = {
   instructions: {
     findFault:
       "Move “Place along the wound” to see each stitch in section. Cut out any that is wrong, and place it again.",
-    task: (counts: [Technique, number][]): string => {
+    task: (counts: [Technique, number][], whole: boolean): string => {
       const each = counts.map(([kind, count]) =>
         counted(count, `${techniques[kind]} stitch`, `${techniques[kind]} stitches`),
       );
-      return `Place ${each.join(", then ")}.`;
+      return `${whole ? "Shut the wound from tip to tip with" : "Place"} ${each.join(", then ")}.`;
     },
     unsectioned: " There is no section until a stitch is tied.",
     toured: "Those are the controls. Every drag also has a button or a slider. Go on to the first lesson.",
     cutting: "Tap any strand to cut it there.",
     moving: "Drag any strand, or the needle. Press “Move thread” again to go back to sewing.",
     finished: "That is every stitch. Open the debrief, or cut a stitch out and place it again.",
+    gaping: "The wound still gapes at the handles. Add a stitch there, or open the debrief.",
+    halve: (another: boolean): string =>
+      `${another ? "Halve the longest opening" : "Start in the middle"}, or choose with “Place along the wound”. `,
+    reroute: "The ends are on either side of the bridge, so the knot could not sink. Tap “Reroute the tail”.",
     fresh: "Too little thread is left for another stitch, so open a fresh suture.",
     leftovers: "A cut stitch is still in the wound. Draw it out with the button, or with “Move thread”.",
     anchor: "Begin with the anchor, at the far end. Drag either edge up and back, until its underside faces you.",
@@ -620,6 +638,9 @@ export const en = {
     shear: "Offset along the wound",
     "knot-depth": "Knot depth",
     tension: "Tension in the thread",
+    "surface-gap": "Widest gap at the surface",
+    "open-area": "Area still open",
+    spacing: "Longest stretch with no stitch",
   } satisfies Record<Quantity, string>,
 
   faults,
@@ -633,6 +654,10 @@ export const en = {
     noFaults: "No faults.",
     yours: "Your stitch",
     above: "From above",
+    wound: "The whole wound",
+    gapAlong: "From above, and the gap along it",
+    tipToTip: "It is graded from tip to tip.",
+    restIsLeft: "It is graded at each stitch, and between stitches up to 8 mm apart. The rest is left for later.",
     forces: "Force on the needle holder",
     fault: (name: string): string => `${name}. `,
     model: (technique: Technique, elsewhere: boolean): string =>
@@ -650,11 +675,13 @@ export const en = {
     passed: "Passed",
     failed: (why: string): string => `Not passed. ${why}`,
     passMark: (mark: number): string => `The pass mark is ${fixed(mark)}.`,
-    gate: "A fault that exposes the thread, lets it slip or leaves the wound open fails the work.",
+    gate: "A fault that exposes the thread, lets it slip, starves the edge or leaves the wound open fails the work.",
     marks: (closure: number, knot: number, care: number): string[] => [
       "Marks",
       `Closure ${fixed(closure)} of 60 · Knot ${fixed(knot)} of 25 · Handling ${fixed(care)} of 15`,
     ],
+    failedShare: "work that fails keeps 40% of each",
+    adjusted: (marks: number, failed: boolean): string => `${failed ? "Failing work" : "Rounding"} ${fixed(marks)}`,
     handling: (punctures: number, grasps: number, sideways: number): string[] => [
       "Handling",
       `${counted(punctures, "extra puncture")}, ${counted(grasps, "extra grasp")}, ${newtons(sideways)} sideways on the needle`,

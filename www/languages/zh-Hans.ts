@@ -138,6 +138,8 @@ export const zhHans: Words = {
     liveSection: "实时剖面",
     gradedModes: "计入成绩的模式",
     passMark: "及格线，41–100",
+    wholeWound: "伤口",
+    closeWound: "必须全长闭合",
     limits: "各项错误的判定界限",
     tryHeading: "2. 试做",
     tryText: "像学生那样试做一遍。伤口太宽或缝线太硬，可能很难缝合。",
@@ -184,7 +186,8 @@ export const zhHans: Words = {
 
   teacher: {
     limits: {
-      gap_mm: "最大间隙，mm",
+      gap_mm: "真皮最大间隙，mm",
+      surface_gap_mm: "皮面最大间隙，mm",
       step_mm: "最大高度差，mm",
       shear_mm: "两侧针道最大错位，mm",
       inversion_mm: "最大内翻，mm",
@@ -313,7 +316,7 @@ export const zhHans: Words = {
   notices: {
     "demonstration-stuck": "演示无法从这里继续。请撤销一步，或重新开始。",
     "too-long": "一次操作最多模拟一小时。如需保留，请先保存，再重新开始。",
-    "physics-changed": "这份操作是在物理模型不同的版本中完成的，在这里的结果可能不一样。",
+    "physics-changed": "这份操作是在物理模型不同的版本中完成的，因此在这里的结果并不完全相同。原来的操作记录仍然保留。",
     "other-tab": "你在另一个标签页也练习过本课。那份操作记录保留在“课程列表”里。",
     "went-wrong": "模拟出错，已撤回上一步。这不影响你的成绩。",
     "not-saved": "此浏览器不允许保存，刷新后你的操作会丢失。请把操作记录存为文件。",
@@ -356,12 +359,17 @@ export const zhHans: Words = {
       "在靠近切缘处从真皮底面进针，在更远处从底面出针。",
     ],
     subcuticular: ["锚定针是一针埋没缝合。由深到浅：从真皮底面进针，从切面出针。", DEEP_SIDE_LAST],
-    interrupted: ["从皮肤表面进针，从切面的深处出针。", "从切面的同一深度进针，从皮肤表面出针。"],
+    interrupted: ["从皮肤表面进针，从真皮底面更靠外处出针。针道下宽上窄，皮缘才不会内翻。", "从真皮底面同样远的位置进针，从皮肤表面出针。"],
+  },
+
+  passes: {
+    level: "在上一出针点的正对面进针，与皮面平行，进出都经过切面。",
+    down: "现在把线尾埋入深处：在上一出针点的正对面从切面进针，从真皮底面出针。",
+    up: "从真皮底面进针，从切面出针。在深处横跨伤口的这段线将作为打结用的线圈。",
+    sinking: "越过线结从切面深处进针，在伤口尖端以外从皮肤表面出针。这一针用来把线结埋下去。",
   },
 
   captions: {
-    sinkingRoute: "在线结旁从切面深处进针，从皮肤表面出针。这一针用来把线结埋下去。",
-    runningRoute: "在上一出针点的正对面进针，与皮面平行，进出都经过切面。",
     fresh: "剩下的线太短，因此换一根新针线。",
     drawOut: "夹住线结，抽出剪断的缝线。",
     lift: (second) => `镊子提起${second ? "对侧" : ""}皮缘，显露切面。`,
@@ -423,13 +431,16 @@ export const zhHans: Words = {
 
   instructions: {
     findFault: "移动“沿伤口的位置”，查看每一针的剖面。把缝错的拆掉，重新缝好。",
-    task: (counts) =>
-      `请完成 ${counts.map(([kind, count]) => `${fixed(count)} 处${TECHNIQUES[kind]}`).join("，再完成 ")}。`,
+    task: (counts, whole) =>
+      `${whole ? "请把伤口全长闭合：" : "请"}完成 ${counts.map(([kind, count]) => `${fixed(count)} 处${TECHNIQUES[kind]}`).join("，再完成 ")}。`,
     unsectioned: "打结完成前不显示剖面。",
     toured: "操作方法就是这些。每种拖动都有对应的按钮或滑块。请进入第一课。",
     cutting: "点按任意一段缝线，就在该处剪断。",
     moving: "拖动任意一段缝线或缝针。再按一次“移动缝线”回到缝合。",
     finished: "全部缝完了。请打开讲评，或拆掉一针重缝。",
+    gaping: "手柄所在处伤口仍然张开。请在那里加缝一针，或打开讲评。",
+    halve: (another) => `${another ? "在最长的开口处对半下针" : "先缝正中"}，也可以用“沿伤口的位置”自己选。`,
+    reroute: "两端位于横跨线的两侧，线结沉不下去。请点按“线尾换边”。",
     fresh: "剩下的线不够再缝一针，请换一根新针线。",
     leftovers: "剪断的缝线还留在伤口里。请用按钮或“移动缝线”把它抽出。",
     anchor: "先在远端缝锚定针。把任一侧皮缘向上、向外拖动，直到真皮底面朝向你。",
@@ -476,6 +487,9 @@ export const zhHans: Words = {
     shear: "沿伤口的错位",
     "knot-depth": "线结深度",
     tension: "缝线张力",
+    "surface-gap": "皮面最大间隙",
+    "open-area": "未闭合的面积",
+    spacing: "最长的无缝线段",
   },
 
   faults: {
@@ -516,6 +530,11 @@ export const zhHans: Words = {
     ],
     inversion: ["内翻", ({ value }) => `皮缘向内卷，比周围皮肤低 ${mm(-value)}。`, "真皮深层要比浅层缝得更宽。"],
     loose: ["过松", ({ value }) => `两侧真皮仍相距 ${mm(value)}。`, "先拉到皮缘对合，再锁住线结。"],
+    gaping: [
+      "伤口裂开",
+      ({ value, limit }) => `此处皮面仍张开 ${mm(value)}。超过 ${mm(limit, 1)} 就会留下较宽的瘢痕。`,
+      "在最宽处加缝一针，或把各针排得更均匀。",
+    ],
     strangled: [
       "过紧",
       ({ value, limit }) => `缝线承受 ${newtons(value)}，而这个伤口最多只需要 ${newtons(limit)}。`,
@@ -548,6 +567,10 @@ export const zhHans: Words = {
     noFaults: "没有错误。",
     yours: "你的缝合",
     above: "俯视图",
+    wound: "整个伤口",
+    gapAlong: "俯视图及沿伤口的间隙",
+    tipToTip: "按伤口全长评分。",
+    restIsLeft: "只在每一针处及相距不超过 8 mm 的两针之间评分，其余部分留待以后缝合。",
     forces: "持针器受力",
     fault: (name) => `${name}。`,
     model: (technique, elsewhere) => `正确的${TECHNIQUES[technique]}${elsewhere ? "（腹部）" : ""}`,
@@ -563,11 +586,13 @@ export const zhHans: Words = {
     passed: "已通过",
     failed: (why) => `未通过。${why}`,
     passMark: (mark) => `及格线为 ${fixed(mark)} 分。`,
-    gate: "凡使缝线外露、滑脱或伤口未闭合的错误，都判为不通过。",
+    gate: "凡使缝线外露、滑脱、皮缘缺血或伤口未闭合的错误，都判为不通过。",
     marks: (closure, knot, care) => [
       "得分",
       `对合 ${fixed(closure)}/60 · 线结 ${fixed(knot)}/25 · 手法 ${fixed(care)}/15`,
     ],
+    failedShare: "不通过时各项只计 40%",
+    adjusted: (marks, failed) => `${failed ? "不通过扣分" : "取整"} ${fixed(marks)}`,
     handling: (punctures, grasps, sideways) => [
       "手法",
       `多刺 ${fixed(punctures)} 次，多夹 ${fixed(grasps)} 次，缝针侧向受力 ${newtons(sideways)}`,
@@ -594,6 +619,9 @@ export const zhHans: Words = {
     "Set-back dermal": TECHNIQUES["set-back"],
     "In and out through the underside, well back from the edge and never through the cut face. It everts the most.":
       "进针和出针都在真皮底面，远离切缘，不经过切面。外翻最明显。",
+    "Close the wound": "闭合伤口",
+    "Shut the whole ellipse with five buried stitches. You choose where each goes: start in the middle, and halve what is left.":
+      "用五针埋没缝合闭合整个梭形伤口。每一针的位置由你决定：先缝正中，再把剩下的部分对半缝合。",
     "Running subcuticular": TECHNIQUES.subcuticular,
     "One thread: a buried anchor, bites along the wound from side to side, and an Aberdeen knot that is sunk under the skin.":
       "一根线到底：埋没的锚定结，沿伤口左右交替进针，最后把阿伯丁结埋入皮下。",

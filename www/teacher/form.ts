@@ -68,12 +68,15 @@ function nameLimits(): void {
   }
 }
 
+const isCheckbox = (field: Field): field is HTMLInputElement & { type: "checkbox" } => field.type === "checkbox";
+
 function fill(fields: Field[], lesson: Lesson): void {
   for (const field of fields) {
     const [tree, name] = locate(lesson, field.name);
     if (field instanceof HTMLFieldSetElement) {
       for (const box of field.querySelectorAll("input")) box.checked = (tree[name] as string[]).includes(box.value);
-    } else field.value = titled(String(tree[name]));
+    } else if (isCheckbox(field)) field.checked = tree[name] === true;
+    else field.value = titled(String(tree[name]));
   }
 }
 
@@ -82,7 +85,8 @@ function typed(fields: Field[], base: Lesson): Lesson {
   for (const field of fields) {
     const [tree, name] = locate(lesson, field.name);
     const ticked = [...field.querySelectorAll<HTMLInputElement>("input:checked")].map(({ value }) => value);
-    tree[name] = field instanceof HTMLFieldSetElement ? ticked : field.value;
+    if (field instanceof HTMLFieldSetElement) tree[name] = ticked;
+    else tree[name] = isCheckbox(field) ? field.checked : field.value;
   }
   return lesson;
 }
@@ -101,7 +105,7 @@ export function lessonForm(changed: (lesson?: Checked) => void): () => void {
   const update = (): void => {
     try {
       const lesson = typed(fields, bases.get(base.value) as Lesson);
-      // With no place given, each is suggested at the usual spacing.
+      // With no place given, one is suggested for each.
       const { technique } = lesson.stitches[0] as Lesson["stitches"][0];
       if (Number(count.value) > 1) lesson.stitches = Array.from({ length: Number(count.value) }, () => ({ technique }));
       changed(check(new TextEncoder().encode(JSON.stringify(lesson)), base.value !== FILE));

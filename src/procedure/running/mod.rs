@@ -1,33 +1,23 @@
-//! A running stitch: an anchor whose long end is left on the needle, bites along the wound, an Aberdeen knot, and a last
+//! A running stitch: an anchor whose long end is left on the needle, bites along the wound, a buried Aberdeen knot, and a last
 //! pass out through the skin that sinks the knot.
 
 mod chain;
 mod knotting;
 mod lock;
+mod route;
 
 pub use chain::{Chain, ChainPhase};
+pub use route::Pass;
 
 use super::task::ramped_n;
 use super::tying::Hands;
-use super::{Bite, Operation, Refusal, Spot, Stage};
+use super::{Bite, Operation, Refusal, Stage};
 use crate::sim::collision::TISSUE_ONSET_MM;
 use crate::sim::instrument::{Command, MAX_FORCE_N, Tool};
 use crate::sim::thread::Place;
-use crate::sim::tissue::{Side, Surface};
+use crate::sim::tissue::Surface;
 use glam::DVec3;
 
-/// The anchor is suggested this far from the far tip, and the bites end this far from the near one.
-const ANCHOR_FROM_TIP_MM: f64 = 6.0;
-const END_FROM_TIP_MM: f64 = 3.0;
-/// The first bite starts this far from the anchor, and no bite is suggested shorter than this.
-const PAST_ANCHOR_MM: f64 = 1.5;
-const SHORTEST_BITE_MM: f64 = 2.5;
-const BITE_MM: f64 = 4.25;
-/// Near the middle of the dermis. Any shallower, and the thread rolls the edges in.
-const SHALLOW: Spot = Spot::Wall { depth: 0.42 };
-/// The pass that sinks the knot, and how far past the knot it starts.
-const SINKING: [Spot; 2] = [Spot::Wall { depth: 0.85 }, Spot::Top { back_mm: 3.0 }];
-const PAST_KNOT_MM: f64 = 2.4;
 const SINKING_N: f64 = 2.2;
 /// An Aberdeen knot is seated by this share of what breaks the thread. A looser one is too bulky to sink.
 const CHAIN_SHARE: f64 = 0.54;
@@ -72,21 +62,6 @@ impl Operation {
         Ok(())
     }
 
-    pub(crate) fn anchor_y(&self) -> f64 {
-        self.settings.wound_length_mm / 2.0 - ANCHOR_FROM_TIP_MM
-    }
-
-    /// How long the bites must be for `count` of them to run the wound.
-    pub(crate) fn bite_mm_for(&self, count: f64) -> f64 {
-        let run_mm = self.anchor_y() - PAST_ANCHOR_MM + self.settings.wound_length_mm / 2.0 - END_FROM_TIP_MM;
-        run_mm / count
-    }
-
-    /// Where along the wound the middle of one of `count` bites is.
-    pub(crate) fn middle_of_bite(&self, index: f64, count: f64) -> f64 {
-        self.anchor_y() - PAST_ANCHOR_MM - (index + 0.5) * self.bite_mm_for(count)
-    }
-
     /// The bites since the anchor.
     pub(crate) fn run_bites(&self) -> Vec<Bite> {
         let bites = self.bites();
@@ -98,43 +73,8 @@ impl Operation {
         self.running.as_ref().is_some_and(|run| run.tied_at.is_some())
     }
 
-    /// Whether the next bite is one along the wound.
-    pub(crate) fn runs_along(&self) -> bool {
-        self.running.is_some() && !self.is_sinking()
-    }
-
     pub(crate) fn chain(&self) -> Option<&Chain> {
         self.running.as_ref()?.chain.as_ref()
-    }
-
-    /// Where along the wound the next bite enters.
-    pub(super) fn run_y(&self) -> f64 {
-        match self.run_bites().last() {
-            Some(last) if self.is_sinking() => last.entry.y_mm - PAST_KNOT_MM,
-            Some(last) => last.exit.y_mm,
-            None => super::middle_y(&self.bites()).unwrap_or_default() - PAST_ANCHOR_MM,
-        }
-    }
-
-    fn left_to_run_mm(&self) -> f64 {
-        self.run_y() + self.settings.wound_length_mm / 2.0 - END_FROM_TIP_MM
-    }
-
-    pub(crate) fn run_has_reached_tip(&self) -> bool {
-        self.left_to_run_mm() < SHORTEST_BITE_MM && self.run_bites().len() > 1
-    }
-
-    /// Where the next bite enters and leaves, in the undeformed tissue.
-    pub(super) fn run_route(&self, side: Side) -> [DVec3; 2] {
-        let (wound, y, done) = (self.settings.wound(), self.run_y() - self.intent.shear_mm, self.run_bites().len());
-        if self.is_sinking() {
-            return [SINKING[0].place(&wound, side, y), SINKING[1].place(&wound, side, y - 1.0)];
-        }
-        let facing = self.run_bites().last().map_or(SHALLOW, |last| SHALLOW.matching(&last.exit, wound.site));
-        let [entry, exit] = self.intent.running_routes.map_or([facing, SHALLOW], |routes| routes[done % 2]);
-        let bites_left = (self.left_to_run_mm() / self.intent.bite_mm.unwrap_or(BITE_MM)).round().max(1.0);
-        let length = (self.left_to_run_mm() / bites_left).max(SHORTEST_BITE_MM);
-        [entry.place(&wound, side, y), exit.place(&wound, side, y - length)]
     }
 
     /// What the thread should be pulled to before its knot is begun. Tying gives a little back, so it is well past what

@@ -30,8 +30,9 @@ const LEAD_MM: f64 = 1.2;
 const STOPPED_MM: f64 = 4e-3;
 
 /// A pulling hand is this far above the resting skin, plus this much of its distance from the knot.
-const PULLING_HEIGHT_MM: f64 = 1.0;
-const PULLING_SLOPE: f64 = 0.04;
+const PULLING_LINES: [[f64; 2]; 2] = [[0.3, 0.0], [1.0, 0.02]];
+/// One hand pulls this much harder than is asked, and the other this much less.
+const LEANING_N: f64 = 0.3;
 
 const PAIR: [Tool; 2] = [Tool::Holder, Tool::Forceps];
 
@@ -118,13 +119,18 @@ impl<'a> Hands<'a> {
         self.command(tool, goal, (way + DVec3::Z * 0.2).normalize(), speed_mm_s, force_limit_n);
     }
 
-    /// Pulls the tail along `tail_way` and the long end against it. The hands keep low, whatever the knot does: following
-    /// it upwards would lift the skin, and not close it.
-    pub fn pull_apart(&mut self, tail_way: DVec3, speed_mm_s: f64, force_limit_n: f64) {
-        for (tool, way) in PAIR.into_iter().zip([tail_way, -tail_way]) {
+    /// Pulls the tail along `tail_way` and the long end against it, on a line through the middle of the stitch. The hands
+    /// keep low, whatever the knot does: following it upwards would lift the skin, and not close it. They draw the throw
+    /// a little towards `clear_way`, since a buried one that is dragged on to the bridge jams there and crushes one lip.
+    pub fn pull_apart(&mut self, tail_way: DVec3, clear_way: DVec3, speed_mm_s: f64, force_limit_n: f64) {
+        let (pairs, points) = (&self.world.track().pairs, &self.world.points);
+        let middle = pairs.first().zip(pairs.last()).map(|(a, b)| a.face_point(points).midpoint(b.face_point(points)));
+        let off_line = middle.map_or(DVec3::ZERO, |middle| (middle - self.site).reject_from_normalized(tail_way));
+        let lean_n = ((force_limit_n - 3.0 * KEEPING_N) / 2.0).clamp(0.0, LEANING_N);
+        for ((tool, way), [height, slope]) in PAIR.into_iter().zip([tail_way, -tail_way]).zip(PULLING_LINES) {
             let reach = self.jaws(tool).distance(self.site);
-            let low = (self.site + way * reach).with_z(PULLING_HEIGHT_MM + PULLING_SLOPE * reach);
-            self.tug(tool, (low - self.site).normalize(), speed_mm_s, force_limit_n);
+            let low = (self.site + off_line + way * reach).with_z(height + slope * reach);
+            self.tug(tool, (low - self.site).normalize(), speed_mm_s, force_limit_n + lean_n * way.dot(clear_way));
         }
     }
 
@@ -185,7 +191,8 @@ impl<'a> Hands<'a> {
         let mouth = standing.places(self.world)[1];
         let side = (self.thread_at(standing.at_mm[1] + FISHING_FROM_MM).y - mouth.y).signum();
         let middle = mouth.with_x(self.site.x) + DVec3::Y * (1.5 * side);
-        let up = DVec3::new(0.0, 0.5 * side, 0.85) * (mm - mouth.distance(middle)).max(0.0);
+        // It keeps below the long end and to its own side, or the two would be twisted together.
+        let up = DVec3::new(0.25 * mouth.x.signum(), 0.75 * side, 0.6) * (mm - mouth.distance(middle)).max(0.0);
         let to = mouth.move_towards(middle, mm) + up;
         // That pushes it towards its hole, so a second finger holds it there if friction cannot.
         let unheld_n = 2.0 * FISHING_N - self.world.track().grip_n(0.0);

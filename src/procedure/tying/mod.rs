@@ -107,6 +107,8 @@ pub struct Tying {
     force_n: f64,
     /// The way that the tail was pulled for the last throw, if that is still being held.
     last_way: Option<DVec3>,
+    /// From the bridge towards the side that the ends are on. It is zero where there is no bridge.
+    clear_way: DVec3,
     standing: Standing,
     coil: Coil,
     fished_mm: f64,
@@ -116,7 +118,7 @@ pub struct Tying {
 
 impl Tying {
     /// `previous` is the throw that the hands are still holding, if any.
-    pub fn begin(throw: Throw, previous: Option<&Self>, world: &World) -> Result<Self, Refusal> {
+    pub fn begin(throw: Throw, previous: Option<&Self>, clear_way: DVec3, world: &World) -> Result<Self, Refusal> {
         let throw = Throw { turns: throw.turns.clamp(1, 3), ..throw };
         let standing = Standing::of(world).ok_or(Refusal::NoStitch)?;
         let (coil, [long, tail]) = (Coil::new(&throw, &standing, world), standing.free_mm(world));
@@ -133,6 +135,7 @@ impl Tying {
             tension_n: 0.0,
             force_n: previous.map_or(SWING_N, |previous| previous.force_n),
             last_way: previous.map(|previous| previous.throw.tail_way()),
+            clear_way,
             standing,
             coil,
             fished_mm: FISHING_FROM_MM,
@@ -226,7 +229,7 @@ impl Tying {
 
     fn ease(&mut self, hands: &mut Hands) -> bool {
         self.force_n = (self.force_n / RAMP[1]).max(SWING_N);
-        hands.pull_apart(self.last_way.unwrap_or(DVec3::Y), TIGHTENING_MM_S, self.force_n);
+        hands.pull_apart(self.last_way.unwrap_or(DVec3::Y), self.clear_way, TIGHTENING_MM_S, self.force_n);
         self.force_n == SWING_N
     }
 
@@ -292,7 +295,7 @@ impl Tying {
 
     /// Both hands pull alike. One that pulled harder would capsize the throw.
     fn snug(&mut self, hands: &mut Hands) -> bool {
-        hands.pull_apart(self.throw.tail_way(), SNUGGING_MM_S, self.force_n);
+        hands.pull_apart(self.throw.tail_way(), self.clear_way, SNUGGING_MM_S, self.force_n);
         if Hands::both_stalled(hands.world) {
             self.force_n = (self.force_n * RAMP[0]).min(self.snug_n());
         }
@@ -301,6 +304,6 @@ impl Tying {
 
     fn tighten(&mut self, hands: &mut Hands) {
         self.force_n = ramped_n(self.force_n, self.wanted_n(), RAMP, Hands::both_stalled(hands.world));
-        hands.pull_apart(self.throw.tail_way(), TIGHTENING_MM_S, self.force_n);
+        hands.pull_apart(self.throw.tail_way(), self.clear_way, TIGHTENING_MM_S, self.force_n);
     }
 }

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 
 /// Faces of the same side within this distance at rest are a probe's own flesh, unless it stands in front of them.
 const OWN_FLESH_MM: f64 = 4.0;
+const AT_TIP_MM: f64 = 1.6;
 
 /// Midway between two nodes, which may be the same one.
 #[derive(Clone, Copy)]
@@ -56,6 +57,13 @@ impl Probe {
                 && corners.iter().any(|corner| corner.distance_squared(self.rest) < OWN_FLESH_MM * OWN_FLESH_MM)
                 && triangle_normal(corners).dot(self.rest - corners[0]) < TISSUE_ONSET_MM
         };
-        !self.nodes.iter().any(|id| face.nodes.contains(id)) && !own_flesh()
+        // So close to a tip the lips cannot pass over each other, and a cut face would only hook on the other's corner.
+        let round_tip = || {
+            let is_tip = |corner: &DVec3| corner.x == 0.0 && (corner.y - self.rest.y).abs() < AT_TIP_MM;
+            self.face.surface == Surface::Wall
+                && matches!(face.surface, Surface::Top | Surface::Under)
+                && corners.iter().any(is_tip)
+        };
+        !self.nodes.iter().any(|id| face.nodes.contains(id)) && !own_flesh() && !round_tip()
     }
 }

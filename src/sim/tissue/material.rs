@@ -4,8 +4,6 @@
 pub const DENSITY: f64 = 1.1e-9;
 const POISSON: f64 = 0.45;
 
-/// Collagen straightens at this strain, and the tissue stiffens.
-pub const STRETCH_KNEE: f64 = 0.3;
 /// An edge shortened by this share has been squeezed solid.
 pub const SQUEEZE_KNEE: f64 = -0.4;
 /// The share of its volume at which a tetrahedron starts to resist collapse.
@@ -19,6 +17,9 @@ pub struct LayerMaterial {
     pub young_mpa: f64,
     /// The modulus that scales stiffening past the knees. Zero gives linear springs.
     pub stiffening_mpa: f64,
+    /// The strain at which its collagen straightens, and how steeply it then stiffens.
+    pub stretch_knee: f64,
+    pub steepness: f64,
 }
 
 impl LayerMaterial {
@@ -35,11 +36,11 @@ impl LayerMaterial {
 
 /// What stiffening adds to an edge's strain, and its slope.
 ///
-///   stretched:  3 (e - knee)²        squeezed:  -4 (knee - e)² / (1 + e)
-pub fn edge_stiffening(strain: f64) -> (f64, f64) {
-    if strain > STRETCH_KNEE {
-        let past = strain - STRETCH_KNEE;
-        (3.0 * past * past, 6.0 * past)
+///   stretched:  steepness (e - knee)²        squeezed:  -4 (knee - e)² / (1 + e)
+pub fn edge_stiffening(strain: f64, stretch_knee: f64, steepness: f64) -> (f64, f64) {
+    if strain > stretch_knee {
+        let past = strain - stretch_knee;
+        (steepness * past * past, 2.0 * steepness * past)
     } else {
         let (push, slope) = barrier(1.0 + strain, 1.0 + SQUEEZE_KNEE);
         (-4.0 * push, 4.0 * slope)

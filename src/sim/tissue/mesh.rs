@@ -78,6 +78,8 @@ pub struct Node {
 pub struct Tet {
     pub nodes: [PointId; 4],
     pub layer: Layer,
+    /// Those of one patch lie together and have like shapes. Their springs are weighted together, for isotropy.
+    pub patch: [i32; 3],
 }
 
 impl Tet {
@@ -126,6 +128,8 @@ pub struct Mesh {
     pub at_root: Vec<bool>,
     /// Nodes that face each other across the wound. No spring joins them until a splint does.
     pub seam: Vec<[PointId; 2]>,
+    /// The skin's left and right cut edges, row by row from tip to tip.
+    pub cut_edges: Vec<[PointId; 2]>,
     /// The dermis's thickness, which is infinite if there is none.
     pub skin_mm: f64,
 }
@@ -181,7 +185,7 @@ impl Mesh {
             tets.iter().filter(|tet| tet.layer == Layer::Dermis).flat_map(|tet| tet.nodes.map(|id| rest(id).z));
         let top_and_bottom = heights.clone().reduce(f64::max).zip(heights.reduce(f64::min));
         let skin_mm = top_and_bottom.map_or(f64::INFINITY, |(top, bottom)| top - bottom);
-        Self { nodes, tets, faces, sheets, beyond, at_root, seam: Vec::new(), skin_mm }
+        Self { nodes, tets, faces, sheets, beyond, at_root, seam: Vec::new(), cut_edges: Vec::new(), skin_mm }
     }
 
     pub fn rest<const N: usize>(&self, ids: [PointId; N]) -> [DVec3; N] {

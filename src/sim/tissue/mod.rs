@@ -5,6 +5,7 @@
 
 mod dissection;
 mod factor;
+mod isotropy;
 mod material;
 mod mesh;
 mod ports;

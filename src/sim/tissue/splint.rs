@@ -37,6 +37,8 @@ pub struct Splint {
     pose: Pose,
     /// The furthest that any strut is from its set shape.
     pub strain_mm: f64,
+    /// For how long it has fitted badly.
+    pub misfit_steps: u32,
 }
 
 impl Splint {
@@ -54,7 +56,7 @@ impl Splint {
             Some(Strut { edge, members: [index(a)?, index(b)?], stiffness })
         });
         let (members, struts) = (loads.iter().map(member).collect(), struts.collect());
-        Self { members, struts, start, pose: Pose::at(start), strain_mm: 0.0 }
+        Self { members, struts, start, pose: Pose::at(start), strain_mm: 0.0, misfit_steps: 0 }
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = PointId> {

@@ -4,7 +4,8 @@
 //!
 //! These linear parts run four at a time. The few springs that are past a knee are listed, and stiffened one by one.
 
-use super::material::{self, CRUSH_KNEE, LayerMaterial, SQUEEZE_KNEE, STRETCH_KNEE};
+use super::isotropy::edge_weights;
+use super::material::{self, CRUSH_KNEE, LayerMaterial, SQUEEZE_KNEE};
 use super::mesh::Mesh;
 use crate::geometry::{PairIndex, TET_EDGES, Triple, four, tet_volume, tet_volume_gradients};
 use crate::sim::points::PointId;
@@ -18,6 +19,9 @@ pub struct EdgeSpring {
     length: f64,
     pub stiffness: f64,
     stiffening: f64,
+    /// Those of the first layer to reach it, which is the dermis where two meet.
+    stretch_knee: f64,
+    steepness: f64,
 }
 
 pub struct VolumeSpring {
@@ -64,17 +68,19 @@ impl Springs {
     /// `materials` is indexed by layer.
     pub fn new(mesh: &Mesh, materials: [LayerMaterial; 2]) -> Self {
         let (mut edges, mut volumes, mut edge_of) = (Vec::new(), Vec::new(), PairIndex::default());
-        for tet in &mesh.tets {
+        for (tet, weights) in mesh.tets.iter().zip(edge_weights(mesh)) {
             let (corners, layer) = (mesh.rest(tet.nodes), materials[tet.layer as usize]);
             let volume = tet_volume(corners);
-            let own_edges = TET_EDGES.map(|[a, b]| {
+            let own_edges = std::array::from_fn(|edge| {
+                let [a, b] = TET_EDGES[edge];
                 let nodes = [tet.nodes[a].min(tet.nodes[b]), tet.nodes[a].max(tet.nodes[b])];
                 let length = corners[a].distance(corners[b]);
                 let (index, is_new) = edge_of.number(nodes[0], nodes[1]);
                 if is_new {
-                    edges.push(EdgeSpring { nodes, length, stiffness: 0.0, stiffening: 0.0 });
+                    let LayerMaterial { stretch_knee, steepness, .. } = layer;
+                    edges.push(EdgeSpring { nodes, length, stiffness: 0.0, stiffening: 0.0, stretch_knee, steepness });
                 }
-                let share = volume / (length * length);
+                let share = weights[edge] * volume / (length * length);
                 edges[index].stiffness += LayerMaterial::edge_modulus(layer.young_mpa) * share;
                 edges[index].stiffening += LayerMaterial::edge_modulus(layer.stiffening_mpa) * share;
                 index
@@ -89,7 +95,7 @@ impl Springs {
             });
         }
         let edge_lanes = into_lanes(&edges, |edge| {
-            let limits = [SQUEEZE_KNEE, STRETCH_KNEE].map(|knee| (1.0 + knee) * edge.length);
+            let limits = [SQUEEZE_KNEE, edge.stretch_knee].map(|knee| (1.0 + knee) * edge.length);
             (edge.nodes, [edge.length, edge.stiffness, limits[0], limits[1]])
         });
         // The kernel works in six times the volume.
@@ -159,7 +165,8 @@ impl EdgeSpring {
     fn stiffen(&self, positions: &[Vec4], forces: &mut [Vec4]) -> f64 {
         let span = widen(positions[self.nodes[1]] - positions[self.nodes[0]]);
         let length = span.length();
-        let (extra_strain, slope) = material::edge_stiffening(length / self.length - 1.0);
+        let (extra_strain, slope) =
+            material::edge_stiffening(length / self.length - 1.0, self.stretch_knee, self.steepness);
         let force = narrow(span * (self.stiffening * self.length * extra_strain / length));
         forces[self.nodes[0]] += force;
         forces[self.nodes[1]] -= force;

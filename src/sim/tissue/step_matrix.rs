@@ -16,10 +16,12 @@ use std::sync::Arc;
 
 /// (tr ε)² ≤ 3 |∇u|², so this weight bounds a volume spring at rest.
 const VOLUME_BOUND: f64 = 3.0;
+/// An edge needs no brace until it is this much stiffer than at rest, since the volume springs' weights have that to spare.
+const EDGE_BOUND: f64 = 5.0;
 /// The bounds are never met by all springs at once, so this much excess is safe.
 const TOLERATED_EXCESS: f64 = 1.4;
 /// Bracing overshoots by this much, so that a growing load refactorises only now and then.
-const HEADROOM: f64 = 1.5;
+const HEADROOM: f64 = 2.0;
 /// Bracing is renewed once it is this many times more than is needed.
 const SURPLUS: f64 = 6.0;
 
@@ -86,7 +88,7 @@ impl StepMatrix {
 
     /// Keeps the matrix a bound on the `strained` springs. Returns whether the factor changed.
     pub fn brace(&mut self, springs: &Springs, strained: &Strained) -> bool {
-        let edge_base = |index: usize| springs.edges[index].stiffness;
+        let edge_base = |index: usize| EDGE_BOUND * springs.edges[index].stiffness;
         let tet_base = |index: usize| VOLUME_BOUND * springs.volumes[index].modulus;
         if suits(&self.edge_braces, &strained.edges, edge_base) && suits(&self.tet_braces, &strained.tets, tet_base) {
             return false;

@@ -15,7 +15,11 @@ fn column(material: LayerMaterial) -> (Tissue, Points) {
     };
     let id = |at: IVec3| (at.x + (CELLS.x + 1) * (at.y + (CELLS.y + 1) * at.z)) as usize;
     let nodes = lattice(CELLS + 1).map(|at| Node { rest: at.as_dvec3(), lattice: at, pinned: at.z == 0 });
-    let tets = lattice(CELLS).flat_map(cell_tets).map(|corners| Tet { nodes: corners.map(id), layer: Layer::Dermis });
+    let tets = lattice(CELLS).flat_map(cell_tets).map(|corners| Tet {
+        nodes: corners.map(id),
+        layer: Layer::Dermis,
+        patch: [0; 3],
+    });
     let mut points = Points::default();
     let tissue = Tissue::new(
         Mesh::new(nodes.collect(), tets.collect(), Vec::new(), |_, _| Surface::Top),

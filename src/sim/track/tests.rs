@@ -51,7 +51,7 @@ fn the_needle_enters_skin_at_any_place_and_angle() {
         operation.perform(Action::Aim(Aim { entry, towards: side.opposite(), heading_deg, swivel_deg, lean_deg: 0.0 }));
         operation.drive_to(7.0);
         let crossing = operation.crossings()[0];
-        let aimed_back_mm = entry.x.abs() - operation.settings.wound().half_width(entry.y);
+        let aimed_back_mm = operation.settings.wound().back_mm(entry);
         assert_eq!(crossing.surface, Surface::Top);
         assert!(
             (crossing.back_mm - aimed_back_mm).abs() < 0.3 && (crossing.y_mm - entry.y).abs() < 0.3,

@@ -45,10 +45,14 @@ impl Desk {
     }
 
     /// Stores the attempt in hand. Another tab's is left alone if there is nothing new here, and otherwise moved aside.
+    /// So is work from other physics, when it is first added to.
     pub fn save(&mut self) {
         let own = self.visitor.is_none() && self.session.study.mode != Mode::Watch && !self.key.is_empty();
         let (is_new, key) = (std::mem::take(&mut self.session.unsaved), self.own_key());
-        self.session.outdated &= !is_new;
+        if is_new && std::mem::take(&mut self.session.outdated) && !self.has_displaced_work() {
+            self.revision += 1;
+            self.shelf.copy_aside(&key, &self.displaced_key());
+        }
         let foreign = self.shelf.get(&key).filter(|stored| Some(stored) != self.kept.borrow().as_ref());
         let Some(attempt) = (own && (is_new || foreign.is_none())).then(|| self.attempt()).flatten() else { return };
         let adds_nothing = |other: Attempt| attempt.actions.starts_with(&other.actions);

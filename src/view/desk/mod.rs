@@ -123,6 +123,10 @@ impl Desk {
         // Work outlasts a new release of the course, and any change to a teacher's lesson but that of the task itself.
         let is_of_course = ![OWN, ASSIGNED].iter().any(|own| key.starts_with(own));
         let mut session = match &stored {
+            // Placed stitches are placed afresh if that loses nothing, since the physics may have changed.
+            Ok(Some(attempt)) if attempt.start_step > 0 && !attempt.is_begun() => {
+                self.session.again(Study::new(lesson, mode))?
+            }
             Ok(Some(attempt)) if attempt.lesson.sets_task_of(&lesson) => self.session.resuming(attempt, lesson)?,
             Ok(Some(attempt)) if lesson.sandbox && attempt.lesson.sandbox || is_of_course && attempt.is_begun() => {
                 self.session.resuming(attempt, attempt.lesson.clone())?

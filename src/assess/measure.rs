@@ -1,0 +1,55 @@
+//! A measurement against its range, and a fault with the measurement that showed it.
+
+use super::Fault;
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Quantity {
+    Gap,
+    Step,
+    Eversion,
+    Asymmetry,
+    Shear,
+    KnotDepth,
+    Tension,
+    SurfaceGap,
+    OpenArea,
+    Spacing,
+}
+
+/// In millimetres, square millimetres for an area, or newtons for tension. A bound that is None is open.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Measure {
+    pub quantity: Quantity,
+    pub value: f64,
+    pub least: Option<f64>,
+    pub most: Option<f64>,
+}
+
+impl Measure {
+    pub fn up_to(quantity: Quantity, value: f64, most: impl Into<Option<f64>>) -> Self {
+        Self { quantity, value, least: None, most: most.into() }
+    }
+
+    /// How far outside its range it is. It is negative inside.
+    pub fn excess(&self) -> f64 {
+        let (below, above) = (self.least.map(|least| least - self.value), self.most.map(|most| self.value - most));
+        below.into_iter().chain(above).fold(f64::MIN, f64::max)
+    }
+
+    /// The fault that it shows if it is above its range.
+    pub fn finding(&self, fault: Fault, place: DVec3) -> Option<Finding> {
+        self.most.filter(|&most| self.value > most).map(|limit| Finding { fault, value: self.value, limit, place })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub fault: Fault,
+    /// What was measured, and its limit. An ear that is found for lying too shallow gives its length, which may be within it.
+    pub value: f64,
+    pub limit: f64,
+    pub place: DVec3,
+}
