@@ -24,6 +24,8 @@ const MOST_HOLDS: u32 = 3;
 /// A tip that catches on its way out is backed this far clear, this many times at most.
 const UNHOOKING_MM: f64 = 1.5;
 const MOST_UNHOOKINGS: u32 = 4;
+/// Jaws that are kept from the needle try this many other ways in.
+const OTHER_WAYS: u32 = 2;
 
 /// The tip's way is clear if it passes no nearer than this to tissue.
 const TIP_CLEARANCE_MM: f64 = 0.6;
@@ -62,6 +64,8 @@ pub struct Delivery {
     /// The track's control pairs at the start. Any more are where the tip has caught on its way out.
     pairs: usize,
     unhookings: u32,
+    /// How many times tissue has kept the jaws from the needle.
+    blocked: u32,
 }
 
 impl Operation {
@@ -95,7 +99,7 @@ impl Operation {
         }
         let plane = self.needle().pose(&self.world.points).rotation * DVec3::Y;
         let pairs = if self.emerged_mm() > 0.0 { self.world.track().pairs.len() } else { usize::MAX };
-        (self.aim, self.delivery) = (None, Some(Delivery { holds: 0, plane, left_at: None, pairs, unhookings: 0 }));
+        (self.aim, self.delivery) = (None, Some(Delivery { holds: 0, plane, left_at: None, pairs, unhookings: 0, blocked: 0 }));
         *self.plan(Tool::Holder) = Plan::of([Task::Regrip]);
         Ok(())
     }
@@ -105,8 +109,11 @@ impl Operation {
         let (emerged, loaded, pose) = (self.emerged_mm(), LOADED_AT * needle.shape.length_mm, needle.pose(points));
         let along = if emerged > 0.0 { (emerged - JAW_CLEARANCE_MM).max(emerged / 3.0).min(loaded) } else { loaded };
         let leaving = pose.rotation * -needle.shape.local_slope(emerged);
-        let shafts =
-            [self.instrument(Tool::Holder).shaft, self.shaft_beside(&pose, leaving.with_z(0.0).normalize_or_zero())];
+        let usual = (along, self.shaft_beside(&pose, leaving.with_z(0.0).normalize_or_zero()));
+        let blocked = self.delivery.map_or(0, |delivery| delivery.blocked) as usize;
+        let other = blocked.checked_sub(1).and_then(|tried| self.open_ways(usual).nth(tried));
+        let (along, shaft) = other.unwrap_or(usual);
+        let shafts = [self.instrument(Tool::Holder).shaft, shaft];
         let places = [self.jaws(Tool::Holder).position, needle.point_at(along).position(points)];
 
         // From behind the bite, the holder backs out from under the thread that trails from the swage, and hops over it.
@@ -133,6 +140,19 @@ impl Operation {
         self.delivery.iter_mut().for_each(|delivery| delivery.left_at = (delivery.holds > 0).then_some(pose));
     }
 
+    /// Holds on the needle, and shafts to take them by, that no tissue stands in the way of. Near a tip of the wound, it
+    /// blocks the usual side.
+    fn open_ways(&self, (along, shaft): (f64, DVec3)) -> impl Iterator<Item = (f64, DVec3)> {
+        let inwards = DVec3::X * self.fold.as_ref().map_or(0.0, |fold| -fold.side.sign());
+        let shafts = [(shaft + DVec3::Z).normalize(), shaft * DVec3::new(1.0, -1.0, 1.0), (shaft + inwards + DVec3::Z).normalize(), shaft];
+        let ways = [1.0, 0.7, 0.4].into_iter().flat_map(move |share| shafts.map(|shaft| (share * along, shaft)));
+        ways.filter(|&(along, shaft)| {
+            let (place, (u, v)) = (self.needle().point_at(along).position(&self.world.points), shaft.any_orthonormal_pair());
+            let sides = [u, -u, v, -v].map(|way| place + way * TIP_CLEARANCE_MM);
+            !sides.into_iter().any(|side| self.would_prick([side + shaft * 2.0 * STAND_BACK_MM, side + shaft]))
+        })
+    }
+
     /// Returns whether it is finished, having taken the needle or given up.
     pub(super) fn take_needle(&mut self, along: f64) -> bool {
         let place = self.needle().point_at(along).position(&self.world.points);
@@ -145,7 +165,9 @@ impl Operation {
             self.close_on_needle(along);
         } else if blocked {
             let back = self.jaws(Tool::Holder).position + command.shaft * STAND_BACK_MM;
-            *self.plan(Tool::Holder) = Plan::of([Task::Move(self.travel_to(Tool::Holder, back))]);
+            self.delivery.iter_mut().for_each(|delivery| delivery.blocked += 1);
+            let again = self.delivery.filter(|delivery| delivery.blocked <= OTHER_WAYS).map(|_| Task::Regrip);
+            *self.plan(Tool::Holder) = Plan::of([Task::Move(self.travel_to(Tool::Holder, back))].into_iter().chain(again));
         } else {
             return false;
         }

@@ -148,7 +148,7 @@ impl Demonstration {
             self.still = self.still.min(PAUSE_STEPS + 1);
             return Some(take(operation, Action::Pull { tension_n: wanted }));
         }
-        (!operation.run_is_steady() && self.still < 8 * STEPS_PER_SECOND).then_some(true)
+        ((stage == Stage::Tighten || !operation.run_is_steady()) && self.still < 8 * STEPS_PER_SECOND).then_some(true)
     }
 
     /// Whatever must be done before the first bite: taking a stitch out, or changing the suture.

@@ -1,13 +1,13 @@
 //! Where the bites of a running stitch go.
 
 use crate::procedure::{Operation, Spot, middle_y};
-use crate::sim::tissue::{Side, Surface};
+use crate::sim::tissue::Side;
 use glam::DVec3;
 use serde::Serialize;
 
-/// The anchor is suggested this far from the far tip, and the level bites end this far from the near one.
+/// The anchor is suggested this far from the far tip, and the last bite ends this far from the near one.
 const ANCHOR_FROM_TIP_MM: f64 = 4.0;
-const END_FROM_TIP_MM: f64 = 5.0;
+const END_FROM_TIP_MM: f64 = 3.0;
 /// The first bite starts this far from the anchor, and no bite is suggested shorter than this.
 const PAST_ANCHOR_MM: f64 = 1.5;
 const SHORTEST_BITE_MM: f64 = 2.5;
@@ -16,23 +16,18 @@ const BITE_MM: f64 = 4.25;
 const SHALLOW: Spot = Spot::Wall { depth: 0.42 };
 /// Beside a knot that is under the dermis. A shallower bite would be drawn down to it.
 const DEEP: Spot = Spot::Wall { depth: 0.75 };
-/// The two upright bites meet here, and the first leans this far along the wound.
-const UNDER: Spot = Spot::Under { back_mm: 2.8 };
-const SKEW_MM: f64 = 0.8;
-const LAST_EXIT: Spot = Spot::Wall { depth: 0.6 };
+/// The last two bites leave at these depths, so that the knot between them is tied at the bottom of the dermis.
+const LAST_EXITS: [f64; 2] = [0.8, 0.8];
 /// The pass that sinks the knot starts this far past it, and is this long.
 const SINKING: [Spot; 2] = [Spot::Wall { depth: 0.8 }, Spot::Top { back_mm: 2.0 }];
 const PAST_KNOT_MM: f64 = 1.5;
 const SINKING_MM: f64 = 5.0;
 
-/// The kinds of bite, in order. Two upright ones end the run, so that its knot is tied under the dermis, as a buried
-/// stitch's is. Between the cut faces it would wedge them apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Pass {
     Level,
-    Down,
-    Up,
+    Deep,
     Sinking,
 }
 
@@ -59,27 +54,28 @@ impl Operation {
         self.anchor_y() - PAST_ANCHOR_MM - (index + 0.5) * self.bite_mm_for(count)
     }
 
+    /// How many bites are left to take, with the next.
+    fn bites_left(&self) -> f64 {
+        (self.left_to_run_mm(self.run_y()) / self.intent.bite_mm.unwrap_or(BITE_MM)).round().max(1.0)
+    }
+
     /// The kind of bite that is due, if the stitch is running.
     pub(crate) fn run_pass(&self) -> Option<Pass> {
-        self.running.as_ref()?;
-        let last = self.run_bites().last().map(|bite| bite.exit);
-        Some(match last.filter(|exit| self.left_to_run_mm(exit.y_mm) < SHORTEST_BITE_MM) {
-            _ if self.is_sinking() => Pass::Sinking,
-            None => Pass::Level,
-            Some(exit) if exit.surface == Surface::Under => Pass::Up,
-            Some(_) => Pass::Down,
+        self.running.as_ref().map(|_| match () {
+            () if self.is_sinking() => Pass::Sinking,
+            () if self.bites_left() <= 2.0 => Pass::Deep,
+            () => Pass::Level,
         })
     }
 
     /// Whether the next bite is one along the wound.
     pub(crate) fn runs_along(&self) -> bool {
-        matches!(self.run_pass(), Some(Pass::Level | Pass::Sinking))
+        self.running.is_some()
     }
 
-    /// Whether the last strand crosses under the dermis at the tip, ready to be the knot's loop.
     pub(crate) fn run_has_reached_tip(&self) -> bool {
-        let [.., before, _] = self.run_bites()[..] else { return false };
-        before.exit.surface == Surface::Under && self.run_pass() != Some(Pass::Level)
+        let [.., _, last] = self.run_bites()[..] else { return false };
+        self.left_to_run_mm(last.exit.y_mm) < SHORTEST_BITE_MM
     }
 
     /// Where along the wound the next bite enters.
@@ -95,18 +91,14 @@ impl Operation {
     pub(in crate::procedure) fn run_spots(&self, pass: Pass) -> ([Spot; 2], f64) {
         let bites = self.run_bites();
         let facing = |spot: Spot| bites.last().map_or(DEEP, |last| spot.matching(&last.exit, self.settings.site));
-        match pass {
-            Pass::Level => {
-                let left_mm = self.left_to_run_mm(self.run_y());
-                let bites_left = (left_mm / self.intent.bite_mm.unwrap_or(BITE_MM)).round().max(1.0);
-                let spots =
-                    self.intent.running_routes.map_or([facing(SHALLOW), SHALLOW], |routes| routes[bites.len() % 2]);
-                (spots, (left_mm / bites_left).max(SHORTEST_BITE_MM))
-            }
-            Pass::Down => ([facing(SHALLOW), UNDER], SKEW_MM),
-            Pass::Up => ([facing(UNDER), LAST_EXIT], 0.0),
-            Pass::Sinking => (SINKING, SINKING_MM),
-        }
+        let (left_mm, bites_left) = (self.left_to_run_mm(self.run_y()), self.bites_left());
+        let exit = match pass {
+            Pass::Sinking => return (SINKING, SINKING_MM),
+            Pass::Deep => Spot::Wall { depth: LAST_EXITS[usize::from(bites_left == 1.0)] },
+            Pass::Level => SHALLOW,
+        };
+        let spots = self.intent.running_routes.map_or([facing(SHALLOW), exit], |routes| routes[bites.len() % 2]);
+        (spots, (left_mm / bites_left).max(SHORTEST_BITE_MM))
     }
 
     /// The same, in the undeformed tissue.
