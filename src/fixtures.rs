@@ -33,7 +33,7 @@ impl Operation {
     pub fn stitched() -> Self {
         static MADE: LazyLock<Operation> = LazyLock::new(|| {
             let mut operation = Operation::ready_to_tie();
-            operation.demonstrate(Recipe::default());
+            assert!(operation.demonstrate(Recipe::default()));
             operation.run(180);
             operation
         });
@@ -52,13 +52,14 @@ impl Operation {
 
     pub fn run(&mut self, steps: u32) {
         (0..steps).for_each(|_| self.step());
+        assert!(!self.has_gone_wrong());
     }
 
     pub fn demonstrate_until(&mut self, stop: impl Fn(&Self) -> bool) {
         let mut demonstration = Demonstration::default();
         while !stop(self) {
             assert!(demonstration.act(self), "stuck at {:?}", self.stage());
-            self.step();
+            self.run(1);
         }
     }
 
@@ -70,7 +71,7 @@ impl Operation {
     pub fn pull(&mut self, tension_n: f64) {
         self.act(Action::Pull { tension_n }).unwrap();
         for _ in 0..600 {
-            self.step();
+            self.run(1);
             if self.at_goals() {
                 break;
             }

@@ -23,6 +23,9 @@ fn bad_input_exits_2_and_names_the_cause() {
         ("run approximate --set wound_width_mm=16", "wound_width_mm must be a number from 2 to 15"),
         ("run hang --export nowhere/out.vtu", "there is no folder nowhere"),
         ("replay nothing.json", "cannot read nothing.json"),
+        ("demonstrate close-wound", "no file or lesson \"close-wound\"; the course's lessons are introduction"),
+        ("demonstrate simple-buried --attempt nowhere/a.json", "there is no folder nowhere"),
+        ("run closure --set stitches=6 --set wound_length_mm=20", "6 stitches need a wound_length_mm of 27.6"),
         ("check .", ".: "),
         ("run stitch --set site=forearm --set technique=set-back", "too thin for set-back"),
         ("fly", "unrecognized subcommand"),
@@ -74,6 +77,16 @@ fn a_lesson_is_checked_and_an_attempt_is_not_taken_for_one() {
     assert_eq!(printed("check lesson.json")["lesson"]["limits"]["gap_mm"], 0.3);
     let output = deepstitch("replay lesson.json");
     assert!(output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("not an attempt"));
+}
+
+#[test]
+#[ignore = "a soak"]
+fn soak_a_demonstrated_lesson_is_graded_and_its_attempt_replays() {
+    write("short.json", include_str!("data/lesson-2.json"));
+    let report = printed("demonstrate short.json --attempt short-attempt.json");
+    assert!(report["finished"] == true && report["passed"] == true, "{report}");
+    let replayed = printed("replay short-attempt.json");
+    assert!(replayed["identical"] == true && replayed["recorded"]["score"] == report["score"], "{replayed}");
 }
 
 /// The browser's journeys replay true attempts.

@@ -5,7 +5,9 @@ use std::fmt::Display;
 
 fn run(scene: &str, settings: &[(&str, impl Display)]) -> Value {
     let assignments: Vec<String> = settings.iter().map(|(key, value)| format!("{key}={value}")).collect();
-    serde_json::from_str(&deepstitch::run_scene(scene, &assignments).unwrap().to_json()).unwrap()
+    let report: Value = serde_json::from_str(&deepstitch::run_scene(scene, &assignments).unwrap().to_json()).unwrap();
+    assert_ne!(report["finished"], false, "{report}");
+    report
 }
 
 fn number(report: &Value, name: &str) -> f64 {
@@ -169,22 +171,59 @@ fn stitch_gaps(report: &Value) -> Vec<f64> {
     report["stitches"].as_array().unwrap().iter().map(|stitch| number(stitch, "gap_mm")).collect()
 }
 
+/// From tip to tip, at the surface.
+#[track_caller]
+fn assert_shut(report: &Value, gap_mm: f64) {
+    assert!(number(report, "surface_gap_mm") <= gap_mm && number(report, "surface_step_mm") <= 0.3, "{report}");
+    assert!(report["passed"] == true && stitch_gaps(report).iter().all(|gap| gap.abs() <= 0.3), "{report}");
+}
+
 #[test]
-fn a_second_stitch_leaves_the_first_shut() {
-    let report = run("closure", &[("stitches", 2)]);
-    let gaps = stitch_gaps(&report);
-    assert!(gaps.len() == 2 && gaps.iter().all(|gap| gap.abs() <= 0.3), "{report}");
+fn two_stitches_shut_a_short_wound() {
+    let report = run("closure", &[("stitches", 2), ("wound_length_mm", 20), ("wound_width_mm", 3), ("alone_s", 4)]);
+    assert_shut(&report, 0.5);
     assert_buried_and_still(&report);
+    assert!(stitch_gaps(&report).len() == 2 && number(&report, "open_mm2") < 4.0, "{report}");
+    assert!(number(&report, "unconverged_substeps") < 200.0, "{report}");
+}
+
+fn closure(technique: &str, stitches: &str, first_side: &str) -> Value {
+    run("closure", &[("technique", technique), ("stitches", stitches), ("first_side", first_side)])
 }
 
 #[test]
 #[ignore = "a soak"]
-fn soak_five_stitches_shut_the_wound() {
-    let report = run("closure", &[("stitches", 5)]);
-    let gaps = stitch_gaps(&report);
-    assert!(gaps.len() == 5 && gaps.iter().all(|gap| gap.abs() <= 0.3), "{report}");
-    assert!(number(&report, "gap_mm") < 1.0, "{report}");
-    assert_buried_and_still(&report);
+fn soak_five_buried_stitches_shut_the_wound() {
+    for (technique, first_side) in [("simple-buried", "left"), ("simple-buried", "right"), ("buried-mattress", "left")]
+    {
+        let report = closure(technique, "5", first_side);
+        assert_shut(&report, 0.5);
+        assert_buried_and_still(&report);
+        assert!(number(&report, "open_mm2") < 7.0 && number(&report, "eversion_mm") >= 0.0, "{report}");
+    }
+}
+
+#[test]
+#[ignore = "a soak"]
+fn soak_four_buried_stitches_nearly_shut_the_wound() {
+    for (technique, first_side) in [("simple-buried", "left"), ("buried-mattress", "right")] {
+        assert_shut(&closure(technique, "4", first_side), 0.7);
+    }
+}
+
+#[test]
+#[ignore = "a soak"]
+fn soak_five_interrupted_stitches_shut_the_wound_and_do_not_sink_it() {
+    let report = closure("interrupted", "5", "left");
+    assert_shut(&report, 0.5);
+    assert!(number(&report, "eversion_mm") > -0.2, "{report}");
+}
+
+#[test]
+#[ignore = "a soak"]
+fn soak_two_stitches_are_too_few() {
+    let report = closure("simple-buried", "2", "left");
+    assert!(report["faults"] == serde_json::json!(["gaping"]) && report["passed"] == false, "{report}");
 }
 
 #[test]

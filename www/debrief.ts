@@ -57,7 +57,8 @@ function measureRow(measure: Measure): HTMLElement {
   return row;
 }
 
-const measureTable = (measures: Measure[]): HTMLElement => create("table", create("tbody", ...measures.map(measureRow)));
+const measureTable = (measures: Measure[]): HTMLElement =>
+  create("table", create("tbody", ...measures.map(measureRow)));
 
 const figureGrid = (...parts: HTMLElement[]): HTMLElement =>
   Object.assign(create("div", ...parts), { className: "figures" });
@@ -108,7 +109,10 @@ function stitchReport(debrief: Debrief, verdict: Verdict, index: number): HTMLEl
 function woundReport(wound: WoundVerdict, geometry: Geometry): HTMLElement {
   const above = figure(say.debrief.gapAlong, (label) => woundFigure(geometry, wound, label));
   const scope = create("p", wound.whole ? say.debrief.tipToTip : say.debrief.restIsLeft);
-  const parts = [faultList(wound.findings, false), figureGrid(above, create("div", measureTable(wound.measures), scope))];
+  const parts = [
+    faultList(wound.findings, false),
+    figureGrid(above, create("div", measureTable(wound.measures), scope)),
+  ];
   return Object.assign(create("details", create("summary", say.debrief.wound), ...parts), { id: "wound", open: true });
 }
 

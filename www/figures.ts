@@ -109,7 +109,11 @@ export function woundFigure(geometry: Geometry, wound: WoundVerdict, label: stri
     return isLeft ? [createSvg("rect", { class: "veil", x, y: -depth, width, height: base + depth })] : [];
   });
   const tick = (gap: number): SVGElement =>
-    createSvg("text", { x: 1.6 - half, y: at([0, gap])[1] + size / 3, "text-anchor": "end", "font-size": size }, mm(gap, 1));
+    createSvg(
+      "text",
+      { x: 1.6 - half, y: at([0, gap])[1] + size / 3, "text-anchor": "end", "font-size": size },
+      mm(gap, 1),
+    );
   return picture(
     [left, -depth, half - left, base + depth + size].join(" "),
     label,

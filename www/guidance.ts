@@ -88,7 +88,10 @@ function stepInstruction(status: Status, lesson: Lesson): string {
       if (technique === "subcuticular") return instructions.anchor;
       return (
         (lesson.close_wound ? instructions.halve(status.stitches > 0) : "") +
-        instructions.fold(status.stitches > 0 && !lesson.close_wound, technique === "interrupted" || technique === "buried-mattress")
+        instructions.fold(
+          status.stitches > 0 && !lesson.close_wound,
+          technique === "interrupted" || technique === "buried-mattress",
+        )
       );
     case "aim":
       return instructions.aim(route(status));
@@ -116,7 +119,8 @@ function stepInstruction(status: Status, lesson: Lesson): string {
 export function instruction(status: Status, lesson: Lesson): string {
   const { reel, run, drill, can } = status;
   const adding = status.gaping ? false : status.stage !== "fold" && status.stage !== "fresh" && lesson.close_wound;
-  const done = !status.wanted && !adding && status.crossings.length === 0 && status.stage !== "cut" && !status.leftovers;
+  const done =
+    !status.wanted && !adding && status.crossings.length === 0 && status.stage !== "cut" && !status.leftovers;
   if (reel && reel.kind !== "replaying") return say.captions[reel.kind];
   if (!can.act && !reel && !status.demonstrating) return say.captions.watched;
   if (!can.act || status.demonstrating || (status.assisting && status.aided)) {

@@ -39,7 +39,17 @@ export interface Overview {
   visiting: boolean;
 }
 
-export type Quantity = "gap" | "step" | "eversion" | "asymmetry" | "shear" | "knot-depth" | "tension" | "surface-gap" | "open-area" | "spacing";
+export type Quantity =
+  | "gap"
+  | "step"
+  | "eversion"
+  | "asymmetry"
+  | "shear"
+  | "knot-depth"
+  | "tension"
+  | "surface-gap"
+  | "open-area"
+  | "spacing";
 export type Fault =
   | "upside-down"
   | "straddle"

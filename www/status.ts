@@ -140,7 +140,7 @@ export type Offer = { primary: boolean } & (
   { control: ButtonName; slider: null } | { control: SliderName; slider: Slider }
 );
 
-export type Pass = "level" | "down" | "up" | "sinking";
+export type Pass = "first" | "level" | "last" | "sinking";
 
 export interface Run {
   bites: number;

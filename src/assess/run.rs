@@ -26,11 +26,19 @@ pub fn is_lengthwise(bite: &Bite) -> bool {
     bite.exit.surface != Surface::Top && (bite.entry.y_mm - bite.exit.y_mm).abs() > LENGTHWISE_MM
 }
 
+/// How many of the last `bites` are the pass that sinks the knot. It may dip under the dermis on its way to the skin.
+pub fn sinking_bites(bites: &[Bite]) -> usize {
+    let leaves = |bite: &&Bite, surface| bite.exit.surface == surface;
+    let out = bites.iter().rev().take_while(|bite| leaves(bite, Surface::Top)).count();
+    let same_side = |bite: &&Bite| out > 0 && bite.exit.side == bites[bites.len() - out].entry.side;
+    out + bites.iter().rev().skip(out).take_while(|bite| leaves(bite, Surface::Under) && same_side(bite)).count()
+}
+
 impl Run {
     /// `bites` are those after the anchor.
     pub fn read(bites: &[Bite], piece: &Piece, nodes: &[DVec3], swage_mm: f64) -> Option<Self> {
-        let is_buried = |bite: &Bite| bite.exit.surface != Surface::Top;
-        let along = &bites[..=bites.iter().rposition(is_buried).filter(|_| bites.iter().any(is_lengthwise))?];
+        let along =
+            Some(&bites[..bites.len() - sinking_bites(bites)]).filter(|along| along.iter().any(is_lengthwise))?;
         let bridges: Vec<[Bite; 2]> = along.windows(2).map(|pair| [pair[0], pair[1]]).collect();
         let before = bridges.last().map_or(along[0], |[before, _]| *before);
         let end = &nodes[..=piece.thread.locate(before.entry.along.midpoint(before.exit.along) - swage_mm).0];

@@ -3,6 +3,7 @@
 use super::knot::KnotKind;
 use super::measure::{Finding, Measure, Quantity};
 use super::recognition::Passage;
+use super::run::sinking_bites;
 use super::{Edges, Fault, Limits, Stitch};
 use crate::procedure::{Bite, CHAIN_THROWS, Crossing, Operation, Technique};
 use crate::sim::tissue::Surface;
@@ -88,9 +89,9 @@ impl Verdict {
 
     fn judge_bites(&mut self, stitch: &Stitch, operation: &Operation, limits: &Limits) {
         // The pass that sinks a running stitch's knot is meant to leave through the skin.
-        let sunk =
-            stitch.run.is_some() && stitch.passages.last().is_some_and(|last| last.bite.exit.surface == Surface::Top);
-        let passages = &stitch.passages[..stitch.passages.len() - usize::from(sunk)];
+        let bites = Vec::from_iter(stitch.passages.iter().skip(2).map(|passage| passage.bite));
+        let sinking = stitch.run.as_ref().map_or(0, |_| sinking_bites(&bites));
+        let passages = &stitch.passages[..stitch.passages.len() - sinking];
         let least = |measure: fn(&Passage) -> f64| {
             *passages.iter().min_by(|a, b| measure(a).total_cmp(&measure(b))).expect("a stitch has bites")
         };

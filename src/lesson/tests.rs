@@ -61,7 +61,7 @@ fn a_mistake_in_a_lesson_is_named() {
         ("Nœuds", "\\u0007", "no control characters"),
         ("\"back\"", "\"forearm\"", "stitch 1: the skin of the forearm is too thin for set-back"),
         ("\"version\": 1,", "", "needs a \"version\""),
-        ("\"version\": 1,", "\"version\": 2, \"hologram\": true,", "newer Deepstitch"),
+        ("\"version\": 1,", "\"version\": 3, \"hologram\": true,", "newer Deepstitch"),
         ("\"site\"", "\"Title\": \"Twice\", \"site\"", "title is given twice"),
         ("week-3", "week 3", "id must be"),
         ("4 }]", "4 },]", "not JSON: expected value at line 4"),

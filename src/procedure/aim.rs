@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 const RAISINGS: [f64; 4] = [0.0, 0.15, -0.15, 0.3];
 const DIVING_MARGIN: f64 = 0.15;
 const RUNNING_FOLD: f64 = 0.5;
+/// So near the tip, any more would lift the whole end of the wound.
+const SINKING_FOLD: f64 = 0.3;
 const OFF_TARGET_MM: f64 = 0.3;
 /// A tip that has been driven this far, and has not caught, has slid past.
 const SKIDDED_MM: f64 = 2.5;
@@ -136,13 +138,17 @@ impl Operation {
 
     /// How far the forceps should roll the edge for the next bite.
     pub(crate) fn fold_wanted(&self) -> f64 {
-        if self.runs_along() { RUNNING_FOLD } else { self.intent.technique.fold() }
+        match self.running {
+            Some(_) if self.is_sinking() => SINKING_FOLD,
+            Some(_) => RUNNING_FOLD,
+            None => self.intent.technique.fold(),
+        }
     }
 
     /// The way that the needle travels. On a folded edge, it goes out from the wound if it goes from deep to shallow.
     fn travel(&self) -> Side {
         let (held, [entry, exit]) = (self.fold.as_ref().map_or(Side::Left, |fold| fold.side), self.route());
-        if self.runs_along() || entry.round_edge() < exit.round_edge() { held } else { held.opposite() }
+        if self.running.is_some() || entry.round_edge() < exit.round_edge() { held } else { held.opposite() }
     }
 
     /// A point of the held edge's outline where the bite is to be, and the normal there. `mm` runs from the underside, which
@@ -195,7 +201,7 @@ impl Operation {
     pub(crate) fn ideal_aim(&self) -> Option<Aim> {
         let [entry, exit] = self.bite_targets()?;
         let square = || Aim::level(entry, self.travel()).in_plane_with(exit).through(exit, &self.needle().shape);
-        if self.runs_along() { self.lengthwise_aim() } else { Some(square()) }
+        if self.running.is_some() { self.lengthwise_aim() } else { Some(square()) }
     }
 
     /// Nearly parallel to the skin. It is raised enough to clear the other lip, and not so much that it dives through the

@@ -99,7 +99,8 @@ impl Operation {
         }
         let plane = self.needle().pose(&self.world.points).rotation * DVec3::Y;
         let pairs = if self.emerged_mm() > 0.0 { self.world.track().pairs.len() } else { usize::MAX };
-        (self.aim, self.delivery) = (None, Some(Delivery { holds: 0, plane, left_at: None, pairs, unhookings: 0, blocked: 0 }));
+        (self.aim, self.delivery) =
+            (None, Some(Delivery { holds: 0, plane, left_at: None, pairs, unhookings: 0, blocked: 0 }));
         *self.plan(Tool::Holder) = Plan::of([Task::Regrip]);
         Ok(())
     }
@@ -144,10 +145,16 @@ impl Operation {
     /// blocks the usual side.
     fn open_ways(&self, (along, shaft): (f64, DVec3)) -> impl Iterator<Item = (f64, DVec3)> {
         let inwards = DVec3::X * self.fold.as_ref().map_or(0.0, |fold| -fold.side.sign());
-        let shafts = [(shaft + DVec3::Z).normalize(), shaft * DVec3::new(1.0, -1.0, 1.0), (shaft + inwards + DVec3::Z).normalize(), shaft];
+        let shafts = [
+            (shaft + DVec3::Z).normalize(),
+            shaft * DVec3::new(1.0, -1.0, 1.0),
+            (shaft + inwards + DVec3::Z).normalize(),
+            shaft,
+        ];
         let ways = [1.0, 0.7, 0.4].into_iter().flat_map(move |share| shafts.map(|shaft| (share * along, shaft)));
         ways.filter(|&(along, shaft)| {
-            let (place, (u, v)) = (self.needle().point_at(along).position(&self.world.points), shaft.any_orthonormal_pair());
+            let (place, (u, v)) =
+                (self.needle().point_at(along).position(&self.world.points), shaft.any_orthonormal_pair());
             let sides = [u, -u, v, -v].map(|way| place + way * TIP_CLEARANCE_MM);
             !sides.into_iter().any(|side| self.would_prick([side + shaft * 2.0 * STAND_BACK_MM, side + shaft]))
         })
@@ -167,7 +174,8 @@ impl Operation {
             let back = self.jaws(Tool::Holder).position + command.shaft * STAND_BACK_MM;
             self.delivery.iter_mut().for_each(|delivery| delivery.blocked += 1);
             let again = self.delivery.filter(|delivery| delivery.blocked <= OTHER_WAYS).map(|_| Task::Regrip);
-            *self.plan(Tool::Holder) = Plan::of([Task::Move(self.travel_to(Tool::Holder, back))].into_iter().chain(again));
+            *self.plan(Tool::Holder) =
+                Plan::of([Task::Move(self.travel_to(Tool::Holder, back))].into_iter().chain(again));
         } else {
             return false;
         }

@@ -180,7 +180,7 @@ impl Demonstration {
             Stage::Aim => Action::Aim(operation.ideal_aim()?),
             // Tissue that was pushed ahead of the tip follows it back.
             Stage::Drive if self.backed_out && operation.needle_in_tissue() => {
-                Action::Drive { mm: *DRIVE_RANGE_MM.start() }
+                Action::Drive { mm: Some(*DRIVE_RANGE_MM.start()).filter(|&mm| mm < operation.drive_mm)? }
             }
             Stage::Drive | Stage::Deliver if self.misses < MOST_MISSES && operation.has_strayed() => {
                 Action::Drive { mm: -STANDOFF_MM }
@@ -189,7 +189,7 @@ impl Demonstration {
                 Action::GraspEdge { side, y_mm }
             }
             // An edge that a neighbouring stitch holds down may need more lifting.
-            Stage::Drive if self.backed_out && operation.runs_along() && fold_share < 1.0 => {
+            Stage::Drive if self.backed_out && operation.running.is_some() && fold_share < 1.0 => {
                 Action::Fold { share: fold_share + 0.15 }
             }
             Stage::Drive if self.backed_out && grazes && fold_share > EASED_FOLD => Action::Fold { share: EASED_FOLD },

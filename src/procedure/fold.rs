@@ -100,8 +100,8 @@ impl Operation {
         // A second bite must be able to face the first, wherever that came out.
         let reach = wound.length_mm / 2.0 - if self.bites().is_empty() { 3.0 } else { 2.0 };
         let bite_y = y_mm.clamp(-reach, reach);
-        let beside = if self.runs_along() { BridgeSide::Near } else { self.roomier_side(bite_y) };
-        let held_y = match self.run_pass().filter(|_| self.runs_along()) {
+        let beside = if self.running.is_some() { BridgeSide::Near } else { self.roomier_side(bite_y) };
+        let held_y = match self.run_pass() {
             // Held part-way along a running bite, the edge would bend there, and the needle would cut the corner.
             Some(pass) => (bite_y - self.run_spots(pass).1).max(-reach),
             None => bite_y + beside.sign() * BESIDE_MM,

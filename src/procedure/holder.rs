@@ -70,7 +70,7 @@ impl Operation {
         let Some(aim) = self.aim.filter(|_| !self.needle_in_tissue()) else { return };
         let shape = self.needle().shape;
         let waiting = shape.driven(&aim.pose(&shape), -STANDOFF_MM);
-        let shaft = self.shaft_beside(&waiting, if self.runs_along() { DVec3::Y } else { -aim.plane().0 });
+        let shaft = self.shaft_beside(&waiting, if self.running.is_some() { DVec3::Y } else { -aim.plane().0 });
         let last = Command { shaft, ..self.carry(&waiting, 40.0, GENTLE_N) };
 
         let (jaws, mut moves) = (self.jaws(Tool::Holder), Vec::new());
@@ -179,7 +179,7 @@ impl Operation {
     /// side, or for a bite along the wound, above the edge.
     pub(super) fn shaft_beside(&self, needle: &Pose, lean: DVec3) -> DVec3 {
         let normal = needle.rotation * DVec3::Y;
-        let edge = self.fold.as_ref().filter(|_| self.runs_along());
+        let edge = self.fold.as_ref().filter(|_| self.running.is_some());
         let side = edge.map_or(HOLDER_SHAFT, |fold| DVec3::new(fold.side.sign(), 0.0, 2.0));
         (normal * 0.75f64.copysign(normal.dot(side)) + lean * 0.45 + DVec3::Z * 0.55).normalize()
     }

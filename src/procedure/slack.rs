@@ -58,7 +58,7 @@ impl Operation {
         };
         // The strand from the last bite is held on the far side from the holder, until it has been drawn down.
         let away = match self.crossings().last() {
-            Some(last) if self.runs_along() => {
+            Some(last) if self.running.is_some() => {
                 let bitten = self.fold.as_ref().map_or(last.side, |fold| fold.side);
                 DVec3::NEG_X * bitten.sign()
             }

@@ -75,9 +75,6 @@ impl Spot {
     }
 }
 
-/// A mattress's second bite meets the cut face aslant, and slides down by this share of it before the tip catches.
-const SLIDE: f64 = 0.06;
-
 /// Where a bite enters, and where it leaves.
 pub type Route = [Spot; 2];
 
@@ -182,13 +179,12 @@ impl Intent {
         match (self.routes, first_exit) {
             (Some(routes), _) => routes[usize::from(first_exit.is_some())],
             (None, None) => [outer, inner],
-            (None, Some(exit)) => match (self.technique, inner.matching(exit, site)) {
-                (Technique::BuriedMattress, Spot::Wall { depth }) => [Spot::Wall { depth: depth - SLIDE }, outer],
-                (_, Spot::Wall { depth }) => {
+            (None, Some(exit)) => match inner.matching(exit, site) {
+                Spot::Wall { depth } => {
                     let corner = corner_mm / site.skin_mm();
                     [Spot::Wall { depth: depth.clamp(corner, 1.0 - corner) }, outer]
                 }
-                (_, entry) => [entry, outer],
+                entry => [entry, outer],
             },
         }
     }

@@ -9,7 +9,9 @@ use std::collections::BTreeMap;
 fn run(scene: &str, settings: &str) -> Value {
     let report = run_scene(scene, &Vec::from_iter(settings.split_whitespace())).unwrap().to_json();
     println!("{scene} {settings}: {report}");
-    serde_json::from_str(&report).unwrap()
+    let report: Value = serde_json::from_str(&report).unwrap();
+    assert_eq!(report["finished"], true);
+    report
 }
 
 fn number(report: &Value, name: &str) -> f64 {
@@ -17,7 +19,8 @@ fn number(report: &Value, name: &str) -> f64 {
 }
 
 fn is_good(report: &Value, technique: Technique) -> bool {
-    report["recognised"] == technique.word() && report["faults"] == json!([]) && number(report, "score") >= 85.0
+    let is_faultless = report["faults"] == json!([]) && number(report, "score") >= 85.0;
+    report["finished"] == true && report["recognised"] == technique.word() && is_faultless
 }
 
 /// Also checks the debrief's picture of a good one. With DEEPSTITCH_UPDATE set, it stores that afresh.
@@ -90,7 +93,8 @@ found! {
     soak_fault_shear_is_found: "shear", false;
     soak_fault_inversion_is_found: "inversion", false;
     soak_fault_loose_is_found_and_fails: "loose", true;
-    soak_fault_strangled_is_found: "strangled", false;
+    soak_fault_gaping_is_found_and_fails: "gaping", true;
+    soak_fault_strangled_is_found_and_fails: "strangled", true;
     soak_fault_granny_is_found_and_fails: "granny", true;
     soak_fault_sliding_knot_is_found_and_fails: "sliding-knot", true;
     soak_fault_few_throws_is_found_and_fails: "few-throws", true;

@@ -335,7 +335,7 @@ impl Session {
         let due = self.operation.ideal_aim().filter(|due| due.entry.distance(entry) < SAME_SPOT_MM / 2.0);
         let square = due.map_or(Aim::square_to(entry, normal), |due| Aim::square_towards(entry, normal, due.towards));
         let afresh = match self.aim_shown() {
-            Some(shown) if self.operation.runs_along() => {
+            Some(shown) if self.operation.running.is_some() => {
                 Aim { entry, ..shown }.through(entry - DVec3::Y * LENGTHWISE_MM, &self.operation.needle().shape)
             }
             Some(shown) => square.parallel_to(&shown),

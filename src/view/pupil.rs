@@ -4,6 +4,7 @@ use super::aiming::Aiming;
 use super::controls::Control;
 use super::gesture::Pointer;
 use super::handles::{Grip, Handle};
+use super::session::Notice;
 use super::{Pane, Session};
 use crate::lesson::{Mode, Study, course};
 use crate::procedure::Stage;
@@ -27,6 +28,7 @@ impl Session {
     pub fn settle(&mut self) {
         self.wait(20);
         for _ in 0..100_000 {
+            assert_ne!(self.notice, Some(Notice::WentWrong));
             if self.is_settled() && self.playback.is_none() {
                 return self.wait(15);
             }
@@ -121,7 +123,8 @@ impl Pupil {
 
     /// Goes on until the lesson has its stitches. Returns whether the work passes.
     pub fn finish(&mut self) -> bool {
-        for _ in 0..250 {
+        let stitches = self.session.study.lesson.stitches.len();
+        for _ in 0..250 * stitches {
             if self.session.planned.is_none() || self.obey().is_none() {
                 break;
             }
@@ -131,7 +134,10 @@ impl Pupil {
         let study = &self.session.study;
         let result = study.assess(&self.session.operation);
         let findings = Vec::from_iter(result.stitches.iter().flat_map(|stitch| &stitch.findings));
-        println!("{:?} {} {findings:.2?} {:?}", self.session.stage, result.score, self.session.notice);
+        let (undos, measures) = (study.effort.undos, result.wound.iter().flat_map(|wound| &wound.measures));
+        let measures = Vec::from_iter(measures.map(|measure| (measure.quantity, measure.value)));
+        let Session { stage, notice, .. } = &self.session;
+        println!("{stage:?} {} {findings:.2?} {measures:.2?} {notice:?}, {undos} undos", result.score);
         study.lesson.is_passed_by(&result)
     }
 }

@@ -53,7 +53,7 @@ test("a teacher opens an attempt, and a bad file leaves the work alone", async (
   await student.settle("aim");
   for (const [text, cause] of [
     [ATTEMPT.slice(0, 500), /cut short/],
-    [ATTEMPT.replace('"version":1', '"version":2'), /newer Deepstitch/],
+    [ATTEMPT.replace('"version":1', '"version":3'), /newer Deepstitch/],
     [" ".repeat(20_000_001), /up to 20 MB/],
   ]) {
     await openFile(page, "<i>mine.json", text);

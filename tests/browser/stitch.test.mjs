@@ -33,7 +33,7 @@ async function assertInspectShowsTheWorkings({ page }, student) {
   }
   assert.match(
     await page.innerText("#layers"),
-    /Tetrahedra\s+15,840.*k-DOPs\s+[1-9].*Contacts\s+[1-9].*pairs\s+[1-9]/s,
+    /Tetrahedra\s+12,960.*k-DOPs\s+[1-9].*Contacts\s+[1-9].*pairs\s+[1-9]/s,
   );
   await page.selectOption("#view", "natural");
 }
@@ -87,7 +87,7 @@ for (const { graphics, pointer, sides, context } of [
     assert.match(await student.words("Ends"), /^Both on/);
     assert.ok((await student.reading("Gap")) <= 0.3 && (await student.reading("Knot depth")) > 1.5);
     assert.equal(await page.innerText("#outcome"), "Passed");
-    assert.equal(await page.locator("#debrief figure svg").count(), 4);
+    assert.equal(await page.locator("#debrief figure svg").count(), 5);
     await page.screenshot({ path: `${OUTPUT}/${graphics}-debrief.png` });
     assert.equal(await page.innerText("#score"), "100");
     if (pointer === mouse) await assertSavedAttemptReplays(page, graphics);

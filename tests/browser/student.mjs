@@ -213,6 +213,29 @@ export class Student {
     await this.bite(second);
     await this.tie();
   }
+
+  /** Drags the first of these handles that shows along a share of its arrow, or taps it. */
+  async follow(grips, share = 0) {
+    const arrow = await this.trace(grips.map((grip) => `main [data-grip=${grip}]`).join());
+    await this.drag(arrow[0], ...(share ? [between(arrow[0], arrow.at(-1), share)] : []));
+  }
+
+  /** Does what the line at the top says, once. */
+  async obey() {
+    const { stage, aiming } = await this.page.$eval("main", (main) => ({ ...main.dataset }));
+    if (["strayed", "lost"].includes(aiming)) await this.page.click("#undo");
+    else if (stage === "fresh") await this.page.click("#next-controls .primary");
+    else if (stage === "fold") await this.follow(["fold", "left-edge", "right-edge"], 1);
+    else if (stage === "aim" || ["move-entry", "turn-angle"].includes(aiming)) await this.aim();
+    else if (stage === "drive") await this.follow(["drive"], 0.6);
+    else if (stage === "deliver") await this.follow(["deliver"]);
+    else if (stage === "draw") await this.follow(["draw"], 0.8);
+    else if (stage === "tighten") await this.follow(["pull"], 0.6);
+    else if (stage !== "wrap") await this.follow(["chain", "lock", "cut-ears", "cut-tail", "cut-flush"]);
+    else await this.follow([/Reroute/.test(await this.page.innerText("#instruction")) ? "route" : "wrap"]);
+    await this.settle();
+    await this.look(stage);
+  }
 }
 
 /** Makes the same stitch with Tab, Enter and the keys that move a slider. Its pointer is a keyboard. */

@@ -42,7 +42,7 @@ test("the schema takes the course's lessons and refuses mistakes", () => {
     { wound: { width_mm: 40 } },
     { stitches: [] },
     { title: undefined },
-    { version: 2 },
+    { version: 3 },
   ];
   assert.deepEqual(
     mistakes.filter((mistake) => fitsSchema({ ...TOUR, ...mistake })),

@@ -441,7 +441,8 @@ export const en = {
   notices: {
     "demonstration-stuck": "The demonstration cannot carry on from here. Undo a step, or start again.",
     "too-long": "An attempt may simulate up to an hour. Save this one if you want it, and start again.",
-    "physics-changed": "This work was done in a version with other physics, so it has not come out exactly as it did. The stored attempt is kept.",
+    "physics-changed":
+      "This work was done in a version with other physics, so it has not come out exactly as it did. The stored attempt is kept.",
     "other-tab": "You have also worked on this lesson in another tab. That attempt is kept in the list of lessons.",
     "went-wrong": "The simulation went wrong, so the last step was taken back. It does not count against you.",
     "not-saved": "This browser will not store your work, so it will not survive a reload. Save the attempt as a file.",
@@ -496,9 +497,9 @@ export const en = {
   } satisfies Record<Technique, [first: string, second: string]>,
 
   passes: {
+    first: "In low on the cut face, just past the anchor, and out half-way up it.",
     level: "In and out through the cut face, parallel to the skin, starting opposite the last exit.",
-    down: "Now bury the end. In through the cut face opposite the last exit, and out through the underside.",
-    up: "In through the underside, and out through the cut face. The strand that crosses below will be the knot's loop.",
+    last: "One short bite, close to the tip. The strand that crosses to it will be the knot's loop.",
     sinking: "In low on the cut face past the knot, and out through the skin beyond the tip. This pass sinks the knot.",
   } satisfies Record<Pass, string>,
 

@@ -5,10 +5,14 @@ use crate::procedure::tying::Hands;
 use crate::procedure::{Operation, Refusal};
 use crate::sim::STEPS_PER_SECOND;
 use crate::sim::instrument::Tool;
+use glam::DVec3;
 
 /// The least that the needle's end must have to make another loop.
 const SHORTEST_END_MM: f64 = 32.0;
 const LONGEST_STEPS: u32 = 10 * STEPS_PER_SECOND;
+/// While the knot is being sunk, a finger presses on it at these places along its thread, each with this force.
+const PRESSED_MM: [f64; 3] = [3.0, 6.0, 9.0];
+const PRESSING_N: f64 = 0.4;
 
 impl Operation {
     /// Whether there is a loop to pass a bight through, or if `locking`, the needle.
@@ -39,6 +43,17 @@ impl Operation {
         let Some(run) = &mut self.running else { return Err(Refusal::NoLoop) };
         (run.chain, run.pulling_n, run.tied_at) = (Some(chain), None, Some(bite_count));
         Ok(())
+    }
+
+    /// The knot is tied above the last strand. The pull alone would not roll it underneath.
+    pub(super) fn press_knot(&mut self) {
+        let (bites, tied_at) = (self.bites(), self.running.as_ref().and_then(|run| run.tied_at));
+        let Some(&[last, _, ..]) = tied_at.and_then(|count| bites.get(count - 1..)) else { return };
+        let root_mm = last.exit.along - self.world.swage_mm(0);
+        let mut hands = Hands::at(last.exit.position, &mut self.world);
+        for mm in PRESSED_MM.map(|mm| root_mm - mm) {
+            hands.finger(mm, hands.thread_at(mm) - DVec3::Z * 5.0, PRESSING_N);
+        }
     }
 
     pub(super) fn lead_chain(&mut self) {

@@ -18,9 +18,10 @@ use crate::sim::thread::Place;
 use crate::sim::tissue::Surface;
 use glam::DVec3;
 
-const SINKING_N: f64 = 2.2;
+/// The pull that sinks the knot. A harder one lifts the edge instead.
+const SINKING_N: f64 = 1.0;
 /// An Aberdeen knot is seated by this share of what breaks the thread. A looser one is too bulky to sink.
-const CHAIN_SHARE: f64 = 0.54;
+const CHAIN_SHARE: f64 = 0.6;
 const FIRMING: f64 = 2.5;
 /// This share of either pull will do. With less, the wound opens at the knot.
 const NEARLY: f64 = 0.97;
@@ -170,6 +171,7 @@ impl Operation {
             let way = self.run_pull_way();
             self.plan(Tool::Holder).tasks.clear();
             Hands::at(exit.position, &mut self.world).tug(Tool::Holder, way, 40.0, force);
+            self.press_knot();
         }
     }
 
@@ -199,7 +201,7 @@ impl Operation {
         match () {
             () if self.aim.is_some() || next_edge_held => None,
             () if run.taut_at < bites => Some(Stage::Draw),
-            () if sunk && self.run_tension_n().unwrap_or(0.0) < 0.7 * SINKING_N => Some(Stage::Tighten),
+            () if sunk && self.run_tension_n().unwrap_or(0.0) < NEARLY * SINKING_N => Some(Stage::Tighten),
             () if sunk => Some(Stage::Cut),
             () if run.tied_at.is_some() => None,
             () if run.closed_at < bites => Some(Stage::Tighten),

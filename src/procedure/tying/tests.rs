@@ -27,10 +27,10 @@ fn a_throw_is_read_back_with_its_turns_and_handedness() {
 fn knots_are_named_from_the_thread() {
     for (throws, notation, kind) in [("2x1", "2x1", KnotKind::Granny), ("2=1", "2=1", KnotKind::Surgeons)] {
         let mut operation = Operation::ready_to_tie();
-        operation.demonstrate(Recipe {
+        assert!(operation.demonstrate(Recipe {
             throws: parse_throws(throws, Recipe::default().first_throw()).unwrap(),
             ..Recipe::default()
-        });
+        }));
         let knot = operation.only_stitch().knot.unwrap();
         assert_eq!((knot.notation.as_str(), knot.kind), (notation, kind));
     }
@@ -86,7 +86,7 @@ fn ends_that_straddle_the_bridge_leave_the_knot_high() {
     let (mut straddled, good) = (Operation::ready_to_tie(), Operation::stitched().only_stitch());
     straddled.perform(Action::RouteTail);
     assert_eq!(straddled.only_stitch().end_sides, [BridgeSide::Near, BridgeSide::Far]);
-    straddled.demonstrate(Recipe { straddle: true, ..Recipe::default() });
+    assert!(straddled.demonstrate(Recipe { straddle: true, ..Recipe::default() }));
     straddled.run(120);
     let bad = straddled.only_stitch();
     assert_eq!((bad.end_sides, bad.straddles, good.straddles), ([BridgeSide::Near, BridgeSide::Far], true, false));

@@ -11,7 +11,9 @@ use serde_json::{Value, json};
 type Reader = fn(&[u8]) -> Result<Value, SettingError>;
 
 /// Never change these files. A new version of a format gets a new one.
-const SAMPLES: [(&str, Reader); 5] = [
+const SAMPLES: [(&str, Reader); 7] = [
+    (include_str!("../../../tests/data/lesson-2.json"), |bytes| Ok(json!(Lesson::read(bytes)?))),
+    (include_str!("../../../tests/data/attempt-2.json"), |bytes| Ok(json!(Attempt::read(bytes)?))),
     (include_str!("../../../tests/data/lesson-1.json"), |bytes| Ok(json!(Lesson::read(bytes)?))),
     (include_str!("../../../tests/data/attempt-1.json"), |bytes| Ok(json!(Attempt::read(bytes)?))),
     (include_str!("../../../tests/data/progress-1.json"), |bytes| Ok(json!(Progress::read(bytes)?))),
@@ -22,7 +24,7 @@ const SAMPLES: [(&str, Reader); 5] = [
 ];
 
 /// A later release may add fields.
-fn holds_all_of(opened: &Value, stored: &Value) -> bool {
+pub fn holds_all_of(opened: &Value, stored: &Value) -> bool {
     match stored {
         Value::Object(fields) => fields.iter().all(|(name, value)| holds_all_of(&opened[name], value)),
         Value::Array(items) => items.iter().enumerate().all(|(index, item)| holds_all_of(&opened[index], item)),
@@ -107,12 +109,12 @@ fn fuzz(seeds: std::ops::Range<u64>) {
         }
         let mut memory = Memory::default();
         match kind {
-            0 | 1 => desk.open_file(&bytes).unwrap(),
-            2 => {
+            0..=3 => desk.open_file(&bytes).unwrap(),
+            4 => {
                 memory.set("deepstitch.progress", &text);
                 desk = load(&memory, None);
             }
-            3 => _ = desk.set_state(&text),
+            5 => _ = desk.set_state(&text),
             _ => desk = launch(&memory, &text, 1),
         }
         use_briefly(&mut desk);

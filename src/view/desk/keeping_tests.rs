@@ -7,6 +7,7 @@ use crate::procedure::{Action, Operation};
 use crate::view::controls::Control;
 use crate::view::session::Notice;
 use glam::DVec3;
+use serde_json::{Value, json};
 
 fn raise_needle(desk: &mut Desk) -> u64 {
     desk.session.act(Action::Draw { to: DVec3::Z * 30.0 });
@@ -63,6 +64,26 @@ fn work_from_other_physics_stands_as_it_was_stored_until_it_is_added_to() {
     assert!(desk.own_attempt().unwrap().contains("other") && desk.attempt().unwrap().state_hash == "other");
     let hash = raise_needle(&mut desk);
     assert_eq!(resumed(&mut load(&memory, None)), hash);
+}
+
+#[test]
+fn work_from_other_physics_that_was_left_in_mid_knot_keeps_all_its_actions() {
+    let mut stored: Value = serde_json::from_str(include_str!("../../../tests/data/attempt-1.json")).unwrap();
+    let actions = stored["actions"].as_array_mut().unwrap();
+    actions.truncate(actions.iter().position(|action| action[1]["do"] == "throw").unwrap() + 1);
+    let actions = actions.clone();
+    stored["steps"] = (actions[actions.len() - 1][0].as_u64().unwrap() + 100).into();
+    stored["result"]["shortfalls"] = json!(["too-few-stitches"]);
+    let mut memory = Memory::default();
+    memory.set("deepstitch.attempt.simple-buried.practise", &stored.to_string());
+
+    let mut desk = load(&memory, None);
+    resumed(&mut desk);
+    assert_eq!(desk.session.notice, Some(Notice::PhysicsChanged));
+    raise_needle(&mut desk);
+    assert_eq!(json!(desk.attempt())["actions"].as_array().unwrap()[..actions.len()], actions);
+    let aside = memory.get("deepstitch.attempt.simple-buried.practise.displaced");
+    assert_eq!(aside, Some(stored.to_string()));
 }
 
 /// It has room to replace an entry, but not to add one.

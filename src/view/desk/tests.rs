@@ -1,5 +1,6 @@
 //! The course, its modes and what it stores, with no page.
 
+use super::format_tests::holds_all_of;
 use super::sandbox::Excision;
 use super::{Desk, Store};
 use crate::assess::Fault;
@@ -223,8 +224,8 @@ fn a_bad_file_is_refused_by_its_cause_and_the_work_is_kept() {
         (b"{\"name\": 1}".to_vec(), "not an attempt"),
         (STORED_ATTEMPT.as_bytes()[..9000].to_vec(), "cut short"),
         (vec![b' '; 20_000_001], "up to 20 MB"),
-        (changed(|file| file["version"] = 2.into()), "newer Deepstitch"),
-        (changed(|file| file["lesson"]["version"] = 2.into()), "newer Deepstitch"),
+        (changed(|file| file["version"] = 3.into()), "newer Deepstitch"),
+        (changed(|file| file["lesson"]["version"] = 3.into()), "newer Deepstitch"),
         (changed(|file| file["steps"] = 4_000_000_000u32.into()), "too long"),
         (changed(|file| file["actions"][0][0] = 900.into()), "out of order"),
         (changed(|file| file["actions"][0][1]["do"] = "staple".into()), "unknown variant `staple`"),
@@ -245,11 +246,11 @@ fn an_attempt_of_the_first_version_opens_whole_whatever_its_actions_now_do() {
     desk.session.control(Control::FoldLeft, 0.0);
     let own = desk.attempt();
     desk.open_file(STORED_ATTEMPT.as_bytes()).unwrap();
-    assert_eq!(json!(desk.attempt()), serde_json::from_str::<Value>(STORED_ATTEMPT).unwrap());
+    assert!(holds_all_of(&json!(desk.attempt()), &serde_json::from_str(STORED_ATTEMPT).unwrap()));
 
     desk.open_file(file.to_string().as_bytes()).unwrap();
     let debrief = json!(desk.debrief());
-    assert!(["result", "geometry", "forces"].iter().all(|part| debrief[part] == file[part]));
+    assert!(["result", "geometry", "forces"].iter().all(|part| holds_all_of(&debrief[part], &file[part])));
     desk.session.control(Control::Pause, 0.0);
     desk.session.wait(20);
     assert_eq!(desk.session.notice, Some(Notice::PhysicsChanged));
@@ -266,7 +267,7 @@ fn progress_of_the_first_version_opens_and_a_newer_one_is_set_aside() {
     memory.set("deepstitch.progress", stored);
     let overview = load(&memory, None).overview();
     assert_eq!(
-        json!([overview["lesson"]["title"], overview["mode"], overview["lessons"][9]["best"]["test"]["score"]]),
+        json!([overview["lesson"]["title"], overview["mode"], overview["lessons"][10]["best"]["test"]["score"]]),
         json!(["Mine", "test", 91])
     );
 
@@ -316,6 +317,17 @@ fn soak_an_unsteady_pointer_passes_nine_times_in_ten() {
 
 #[test]
 #[ignore = "a soak"]
+fn soak_an_unsteady_pointer_closes_the_wound_nine_times_in_ten() {
+    let closes = |seed: &u64| {
+        let mut pupil = Pupil::new(Session::of_lesson("close-the-wound", Mode::Practise), *seed, 4.0);
+        pupil.finish() && pupil.session.study.effort.undos <= 5
+    };
+    let failed = Vec::from_iter((1..=10).filter(|seed| !closes(seed)));
+    assert!(failed.len() <= 1, "seeds {failed:?} failed");
+}
+
+#[test]
+#[ignore = "a soak"]
 fn soak_the_instructions_lead_through_each_other_technique() {
     let lessons = ["interrupted", "buried-mattress", "set-back", "subcuticular"];
     let failed = Vec::from_iter(lessons.into_iter().filter(|lesson| !passes_unsteadily(lesson, 1)));
@@ -345,11 +357,14 @@ fn soak_the_faulty_closure_fails_until_its_bad_stitch_is_replaced() {
 #[test]
 #[ignore = "a soak"]
 fn soak_the_longer_lessons_demonstrate_to_a_pass() {
-    for lesson in ["layered-closure", "find-the-fault"] {
+    for lesson in ["close-the-wound", "layered-closure", "find-the-fault"] {
         let mut session = Session::of_lesson(lesson, Mode::Watch);
         session.settle();
         session.wait(200);
         let result = session.study.assess(&session.operation);
-        assert!(session.debrief_due && session.study.lesson.is_passed_by(&result), "{lesson}: {result:?}");
+        assert!(
+            session.notice.is_none() && session.debrief_due && session.study.lesson.is_passed_by(&result),
+            "{lesson}: {result:?}"
+        );
     }
 }

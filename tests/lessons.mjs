@@ -1,0 +1,39 @@
+// The lessons that shut the whole wound, worked from start to finish with a mouse. Each takes some minutes.
+import assert from "node:assert/strict";
+import { mkdirSync } from "node:fs";
+import { test } from "node:test";
+import { buildSite, needBrowser } from "../scripts/tools.mjs";
+
+needBrowser();
+buildSite();
+const { open } = await import("./browser/browser.mjs");
+const { painted } = await import("./browser/painting.mjs");
+const { Student, mouse } = await import("./browser/student.mjs");
+
+const OUTPUT = "target/journeys";
+const MOST_STEPS = 400;
+mkdirSync(OUTPUT, { recursive: true });
+
+for (const lesson of ["close-the-wound", "layered-closure"]) {
+  test(`a student who follows the instructions shuts the wound in ${lesson}`, async (t) => {
+    const { page, problems, close } = await open({ graphics: "webgl2", query: `?lesson=${lesson}` });
+    t.after(close);
+    const student = new Student(page, mouse(page));
+    const isDone = () => page.isVisible("#next-controls [data-control=debrief], #debrief[open]");
+    await student.settle("fold");
+    try {
+      for (let steps = 0; !(await isDone()); steps++) {
+        assert.ok(steps < MOST_STEPS, `stuck at: ${await page.innerText("#instruction")}`);
+        await student.obey();
+      }
+      await page.waitForSelector("#debrief[open]");
+    } finally {
+      await painted(page, () => page.screenshot({ path: `${OUTPUT}/${lesson}.png` }));
+    }
+    const report = await page.innerText("#wound");
+    t.diagnostic(`${await page.innerText("#score")}: ${report.replace(/\s+/g, " ")}`);
+    assert.equal(await page.innerText("#outcome"), "Passed");
+    assert.match(report, /graded from tip to tip/);
+    assert.deepEqual(problems, []);
+  });
+}
