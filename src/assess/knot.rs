@@ -70,7 +70,7 @@ impl Knot {
                 (long.start.saturating_sub(3)..nodes.len().min(tail.end + 3), outwards.normalize_or(DVec3::Z))
             }
         };
-        let turns = turns_in(agreed_determinant(&nodes[whole], outwards))?;
+        let turns = turns_in(agreed_determinant(&nodes[whole], outwards)).or_else(|| turns_by_ears(nodes, centre))?;
         let throws = best_fit(&turns, &writhe_profile(nodes, &long, &tail));
 
         let (a, b) = (turning(&nodes[long.clone()]), turning(&nodes[tail.clone()]));
@@ -106,6 +106,17 @@ fn with_free_ends(nodes: &[DVec3], knot: Range<usize>, centre: DVec3) -> Option<
     Some((0..knot.start).rev().find(clear)?..(knot.end..nodes.len()).find(clear)? + 1)
 }
 
+/// The turns of a knot whose ears are bent round it, so that no one direction leads both clear. Each is led straight away
+/// from the `centre`.
+fn turns_by_ears(nodes: &[DVec3], centre: DVec3) -> Option<Vec<u8>> {
+    let [first, last] = [nodes.first()?, nodes.last()?].map(|&end| (end - centre).normalize_or(DVec3::Z));
+    let [start, end] = [first, last].map(|way| [centre + way * 1e3]);
+    turns_in(agreed_determinant(
+        &[&start, nodes, &end].concat(),
+        (first + last).normalize_or(first.any_orthonormal_vector()),
+    ))
+}
+
 /// One way of closing the curve may pass back through the knot, so several are tried.
 pub fn agreed_determinant(curve: &[DVec3], outwards: DVec3) -> u64 {
     let ((right, up), mut votes) = (outwards.any_orthonormal_pair(), BTreeMap::new());
@@ -130,4 +141,17 @@ fn turns_in(mut determinant: u64) -> Option<Vec<u8>> {
 /// How far a run of thread turns, in all.
 pub fn turning(nodes: &[DVec3]) -> f64 {
     nodes.windows(3).map(|at| (at[1] - at[0]).normalize().distance((at[2] - at[1]).normalize())).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A deep stitch's knot, after a running stitch has been pulled over it.
+    #[test]
+    fn a_knot_is_read_when_its_ears_are_bent_round_it() {
+        let stored = include_str!("../../tests/data/knot-with-bent-ears.json");
+        let ([from, to], nodes): ([usize; 2], Vec<DVec3>) = serde_json::from_str(stored).unwrap();
+        assert_eq!(Knot::read(&nodes, from..to, 0.19).unwrap().notation, "2=1=1");
+    }
 }

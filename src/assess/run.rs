@@ -26,12 +26,12 @@ pub fn is_lengthwise(bite: &Bite) -> bool {
     bite.exit.surface != Surface::Top && (bite.entry.y_mm - bite.exit.y_mm).abs() > LENGTHWISE_MM
 }
 
-/// How many of the last `bites` are the pass that sinks the knot. It may dip under the dermis on its way to the skin.
+/// How many of the last `bites` are the pass that sinks the knot. It may dip under the dermis on its way to the skin, and
+/// once the end is cut, that dip may be all that is left of it.
 pub fn sinking_bites(bites: &[Bite]) -> usize {
-    let leaves = |bite: &&Bite, surface| bite.exit.surface == surface;
-    let out = bites.iter().rev().take_while(|bite| leaves(bite, Surface::Top)).count();
-    let same_side = |bite: &&Bite| out > 0 && bite.exit.side == bites[bites.len() - out].entry.side;
-    out + bites.iter().rev().skip(out).take_while(|bite| leaves(bite, Surface::Under) && same_side(bite)).count()
+    let mut exits = bites.iter().rev().map(|bite| bite.exit.surface);
+    let out = exits.clone().take_while(|&surface| surface == Surface::Top).count();
+    out + usize::from(exits.nth(out) == Some(Surface::Under))
 }
 
 impl Run {

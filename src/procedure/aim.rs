@@ -188,7 +188,10 @@ impl Operation {
         };
         let wanted = self.route().map(Spot::surface);
         let made = self.crossings().into_iter().filter(|crossing| crossing.along < self.needle().shape.length_mm);
-        let dermal = made.filter(|crossing| crossing.surface.is_dermal());
+        // The pass that sinks a knot may dip under the dermis on its way to the skin.
+        let dips =
+            |crossing: &Crossing| self.is_sinking() && (crossing.side, crossing.surface) == (fold.side, Surface::Under);
+        let dermal = made.filter(|crossing| crossing.surface.is_dermal() && !dips(crossing));
         dermal.zip(wanted).any(|(crossing, surface)| (crossing.side, crossing.surface) != (fold.side, surface))
     }
 

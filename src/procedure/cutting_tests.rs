@@ -79,8 +79,8 @@ fn the_thread_of_every_needle_starts_above_the_skin() {
 #[test]
 fn the_needle_keeps_what_is_left_and_a_fresh_suture_is_one_action() {
     let mut operation = Operation::stitched();
-    assert_eq!((operation.instrument(Tool::Holder).held(), operation.stage()), (Some(Held::Needle), Stage::Fold));
-    assert!((100.0..125.0).contains(&operation.world.thread().length()));
+    assert_eq!((operation.instrument(Tool::Holder).held(), operation.stage()), (Some(Held::Needle), Stage::Fresh));
+    assert!((90.0..100.0).contains(&operation.world.thread().length()));
     let packet = Packet { material: Material::Nylon, size: Size::ThreeO, needle: NeedleKind::Ps2 };
     operation.perform(Action::FreshSuture(packet));
     let thread = operation.world.thread();

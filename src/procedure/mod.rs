@@ -32,7 +32,7 @@ mod tests;
 mod tidying;
 pub mod tying;
 pub mod wound;
-mod wound_mesh;
+pub(crate) mod wound_mesh;
 
 pub use action::{Action, Refusal};
 pub use aim::Aim;

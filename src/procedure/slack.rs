@@ -14,7 +14,8 @@ const ROOT_MM: f64 = 5.0;
 /// Too little to kink the thread or move tissue.
 const LOOP_FORCE_N: f64 = 1.2e-3;
 const ROOT_FORCE_N: f64 = 5e-3;
-const TAIL_FORCE_N: f64 = 2e-3;
+/// The least and the most. Between them it is half of what the track grips with, or it would draw the slack back.
+const TAIL_FORCE_N: [f64; 2] = [3e-4, 2e-3];
 /// The tail is led low along the wound, under the needle's path.
 const TAIL_SLOPE: f64 = 0.1;
 const ROUTING_FORCE_N: f64 = 4e-3;
@@ -102,7 +103,10 @@ impl Operation {
                 let goal =
                     DVec3::new(on_skin.map_or(0.0, |entry| entry.side.sign()), self.tail_side.sign(), TAIL_SLOPE)
                         * thread.length();
-                guide(thread.length(), goal, TAIL_FORCE_N.max(unheld_n / thread.material.firmness()))
+                let (firmness, grip_n) =
+                    (thread.material.firmness(), self.world.track().grip_n(self.world.swage_mm(0)));
+                let pull_n = (grip_n / 2.0 / firmness).clamp(TAIL_FORCE_N[0], TAIL_FORCE_N[1]);
+                guide(thread.length(), goal, pull_n.max(unheld_n / firmness))
             }),
         };
         let scissors = &self.plans[Tool::Scissors as usize];

@@ -3,6 +3,7 @@
 use super::audit::{Audit, Findings, has_crossed_strands};
 use crate::geometry::linking;
 use crate::procedure::materials::{LAYERS, Material, NeedleKind, POLYGLACTIN_4_0, Packet, Size};
+use crate::procedure::wound_mesh;
 use crate::procedure::{Action, Aim, Choice, Demonstration, Draw, Operation, Range, Settings, Site, Stage, Throw};
 use crate::sim::collision::Body;
 use crate::sim::fixture::Pin;
@@ -83,7 +84,7 @@ fn one_lip_flicked_into_the_other_does_not_overlap_it() {
 #[test]
 fn thread_dropped_at_an_odd_angle_lies_still_for_a_minute() {
     let mut points = Points::default();
-    let tissue = Tissue::new(Settings::default().wound().mesh(), LAYERS, &mut points);
+    let tissue = Tissue::new(wound_mesh::mesh(Settings::default().wound()), LAYERS, &mut points);
     let slanting = |mm: f64| DVec3::new(-17.3, -9.1, 1.7) + DVec3::new(0.71, 0.43, 0.557) * mm;
     let thread = Thread::lay(POLYGLACTIN_4_0, 45.0, slanting, &mut points);
     let mut world = World::new(points, tissue, Vec::new(), None, thread, Track::new(0.0));

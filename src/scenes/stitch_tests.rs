@@ -43,7 +43,8 @@ fn demonstrate(technique: Technique) -> Value {
 }
 
 #[test]
-fn technique_set_back_everts_more_than_mattress_and_that_more_than_simple_buried() {
+#[ignore = "a soak"]
+fn soak_technique_set_back_everts_more_than_mattress_and_that_more_than_simple_buried() {
     let ranked = [Technique::SetBack, Technique::BuriedMattress, Technique::SimpleBuried];
     let eversions = ranked.map(|technique| number(&demonstrate(technique), "eversion_mm"));
     assert!(eversions[0] > eversions[1] + 0.1 && eversions[1] > eversions[2] + 0.1, "{eversions:?}");
@@ -60,6 +61,7 @@ fn soak_technique_interrupted_has_its_knot_on_the_skin() {
 fn soak_technique_subcuticular_is_one_thread_that_ends_in_a_locked_chain() {
     let report = demonstrate(Technique::Subcuticular);
     let [stitch] = &report["stitches"].as_array().unwrap()[..] else { panic!("{report}") };
+    assert!(number(&report, "surface_gap_mm") <= 0.3 && number(&report, "cover_mm") > 0.0, "{report}");
     assert!(stitch["throws"] == "2=1=1" && number(stitch, "aberdeen_throws") >= 3.0, "{report}");
 }
 

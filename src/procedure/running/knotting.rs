@@ -12,7 +12,7 @@ const SHORTEST_END_MM: f64 = 32.0;
 const LONGEST_STEPS: u32 = 10 * STEPS_PER_SECOND;
 /// While the knot is being sunk, a finger presses on it at these places along its thread, each with this force.
 const PRESSED_MM: [f64; 3] = [3.0, 6.0, 9.0];
-const PRESSING_N: f64 = 0.4;
+const PRESSING_N: f64 = 0.35;
 
 impl Operation {
     /// Whether there is a loop to pass a bight through, or if `locking`, the needle.

@@ -7,19 +7,21 @@ use serde::Serialize;
 
 /// The anchor is suggested this far from the far tip, and the thread last crosses the wound this far from the near one.
 const ANCHOR_FROM_TIP_MM: f64 = 4.0;
-const KNOT_FROM_TIP_MM: f64 = 4.5;
+const KNOT_FROM_TIP_MM: f64 = 5.0;
 /// The first bite starts this far from the anchor. Any nearer, and the lips are too close for the needle.
 const PAST_ANCHOR_MM: f64 = 2.5;
 const BITE_MM: f64 = 4.25;
 /// No bite is suggested shorter than the last, which the knot gathers up.
-const LAST_BITE_MM: f64 = 2.5;
+const LAST_BITE_MM: f64 = 3.0;
 /// Near the middle of the dermis. Any shallower, and the thread rolls the edges in.
-const LEVEL: Spot = Spot::Wall { depth: 0.42 };
+const LEVEL: Spot = Spot::Wall { depth: 0.46 };
 /// The first bite starts beside a knot that is under the dermis. Any shallower, and its edge is drawn down to the knot.
-const FIRST: [Spot; 2] = [Spot::Wall { depth: 0.8 }, Spot::Wall { depth: 0.42 }];
+const FIRST_ENTRY: Spot = Spot::Wall { depth: 0.88 };
+/// Deep stitches take that load, and hold the lips too close for the needle to reach so low.
+const FIRST_ENTRY_OVER_STITCHES: Spot = Spot::Wall { depth: 0.6 };
 const LAST_EXIT: Spot = Spot::Wall { depth: 0.6 };
 /// The pass that sinks the knot starts this far past it, and is this long.
-const SINKING: [Spot; 2] = [Spot::Wall { depth: 0.85 }, Spot::Top { back_mm: 2.0 }];
+const SINKING: [Spot; 2] = [Spot::Wall { depth: 0.8 }, Spot::Top { back_mm: 2.0 }];
 const PAST_KNOT_MM: f64 = 2.0;
 const SINKING_MM: f64 = 5.0;
 
@@ -89,7 +91,8 @@ impl Operation {
         let (bites, left_mm) = (self.run_bites(), self.left_to_run_mm(self.run_y()));
         let facing = bites.last().map_or(LEVEL, |last| LEVEL.matching(&last.exit, self.settings.site));
         let spots = match pass {
-            Pass::First => FIRST,
+            Pass::First if self.stitch_places().is_empty() => [FIRST_ENTRY, LEVEL],
+            Pass::First => [FIRST_ENTRY_OVER_STITCHES, LEVEL],
             Pass::Level => [facing, LEVEL],
             Pass::Last => return ([facing, LAST_EXIT], LAST_BITE_MM),
             Pass::Sinking => return (SINKING, SINKING_MM),

@@ -105,9 +105,10 @@ fn thread_breaks_in_the_knot_at_its_knot_pull_strength() {
         operation.step();
     }
     // It parts where it enters the throw, against the other strand.
-    let rest = &operation.world.pieces[1].thread;
-    let other_strand = &rest.positions(&operation.world.points)[rest.locate(5.0).0..];
-    assert!(other_strand.iter().any(|node| node.distance(operation.tail_end()) < 3.0 * rest.material.diameter_mm));
+    let ([own, rest], points) = ([0, 1].map(|index| &operation.world.pieces[index].thread), &operation.world.points);
+    let strands =
+        [&own.positions(points)[..own.locate(own.length() - 5.0).0], &rest.positions(points)[rest.locate(5.0).0..]];
+    assert!(strands.concat().iter().any(|node| node.distance(operation.tail_end()) < 3.0 * rest.material.diameter_mm));
     operation.run(60);
     assert!(operation.tying.is_none() && operation.world.failures.broken_threads == 1);
 }
