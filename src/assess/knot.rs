@@ -70,7 +70,7 @@ impl Knot {
                 (long.start.saturating_sub(3)..nodes.len().min(tail.end + 3), outwards.normalize_or(DVec3::Z))
             }
         };
-        let turns = turns_in(agreed_determinant(&nodes[whole], outwards)).or_else(|| turns_by_ears(nodes, centre))?;
+        let turns = turns_in(agreed_determinant(&nodes[whole], outwards))?;
         let throws = best_fit(&turns, &writhe_profile(nodes, &long, &tail));
 
         let (a, b) = (turning(&nodes[long.clone()]), turning(&nodes[tail.clone()]));
@@ -106,17 +106,6 @@ fn with_free_ends(nodes: &[DVec3], knot: Range<usize>, centre: DVec3) -> Option<
     Some((0..knot.start).rev().find(clear)?..(knot.end..nodes.len()).find(clear)? + 1)
 }
 
-/// The turns of a knot whose ears are bent round it, so that no one direction leads both clear. Each is led straight away
-/// from the `centre`.
-fn turns_by_ears(nodes: &[DVec3], centre: DVec3) -> Option<Vec<u8>> {
-    let [first, last] = [nodes.first()?, nodes.last()?].map(|&end| (end - centre).normalize_or(DVec3::Z));
-    let [start, end] = [first, last].map(|way| [centre + way * 1e3]);
-    turns_in(agreed_determinant(
-        &[&start, nodes, &end].concat(),
-        (first + last).normalize_or(first.any_orthonormal_vector()),
-    ))
-}
-
 /// One way of closing the curve may pass back through the knot, so several are tried.
 pub fn agreed_determinant(curve: &[DVec3], outwards: DVec3) -> u64 {
     let ((right, up), mut votes) = (outwards.any_orthonormal_pair(), BTreeMap::new());
@@ -126,7 +115,8 @@ pub fn agreed_determinant(curve: &[DVec3], outwards: DVec3) -> u64 {
     votes.into_iter().max_by_key(|&(_, count)| count).map_or(1, |(determinant, _)| determinant)
 }
 
-/// The turns of each throw, in no order. None if it is no knot, or not one made of throws.
+/// The turns of each throw, in no order. None if it is no knot. A throw that has picked up an extra crossing is no
+/// twist of any number of turns, and counts as a double one.
 fn turns_in(mut determinant: u64) -> Option<Vec<u8>> {
     let mut turns = Vec::new();
     for (factor, count) in [(3, 1), (5, 2), (7, 3)] {
@@ -135,7 +125,8 @@ fn turns_in(mut determinant: u64) -> Option<Vec<u8>> {
             turns.push(count);
         }
     }
-    (determinant == 1 && (1..=MOST_THROWS).contains(&turns.len())).then_some(turns)
+    turns.extend((determinant > 1).then_some(2));
+    (1..=MOST_THROWS).contains(&turns.len()).then_some(turns)
 }
 
 /// How far a run of thread turns, in all.
@@ -147,10 +138,10 @@ pub fn turning(nodes: &[DVec3]) -> f64 {
 mod tests {
     use super::*;
 
-    /// A deep stitch's knot, after a running stitch has been pulled over it.
+    /// From a demonstration. Its determinant is 13 x 3 x 3.
     #[test]
-    fn a_knot_is_read_when_its_ears_are_bent_round_it() {
-        let stored = include_str!("../../tests/data/knot-with-bent-ears.json");
+    fn a_tangled_first_throw_counts_as_one_throw() {
+        let stored = include_str!("../../tests/data/tangled-knot.json");
         let ([from, to], nodes): ([usize; 2], Vec<DVec3>) = serde_json::from_str(stored).unwrap();
         assert_eq!(Knot::read(&nodes, from..to, 0.19).unwrap().notation, "2=1=1");
     }

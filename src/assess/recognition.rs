@@ -7,8 +7,7 @@ use crate::sim::tissue::{Layer, Surface};
 use crate::sim::track::Track;
 use glam::DVec3;
 
-/// A mattress bite climbs this share of the skin's thickness above where it meets the cut face. Along the default
-/// wound, a model simple buried bite climbs up to 0.13 and a model mattress bite 0.23 or more.
+/// A mattress bite climbs this share of the skin's thickness above where it meets the cut face.
 const MATTRESS_RISE: f64 = 0.125;
 
 /// One bite, with what lies between its two crossings.

@@ -27,7 +27,7 @@ pub struct Logbook {
     /// Every place where the needle has gone through a surface of the dermis.
     pub holes: Vec<Hole>,
     pub samples: Vec<Sample>,
-    /// The step at which the tip entered dermis, each time that it did.
+    /// The step at which the tip entered dermis, each time that it did. A catch during delivery is not the student's.
     pub punctures: Vec<u32>,
     /// For each stitch whose lips have met: a place on its loop, and half the force that closed them. A loop crosses twice.
     pub first_contacts: Vec<(Place, f64)>,
@@ -45,7 +45,7 @@ impl Operation {
     pub(super) fn keep_log(&mut self) {
         let (world, step) = (&self.world, self.recording().steps);
         let tip = world.track().tip_tet().map(|tet| world.tissue.mesh.tets[tet].layer);
-        if tip == Some(Layer::Dermis) && !self.log.tip_in_tissue {
+        if tip == Some(Layer::Dermis) && !self.log.tip_in_tissue && !self.delivering() {
             self.log.punctures.push(step);
         }
         self.log.tip_in_tissue = tip.is_some();

@@ -113,8 +113,8 @@ impl Technique {
     /// keeps more of it.
     pub fn bedding(self) -> f64 {
         match self {
-            Self::SimpleBuried | Self::Subcuticular => 1.6,
-            Self::BuriedMattress | Self::SetBack => 1.3,
+            Self::SimpleBuried | Self::BuriedMattress | Self::Subcuticular => 1.6,
+            Self::SetBack => 1.3,
             Self::Interrupted => 2.3,
         }
     }

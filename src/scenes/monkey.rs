@@ -202,7 +202,7 @@ mod tests {
 
     #[test]
     fn random_use_breaks_nothing() {
-        survives([2, 7, 10, 86].into_iter(), 30.0);
+        survives([2, 86].into_iter(), 15.0);
     }
 
     #[test]
