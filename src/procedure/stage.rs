@@ -1,5 +1,6 @@
 //! How far a stitch has got, read from the state alone. It guides; it forbids nothing.
 
+use super::DRIVE_RANGE_MM;
 use super::Operation;
 use super::crossings::middle_y;
 use crate::sim::tissue::Side;
@@ -83,6 +84,7 @@ impl Operation {
             return match () {
                 () if self.needle_stuck() => Stage::Draw,
                 () if self.emerged_mm() >= SHOWING_MM => Stage::Deliver,
+                () if self.drive_mm >= *DRIVE_RANGE_MM.end() && self.can_deliver() => Stage::Deliver,
                 () => Stage::Drive,
             };
         }

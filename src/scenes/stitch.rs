@@ -140,7 +140,7 @@ fn closure(given: &Given) -> Result<Report, SettingError> {
 /// a needle that came out beside it would jam under its bridge.
 fn layers(operation: &Operation, running: Recipe, bites: f64, deep: usize) -> Vec<Recipe> {
     let under = (1..=deep).map(|index| {
-        let bite = (bites * index as f64 / (deep + 1) as f64 - 0.75).round();
+        let bite = (bites * index as f64 / (deep + 1) as f64).round();
         Recipe {
             y_mm: Some(operation.middle_of_bite(bite, bites)),
             first_side: running.first_side,

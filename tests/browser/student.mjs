@@ -227,8 +227,8 @@ export class Student {
     else if (stage === "fresh") await this.page.click("#next-controls .primary");
     else if (stage === "fold") await this.follow(["fold", "left-edge", "right-edge"], 1);
     else if (stage === "aim" || ["move-entry", "turn-angle"].includes(aiming)) await this.aim();
-    else if (stage === "drive") await this.follow(["drive"], 0.6);
-    else if (stage === "deliver") await this.follow(["deliver"]);
+    else if (stage === "drive") await this.drive();
+    else if (stage === "deliver") await this.drag((await this.handle("section", "deliver"))[0]);
     else if (stage === "draw") await this.follow(["draw"], 0.8);
     else if (stage === "tighten") await this.follow(["pull"], 0.6);
     else if (stage !== "wrap") await this.follow(["chain", "lock", "cut-ears", "cut-tail", "cut-flush"]);

@@ -17,8 +17,9 @@ const LAST_BITE_MM: f64 = 3.0;
 const LEVEL: Spot = Spot::Wall { depth: 0.46 };
 /// The first bite starts beside a knot that is under the dermis. Any shallower, and its edge is drawn down to the knot.
 const FIRST_ENTRY: Spot = Spot::Wall { depth: 0.88 };
-/// Deep stitches take that load, and hold the lips too close for the needle to reach so low.
-const FIRST_ENTRY_OVER_STITCHES: Spot = Spot::Wall { depth: 0.6 };
+/// A deep stitch within this distance holds the lips too close for the needle to reach so low.
+const CROWDING_MM: f64 = 8.0;
+const CROWDED_ENTRY: Spot = Spot::Wall { depth: 0.6 };
 const LAST_EXIT: Spot = Spot::Wall { depth: 0.6 };
 /// The pass that sinks the knot starts this far past it, and is this long.
 const SINKING: [Spot; 2] = [Spot::Wall { depth: 0.8 }, Spot::Top { back_mm: 2.0 }];
@@ -90,9 +91,10 @@ impl Operation {
     pub(in crate::procedure) fn run_spots(&self, pass: Pass) -> ([Spot; 2], f64) {
         let (bites, left_mm) = (self.run_bites(), self.left_to_run_mm(self.run_y()));
         let facing = bites.last().map_or(LEVEL, |last| LEVEL.matching(&last.exit, self.settings.site));
+        let crowds = |y: &f64| (y - self.run_y()).abs() < CROWDING_MM;
         let spots = match pass {
-            Pass::First if self.stitch_places().is_empty() => [FIRST_ENTRY, LEVEL],
-            Pass::First => [FIRST_ENTRY_OVER_STITCHES, LEVEL],
+            Pass::First if self.stitch_places().iter().any(crowds) => [CROWDED_ENTRY, LEVEL],
+            Pass::First => [FIRST_ENTRY, LEVEL],
             Pass::Level => [facing, LEVEL],
             Pass::Last => return ([facing, LAST_EXIT], LAST_BITE_MM),
             Pass::Sinking => return (SINKING, SINKING_MM),
