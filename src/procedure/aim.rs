@@ -1,7 +1,7 @@
 //! Where the needle is to enter, and at what angle.
 
 use super::technique::Route;
-use super::{Crossing, DRIVE_RANGE_MM, Intent, Operation, STANDOFF_MM, Spot};
+use super::{Crossing, DRIVE_RANGE_MM, Intent, Operation, Pass, STANDOFF_MM, Spot};
 use crate::geometry::{Pose, rotation};
 use crate::sim::needle::NeedleShape;
 use crate::sim::points::Stencil;
@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 const RAISINGS: [f64; 4] = [0.0, 0.15, -0.15, 0.3];
 const DIVING_MARGIN: f64 = 0.15;
 const RUNNING_FOLD: f64 = 0.5;
+/// A deep stitch holds the edge down.
+const CROWDED_FOLD: f64 = 0.7;
 /// So near the tip, any more would lift the whole end of the wound.
 const SINKING_FOLD: f64 = 0.3;
 const OFF_TARGET_MM: f64 = 0.3;
@@ -140,6 +142,7 @@ impl Operation {
     pub(crate) fn fold_wanted(&self) -> f64 {
         match self.running {
             Some(_) if self.is_sinking() => SINKING_FOLD,
+            Some(_) if self.run_is_crowded() && self.run_pass() == Some(Pass::Level) => CROWDED_FOLD,
             Some(_) => RUNNING_FOLD,
             None => self.intent.technique.fold(),
         }

@@ -183,7 +183,8 @@ impl Demonstration {
                 Action::Drive { mm: Some(*DRIVE_RANGE_MM.start()).filter(|&mm| mm < operation.drive_mm)? }
             }
             Stage::Drive | Stage::Deliver if self.misses < MOST_MISSES && operation.has_strayed() => {
-                Action::Drive { mm: -STANDOFF_MM }
+                // A running bite's edge is about to be folded further, and must not meet the waiting tip.
+                Action::Drive { mm: if operation.running.is_some() { *DRIVE_RANGE_MM.start() } else { -STANDOFF_MM } }
             }
             Stage::Drive if operation.fold.is_none() && !operation.needle_in_tissue() => {
                 Action::GraspEdge { side, y_mm }

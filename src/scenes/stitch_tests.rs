@@ -1,6 +1,7 @@
 //! Each technique and each fault, through the `stitch` and `closure` scenes.
 
 use super::run_scene;
+use crate::assess::Fault;
 use crate::lesson::{Slice, model};
 use crate::procedure::{Choice, Technique};
 use serde_json::{Value, json};
@@ -28,7 +29,7 @@ fn demonstrate(technique: Technique) -> Value {
     static FILE: std::sync::Mutex<()> = std::sync::Mutex::new(());
     let report = run_scene("stitch", &[format!("technique={}", technique.word())]).unwrap();
     let (printed, section) = (serde_json::from_str(&report.to_json()).unwrap(), &report.sections[0]);
-    assert!(is_good(&printed, technique), "{printed}");
+    println!("{printed}");
     if std::env::var_os("DEEPSTITCH_UPDATE").is_some() {
         let (_writing, path) = (FILE.lock(), concat!(env!("CARGO_MANIFEST_DIR"), "/src/lesson/models.json"));
         let mut models: BTreeMap<String, Slice> = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
@@ -39,6 +40,7 @@ fn demonstrate(technique: Technique) -> Value {
         let near = stored.iter().all(|point| now.iter().any(|other| point.distance(*other) < 0.6));
         assert!(near, "the stored section is out of date: run this test with DEEPSTITCH_UPDATE=1");
     }
+    assert!(is_good(&printed, technique), "{printed}");
     printed
 }
 
@@ -82,7 +84,10 @@ macro_rules! found {
         #[test]
         #[ignore = "a soak"]
         fn $test() {
-            assert_eq!(number(&commit($fault), "score") <= 40.0, $fails);
+            let report = commit($fault);
+            let faults: Vec<Fault> = serde_json::from_value(report["faults"].clone()).unwrap();
+            assert_eq!(faults.into_iter().any(Fault::fails), $fails);
+            assert!(!$fails || number(&report, "score") <= 40.0);
         }
     )*};
 }

@@ -87,13 +87,16 @@ impl Operation {
         }
     }
 
+    pub(in crate::procedure) fn run_is_crowded(&self) -> bool {
+        self.stitch_places().iter().any(|y| (y - self.run_y()).abs() < CROWDING_MM)
+    }
+
     /// Where the next bite enters and leaves, and how far along the wound it goes.
     pub(in crate::procedure) fn run_spots(&self, pass: Pass) -> ([Spot; 2], f64) {
         let (bites, left_mm) = (self.run_bites(), self.left_to_run_mm(self.run_y()));
         let facing = bites.last().map_or(LEVEL, |last| LEVEL.matching(&last.exit, self.settings.site));
-        let crowds = |y: &f64| (y - self.run_y()).abs() < CROWDING_MM;
         let spots = match pass {
-            Pass::First if self.stitch_places().iter().any(crowds) => [CROWDED_ENTRY, LEVEL],
+            Pass::First if self.run_is_crowded() => [CROWDED_ENTRY, LEVEL],
             Pass::First => [FIRST_ENTRY, LEVEL],
             Pass::Level => [facing, LEVEL],
             Pass::Last => return ([facing, LAST_EXIT], LAST_BITE_MM),
