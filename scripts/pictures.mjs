@@ -1,4 +1,4 @@
-// Retakes the documentation's pictures from the built page: the animation of a stitch, and the guide's stills.
+// Retakes the documentation's pictures from the built page. Name some of those at the foot to take only them.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, buildSite, needBrowser } from "./tools.mjs";
@@ -85,5 +85,16 @@ async function stills() {
   await close();
 }
 
-await stills();
-await animation();
+async function shut() {
+  const viewport = { width: 1100, height: 660 };
+  const { page, close } = await open({ graphics: "webgl2", query: "?demo=1&lesson=close-the-wound", viewport });
+  await page.waitForSelector("#debrief[open]", { timeout: 0 });
+  await page.locator("#debrief").screenshot({ path: inDocs("guide-wound.png") });
+  await page.click("#debrief .close");
+  await new Student(page).waitSteps(120);
+  await photograph(page, { path: inDocs("shut.jpg"), quality: 88 });
+  await close();
+}
+
+const PICTURES = { stills, shut, animation };
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PICTURES)) await PICTURES[name]();

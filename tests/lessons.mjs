@@ -19,7 +19,7 @@ for (const lesson of ["close-the-wound", "layered-closure"]) {
     const { page, problems, close } = await open({ graphics: "webgl2", query: `?lesson=${lesson}` });
     t.after(close);
     const student = new Student(page, mouse(page));
-    const isDone = () => page.isVisible("#next-controls [data-control=debrief], #debrief[open]");
+    const isDone = async () => /That is every stitch|still gapes/.test(await page.innerText("#instruction"));
     await student.settle("fold");
     try {
       for (let steps = 0; !(await isDone()); steps++) {

@@ -2,14 +2,21 @@
 
 use super::Session;
 use super::session::Notice;
-use crate::lesson::{Aid, Drill};
+use crate::lesson::{Aid, Drill, Mode};
 use crate::procedure::{Action, Demonstration, Operation, Stage};
 use std::mem::discriminant;
+
+/// A stitch that sticks is undone and tried again this much further along, this many times at most.
+const RETRY_MM: f64 = 0.2;
+const MOST_RETRIES: u32 = 2;
 
 pub struct Tutor {
     demonstration: Demonstration,
     /// The step that is being shown, and the last action that it took. None demonstrates to the end.
     step: Option<(Stage, Option<Action>)>,
+    /// How many actions there were when it began.
+    begun_at: usize,
+    retries: u32,
 }
 
 /// Whether `action` is still part of a step that began at the stage `begun`.
@@ -22,14 +29,16 @@ fn continues(begun: Stage, last: Action, action: Action, operation: &Operation) 
 }
 
 impl Session {
-    fn tutor_for(&self, step: Option<(Stage, Option<Action>)>) -> Option<Tutor> {
+    fn tutor_for(&self, step: Option<(Stage, Option<Action>)>, retries: u32) -> Option<Tutor> {
         let mut recipe = self.study.next_recipe(&self.operation)?;
         recipe.y_mm = self.choices.place_y.filter(|_| self.study.lesson.sandbox).or(recipe.y_mm);
-        Some(Tutor { demonstration: Demonstration::of(recipe), step })
+        recipe.y_mm = recipe.y_mm.map(|y| y - RETRY_MM.copysign(y) * f64::from(retries));
+        let begun_at = self.operation.recording().actions.len();
+        Some(Tutor { demonstration: Demonstration::of(recipe), step, begun_at, retries })
     }
 
     pub(crate) fn demonstrate(&mut self) {
-        self.tutor = self.tutor_for(None);
+        self.tutor = self.tutor_for(None, 0);
     }
 
     /// A sandbox is not graded, so there the student may hand a whole stitch over.
@@ -50,14 +59,14 @@ impl Session {
     /// Carries on from wherever the stitch has got to, for one step.
     pub(super) fn show_step(&mut self) {
         if self.can_show_step() {
-            (self.tutor, self.notice) = (self.tutor_for(Some((self.stage, None))), None);
+            (self.tutor, self.notice) = (self.tutor_for(Some((self.stage, None)), 0), None);
             self.study.effort.steps_shown += u32::from(self.tutor.is_some());
         }
     }
 
     /// Lets the tutor act. Call it before each step.
     pub(super) fn lead(&mut self) {
-        let Some(Tutor { demonstration, step }) = &mut self.tutor else { return };
+        let Some(Tutor { demonstration, step, begun_at, retries }) = &mut self.tutor else { return };
         let mut step_is_over = false;
         let going = demonstration.act_through(&mut self.operation, &mut |operation, action| {
             if let Some((begun, last)) = step {
@@ -69,6 +78,10 @@ impl Session {
         });
         if !going {
             let (succeeded, whole) = (demonstration.succeeded(), step.is_none());
+            if !succeeded && self.study.mode == Mode::Watch && *retries < MOST_RETRIES {
+                let (begun_at, retries) = (*begun_at, *retries + 1);
+                return self.try_again(begun_at, retries);
+            }
             self.notice = (!succeeded && !step_is_over).then_some(Notice::DemonstrationStuck);
             self.tutor = None;
             self.take_stock();
@@ -76,6 +89,17 @@ impl Session {
                 self.demonstrate();
             }
         }
+    }
+
+    fn try_again(&mut self, begun_at: usize, retries: u32) {
+        while self.operation.recording().actions.len() > begun_at
+            && let Some(earlier) = self.history.take_last()
+        {
+            self.operation = earlier;
+        }
+        self.study.effort.undos += 1;
+        self.rejoin();
+        self.tutor = self.tutor_for(None, retries);
     }
 
     /// What the tour asks the student to try now.

@@ -11,8 +11,8 @@ use glam::DVec3;
 const SHORTEST_END_MM: f64 = 32.0;
 const LONGEST_STEPS: u32 = 10 * STEPS_PER_SECOND;
 /// While the knot is being sunk, a finger presses on it at these places along its thread, each with this force.
-const PRESSED_MM: [f64; 3] = [3.0, 6.0, 9.0];
-const PRESSING_N: f64 = 0.35;
+const PRESSED_MM: [f64; 4] = [3.0, 6.0, 9.0, 12.0];
+const PRESSING_N: f64 = 0.3;
 
 impl Operation {
     /// Whether there is a loop to pass a bight through, or if `locking`, the needle.
@@ -45,10 +45,11 @@ impl Operation {
         Ok(())
     }
 
-    /// The knot is tied above the last strand. The pull alone would not roll it underneath.
+    /// The knot is tied above the last strand. It is rolled underneath before the last pass, which would
+    /// otherwise draw it over the top.
     pub(super) fn press_knot(&mut self) {
         let (bites, tied_at) = (self.bites(), self.running.as_ref().and_then(|run| run.tied_at));
-        let Some(&[last, _, ..]) = tied_at.and_then(|count| bites.get(count - 1..)) else { return };
+        let Some(&last) = tied_at.and_then(|count| bites.get(count - 1)) else { return };
         let root_mm = last.exit.along - self.world.swage_mm(0);
         let mut hands = Hands::at(last.exit.position, &mut self.world);
         for mm in PRESSED_MM.map(|mm| root_mm - mm) {

@@ -153,6 +153,7 @@ impl Operation {
         if self.chain().is_some() {
             return self.lead_chain();
         }
+        self.press_knot();
         let (Some(run), Some(exit)) = (&self.running, self.bites().last().map(|bite| bite.exit)) else { return };
         let (wanted, holder) = (run.pulling_n, self.instrument(Tool::Holder));
         let (command, stalled) = (holder.command, holder.stalled(&self.world.points));
@@ -171,7 +172,6 @@ impl Operation {
             let way = self.run_pull_way();
             self.plan(Tool::Holder).tasks.clear();
             Hands::at(exit.position, &mut self.world).tug(Tool::Holder, way, 40.0, force);
-            self.press_knot();
         }
     }
 
