@@ -19,11 +19,13 @@ fn furthest_apart(a: &Operation, b: &Operation) -> f64 {
 
 #[test]
 fn a_stitch_holds_just_as_well_awake_as_asleep() {
-    let (asleep, mut awake) = (Operation::stitched(), Operation::stitched());
+    let (mut asleep, mut awake) = (Operation::stitched(), Operation::stitched());
     assert_eq!((asleep.world.sleepers.len(), asleep.world.pieces.len()), (1, 1));
     awake.world.may_sleep = false;
     awake.world.wake_at(asleep.only_stitch().bridge);
     awake.run(600);
+    asleep.run(600);
+    assert_eq!(asleep.world.sleepers.len(), 1);
     assert!(awake.world.sleepers.is_empty() && awake.gap_mm() < 0.3);
     assert!(furthest_apart(&asleep, &awake) < 0.1, "{} mm", furthest_apart(&asleep, &awake));
 }
