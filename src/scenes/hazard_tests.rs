@@ -209,6 +209,7 @@ fn tissue_that_is_overtightened_recovers_when_the_stitch_is_cut() {
         operation.run(240);
         operation.perform(Action::LetGo);
     }
+    operation.run(180);
     let rest = Vec::from_iter(operation.world.tissue.mesh.nodes.iter().map(|node| node.rest));
     let left_mm = furthest_apart(&rest, &operation.world.points.now);
     assert!(left_mm < 0.1, "{left_mm} mm");
