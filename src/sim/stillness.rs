@@ -8,7 +8,7 @@ use super::thread::Thread;
 const LANDMARKS: usize = 9;
 const DRIFT_MM: f64 = 0.04;
 /// For how long it must be kept: at first, to show that the knot is not slipping, and after that.
-const STEPS_KEPT: [u32; 2] = [STEPS_PER_SECOND / 2, STEPS_PER_SECOND / 10];
+const STEPS_KEPT: [u32; 2] = [STEPS_PER_SECOND, STEPS_PER_SECOND / 10];
 
 #[derive(Clone, Default)]
 pub struct Stillness {
