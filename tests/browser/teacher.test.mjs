@@ -64,14 +64,14 @@ test("a teacher makes a lesson, tries it, and takes it away in each form", async
   await page.getByLabel("Show me this step").uncheck();
   await page.getByLabel("Pass mark").fill("85");
   await page.getByText("Limits of the faults").click();
-  await page.getByLabel("Widest gap").fill("0.5");
+  await page.getByLabel("Widest gap in the dermis").fill("0.5");
   await assertAccessible(page, "the form");
 
   const lesson = JSON.parse(await downloaded(page, "Download the lesson file"));
   const { id, summary, ...chosen } = lesson;
   assert.ok(fitsSchema(lesson) && /^set-back-[0-9a-f]{6}$/.test(id) && summary);
   assert.deepEqual(chosen, {
-    ...{ format: "deepstitch-lesson", version: 1, title: TOUR.title, site: "back", wound: { width_mm: 4 } },
+    ...{ format: "deepstitch-lesson", version: 2, title: TOUR.title, site: "back", wound: { width_mm: 4 } },
     ...{ suture: { size: "3-0" }, stitches: [{ technique: "set-back" }, { technique: "set-back" }] },
     ...{ aids: ["guidance", "section", "undo"], pass_mark: 85, limits: { gap_mm: 0.5 } },
   });
