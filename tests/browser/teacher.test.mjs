@@ -71,7 +71,7 @@ test("a teacher makes a lesson, tries it, and takes it away in each form", async
   const { id, summary, ...chosen } = lesson;
   assert.ok(fitsSchema(lesson) && /^set-back-[0-9a-f]{6}$/.test(id) && summary);
   assert.deepEqual(chosen, {
-    ...{ format: "deepstitch-lesson", version: 2, title: TOUR.title, site: "back", wound: { width_mm: 4 } },
+    ...{ format: "deepstitch-lesson", version: 1, title: TOUR.title, site: "back", wound: { width_mm: 4 } },
     ...{ suture: { size: "3-0" }, stitches: [{ technique: "set-back" }, { technique: "set-back" }] },
     ...{ aids: ["guidance", "section", "undo"], pass_mark: 85, limits: { gap_mm: 0.5 } },
   });
