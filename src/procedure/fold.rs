@@ -16,8 +16,6 @@ pub const FORCEPS_SHAFT: DVec3 = DVec3::new(-0.36, 0.48, 0.8);
 const BESIDE_MM: f64 = 2.0;
 /// A stitch nearer than this holds the edge down.
 const TETHERING_MM: f64 = 9.0;
-/// A tip counts as this much further off than it is. Pulling on it does no harm, but pulling on a stitch can open the skin there.
-const TIP_GIVES_MM: f64 = 2.0;
 /// The forceps change to the near side of a bite for this much more room.
 const ROOMIER_MM: f64 = 1.0;
 /// No first bite is taken nearer than this to a tip, where there is no edge to lift.
@@ -123,7 +121,7 @@ impl Operation {
 
     /// The forceps hold beyond the bite, unless that would put them between it and a stitch or the wound's tip.
     fn roomier_side(&self, y: f64) -> BridgeSide {
-        let tips = [-1.0, 1.0].map(|sign| sign * (self.settings.wound_length_mm / 2.0 + TIP_GIVES_MM));
+        let tips = [-0.5, 0.5].map(|share| share * self.settings.wound_length_mm);
         let tethers = [&self.stitch_places()[..], &tips].concat();
         let room = |side: BridgeSide| {
             tethers.iter().map(|place| (place - y) * side.sign()).filter(|&mm| mm > 0.0).fold(TETHERING_MM, f64::min)

@@ -197,6 +197,7 @@ impl Operation {
         self.follow_slack();
         self.lead_tying();
         self.lead_run();
+        self.keep_ears_down();
         self.tidy();
         self.world.step_watched(watch);
         if !self.has_gone_wrong() {

@@ -1,9 +1,10 @@
 //! An assistant who follows the thread. Left to itself, slack falls in the holder's way and is wound round the needle.
 
-use super::Operation;
+use super::{Crossing, Operation};
 use super::task::{TUCKING_STEPS, Task};
 use crate::sim::guide::Guide;
 use crate::sim::instrument::Tool;
+use crate::sim::piece::Piece;
 use crate::sim::tissue::Surface;
 use glam::DVec3;
 
@@ -27,6 +28,9 @@ const CUT_END_REST: DVec3 = DVec3::new(0.0, -60.0, 40.0);
 const TUCKING_N: f64 = 0.15;
 /// Above level, at the start and the finish.
 const TUCKING_RAD: [f64; 2] = [0.6, -1.3];
+/// The ears of a buried stitch this near to the one in hand are kept down with this force.
+const NEIGHBOURING_MM: f64 = 9.0;
+const EAR_N: f64 = 0.03;
 /// The finger keeps this far ahead of the thread, which limits its speed.
 const LEAD_MM: f64 = 1.5;
 
@@ -53,6 +57,7 @@ impl Operation {
     pub(super) fn follow_slack(&mut self) {
         let (stitch, thread) = (DVec3::Y * self.stitch_y(), self.world.thread());
         let guide = |at_mm: f64, goal: DVec3, force_n: f64| Guide {
+            piece: None,
             at_mm,
             towards: thread.point_at(at_mm).position(&self.world.points).move_towards(stitch + goal, LEAD_MM),
             force_n: force_n * thread.material.firmness(),
@@ -123,5 +128,30 @@ impl Operation {
             .iter()
             .map(|&end| guide(thread.mm_at(end), under_edge, TUCKING_N / thread.material.firmness().sqrt()));
         self.world.guides = strand.into_iter().chain(root).chain(tail).chain(tucks).collect();
+    }
+
+    /// Lifting an edge parts the lips over the next stitch. An ear that sprang up between them would wedge them open, so
+    /// a finger keeps each down until they are shut again.
+    pub(super) fn keep_ears_down(&mut self) {
+        if self.is_between_stitches() || self.throws.len() > 1 && self.running.is_none() {
+            return;
+        }
+        let (points, y) = (&self.world.points, self.stitch_y());
+        let is_buried_neighbour = |piece: &&Piece| {
+            let bites = self.bites_of(&piece.track, 0.0);
+            let mouths = bites.first().zip(bites.last()).map(|(first, last)| [first.entry, last.exit]);
+            let is_near_and_under = |mouth: &Crossing| mouth.surface == Surface::Under && (mouth.y_mm - y).abs() < NEIGHBOURING_MM;
+            mouths.is_some_and(|mouths| mouths.iter().all(is_near_and_under)) && self.is_a_stitch(piece)
+        };
+        let fingers = self.world.pieces[1..].iter().filter(is_buried_neighbour).flat_map(|Piece { thread, .. }| {
+            [0.0, thread.length()].map(|at_mm| Guide {
+                piece: Some(thread.place(at_mm)),
+                at_mm,
+                towards: thread.point_at(at_mm).position(points) - DVec3::Z * LEAD_MM,
+                force_n: EAR_N,
+            })
+        });
+        let fingers = Vec::from_iter(fingers);
+        self.world.guides.extend(fingers);
     }
 }

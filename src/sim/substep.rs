@@ -112,7 +112,7 @@ impl World {
         tracks(&mut self.pieces, &self.needle).for_each(|(track, suture)| track.assemble(&suture, points, system));
         self.instruments.iter().for_each(|instrument| instrument.assemble(points, system));
         self.fixtures.assemble(&self.pieces[0].thread, points, system);
-        self.guides.iter().for_each(|guide| guide.assemble(&self.pieces[0].thread, points, system));
+        self.guides.iter().for_each(|guide| guide.assemble(&self.pieces, points, system));
         self.collisions.assemble(points, system);
     }
 

@@ -156,7 +156,7 @@ impl<'a> Hands<'a> {
     /// Returns how far the thread still is from `to`.
     pub fn finger(&mut self, at_mm: f64, to: DVec3, force_n: f64) -> f64 {
         let at = self.thread_at(at_mm);
-        self.world.guides.push(Guide { at_mm, towards: at.move_towards(to, LEAD_MM), force_n });
+        self.world.guides.push(Guide { piece: None, at_mm, towards: at.move_towards(to, LEAD_MM), force_n });
         at.distance(to)
     }
 
