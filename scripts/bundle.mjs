@@ -2,6 +2,7 @@
 import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { notices } from "./notices.mjs";
 import { TARGET, bindWasm, buildWasm } from "./tools.mjs";
 
 const staged = (name) => join(process.env.TRUNK_STAGING_DIR, name);
@@ -16,19 +17,27 @@ for (const [name, folder] of Object.entries({ deepstitch: TARGET, deepstitch_web
   sizes[name] = wasm.length;
 }
 
-await build({
-  entryPoints: { main: "www/main.ts", teacher: "www/teacher/main.ts", "deep-stitch": "www/embed/element.ts" },
-  outdir: staged("."),
-  alias: { "deepstitch-wasm": staged("deepstitch.js"), "deepstitch-webgl-wasm": staged("deepstitch_webgl.js") },
-  // The glue would find the wasm by its own address, but the page names it outright.
-  define: { "import.meta.url": "document.baseURI", WASM_BYTES: JSON.stringify(sizes) },
-  // Escaped text reads the same whatever encoding a server claims.
-  charset: "ascii",
-  bundle: true,
-  minify: true,
-  format: "iife",
-  target: "es2022",
-});
+const bundle = (entryPoints, constants) =>
+  build({
+    entryPoints,
+    outdir: staged("."),
+    alias: { "deepstitch-wasm": staged("deepstitch.js"), "deepstitch-webgl-wasm": staged("deepstitch_webgl.js") },
+    // The glue would find the wasm by its own address, but the page names it outright.
+    define: { "import.meta.url": "location.href", ...constants },
+    // Escaped text reads the same whatever encoding a server claims.
+    charset: "ascii",
+    bundle: true,
+    minify: true,
+    metafile: true,
+    format: "iife",
+    target: "es2022",
+  });
+await bundle({ "check-worker": "www/teacher/check-worker.ts" });
+const { metafile } = await bundle(
+  { main: "www/main.ts", teacher: "www/teacher/main.ts", "deep-stitch": "www/embed/element.ts" },
+  { WASM_BYTES: JSON.stringify(sizes), CHECK_WORKER: JSON.stringify(text("check-worker.js")) },
+);
+writeFileSync(staged("notices.txt"), notices(Object.keys(metafile.inputs)));
 for (const name of readdirSync(staged(".")).filter((name) => /^deepstitch(_webgl)?\.js$|\.d\.ts$/.test(name))) {
   rmSync(staged(name));
 }
@@ -42,4 +51,7 @@ const offline = text("index.html")
   .replace(/<link rel="stylesheet" href="(?:\.\/)?([\w.]+)"\s*\/?>/g, (_, name) => `<style>${text(name)}</style>`)
   .replace('<script defer src="main.js"></script>', "")
   .replace("</body>", () => `<script>${text("deepstitch_webgl_wasm.js")}${text("main.js")}</script></body>`);
-writeFileSync(staged("deepstitch-offline.html"), offline);
+writeFileSync(
+  staged("deepstitch-offline.html"),
+  `${offline}<!--\n${text("notices.txt").replace(/--(?=!?>)/g, "- -")}-->\n`,
+);

@@ -6,6 +6,7 @@ import {
   WASM,
   buildSite,
   needBrowser,
+  needEdx,
   needLinters,
   needPackages,
   needWasm,
@@ -46,6 +47,7 @@ const STAGES = {
   },
   browser() {
     needBrowser();
+    needEdx();
     buildSite();
     const folder = join(ROOT, "tests", "browser");
     const files = readdirSync(folder).filter((name) => name.endsWith(".test.mjs"));

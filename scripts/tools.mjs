@@ -10,6 +10,7 @@ export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const WASM = "wasm32-unknown-unknown";
 const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "deepstitch");
 const TRUNK = "0.21.14";
+const EDX = ["openedx-scorm-xblock==19.0.5", "xblock==6.1.0", "django==4.2.30", "six==1.17.0", "web-fragments==4.0.0"];
 
 export function stop(message) {
   console.error(message);
@@ -115,6 +116,19 @@ export function needBrowser() {
     );
   }
   Object.assign(process.env, locate());
+}
+
+/** Sets EDX_PYTHON to a Python that has Open edX's SCORM player, unless it is set already. */
+export function needEdx() {
+  const prefix = join(CACHE, EDX[0].replace("==", "-"));
+  const python = process.platform === "win32" ? join(prefix, "Scripts", "python") : join(prefix, "bin", "python");
+  if (!process.env.EDX_PYTHON && !output(python, ["-m", "pip", "show", "openedx-scorm-xblock"])) {
+    if (!["python3", "python"].some((command) => attempt(command, ["-m", "venv", "--clear", prefix]))) {
+      stop("The tests need Python 3.11 or later. On Debian, run: sudo apt-get install python3 python3-venv");
+    }
+    run(python, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", ...EDX]);
+  }
+  process.env.EDX_PYTHON ??= python;
 }
 
 /** Returns its path. */

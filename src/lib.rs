@@ -22,6 +22,7 @@ mod bench;
 #[cfg(test)]
 mod fixtures;
 mod geometry;
+mod gradebook;
 mod lesson;
 mod procedure;
 #[cfg(feature = "web")]
@@ -33,5 +34,5 @@ mod view;
 mod web;
 
 pub use procedure::{Demonstration, Operation, SettingError, Settings};
-pub use scenes::{Report, check_lesson, describe_scenes, replay_attempt, run_scene};
-pub use view::{demonstrate_course_lesson, demonstrate_lesson};
+pub use scenes::{Report, SetLesson, check_lesson, describe_scenes, replay_attempt, replay_attempt_against, run_scene};
+pub use view::demonstrate_lesson;

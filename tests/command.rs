@@ -26,6 +26,7 @@ fn bad_input_exits_2_and_names_the_cause() {
         ("demonstrate close-wound", "no file or lesson \"close-wound\"; the course's lessons are introduction"),
         ("demonstrate simple-buried --attempt nowhere/a.json", "there is no folder nowhere"),
         ("run closure --set stitches=6 --set wound_length_mm=20", "6 stitches need a wound_length_mm of 27.6"),
+        ("replay a.json --lesson week-9", "no file or lesson \"week-9\""),
         ("check .", ".: "),
         ("run stitch --set site=forearm --set technique=set-back", "too thin for set-back"),
         ("fly", "unrecognized subcommand"),
@@ -67,7 +68,7 @@ fn printed(arguments: &str) -> serde_json::Value {
     serde_json::from_slice(&deepstitch(arguments).stdout).unwrap()
 }
 
-fn write(name: &str, text: &str) {
+fn write(name: &str, text: impl AsRef<[u8]>) {
     std::fs::write(format!("{}/{name}", env!("CARGO_TARGET_TMPDIR")), text).unwrap();
 }
 
@@ -75,6 +76,9 @@ fn write(name: &str, text: &str) {
 fn a_lesson_is_checked_and_an_attempt_is_not_taken_for_one() {
     write("lesson.json", include_str!("../www/lessons/layered-closure.json"));
     assert_eq!(printed("check lesson.json")["lesson"]["limits"]["gap_mm"], 0.3);
+    let wide = format!("\u{feff}{}", include_str!("../www/lessons/layered-closure.json"));
+    write("wide.json", Vec::from_iter(wide.encode_utf16().flat_map(u16::to_le_bytes)));
+    assert_eq!(printed("check wide.json"), printed("check lesson.json"));
     let output = deepstitch("replay lesson.json");
     assert!(output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("not an attempt"));
 }
@@ -95,8 +99,55 @@ fn a_result_that_the_actions_do_not_lead_to_does_not_agree() {
     let mut attempt: serde_json::Value = serde_json::from_str(include_str!("data/attempt-1.json")).unwrap();
     attempt["actions"].as_array_mut().unwrap().truncate(2);
     attempt["steps"] = 200.into();
-    write("forged.json", &attempt.to_string());
+    write("forged.json", attempt.to_string());
     let report = printed("replay forged.json --export forged.vtu");
     assert!(report["agrees"] == false && report["identical"] == false, "{report}");
     assert!(report["recorded"]["faults"][0] == "upside-down" && report["replayed"]["score"] == 0, "{report}");
+}
+
+/// The first moments of a stored attempt, with one value changed.
+fn write_changed(name: &str, pointer: &str, value: impl Into<serde_json::Value>) {
+    let mut attempt: serde_json::Value = serde_json::from_str(include_str!("data/attempt-1.json")).unwrap();
+    attempt["actions"].as_array_mut().unwrap().truncate(1);
+    attempt["steps"] = 61.into();
+    *attempt.pointer_mut(pointer).unwrap() = value.into();
+    write(name, attempt.to_string());
+}
+
+#[test]
+fn replay_says_whether_an_attempt_may_count_and_is_at_the_lesson_that_was_set() {
+    write(
+        "set.json",
+        include_str!("../www/lessons/simple-buried.json").replace("\"title\"", "\"pass_mark\": 41, \"title\""),
+    );
+    for (pointer, value, flags, graded, as_set) in [
+        ("/effort/undos", serde_json::json!(3), "", true, Some(true)),
+        ("/effort/steps_shown", 17.into(), "", false, Some(true)),
+        ("/mode", "watch".into(), "", false, Some(true)),
+        ("/result/score", 250.into(), "", false, Some(true)),
+        ("/lesson/pass_mark", 41.into(), "", false, Some(false)),
+        ("/lesson/pass_mark", 41.into(), " --lesson set.json", true, Some(true)),
+        ("/lesson/id", "mine".into(), "", true, None),
+        ("/lesson/id", "mine".into(), " --lesson set-back", false, Some(false)),
+    ] {
+        write_changed("changed.json", pointer, value);
+        let output = deepstitch(&format!("replay changed.json{flags}"));
+        let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!((report["graded"] == true, report["as_set"].as_bool()), (graded, as_set), "{pointer}{flags}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("Simulating: 90%"));
+    }
+}
+
+#[test]
+fn replay_refuses_a_file_that_would_cost_far_more_than_real_work() {
+    let sparse =
+        |every: u32| Vec::from_iter((0..200).map(|index| serde_json::json!([index * every, { "do": "let-go" }])));
+    for (actions, steps) in [(sparse(0), 216_000), (sparse(1000), 200_000), (vec![sparse(0); 50].concat(), 61)] {
+        let mut attempt: serde_json::Value = serde_json::from_str(include_str!("data/attempt-1.json")).unwrap();
+        (attempt["actions"], attempt["steps"]) = (actions.into(), steps.into());
+        write("costly.json", attempt.to_string());
+        let output = deepstitch("replay costly.json");
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && message.contains("cost far more"), "{message}");
+    }
 }

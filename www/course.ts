@@ -11,7 +11,7 @@ import type { Status } from "./status";
 import { say, titled } from "./words";
 
 function lessonItem(
-  { key, title, summary, best }: Entry,
+  { key, title, summary, earlier, best }: Entry,
   current: boolean,
   choose: (key: string) => void,
 ): HTMLElement {
@@ -22,7 +22,7 @@ function lessonItem(
   );
   const button = create(
     "button",
-    create("b", titled(title)),
+    create("b", earlier ? say.course.earlier(titled(title)) : titled(title)),
     create("span", titled(summary)),
     create("span", ...results),
   );
@@ -59,6 +59,9 @@ export function course(simulator: Simulator): (status: Status) => Overview {
     },
     ".next-lesson": () => {
       choose(overview.next ?? overview.key, overview.mode === "test" ? "test" : "practise");
+    },
+    "#own-turn": () => {
+      choose(overview.key, overview.lesson.modes.includes("practise") ? "practise" : "test");
     },
     "#open-settings": () => {
       find("#settings", HTMLDialogElement).showModal();
@@ -99,6 +102,7 @@ export function course(simulator: Simulator): (status: Status) => Overview {
       aids: lesson.aids.join(" "),
       sandbox: lesson.sandbox && !visiting,
       last: !next,
+      turn: lesson.modes.some((each) => each !== "watch"),
     });
     html("#swap-work").hidden = !overview.displaced;
     fillForms(overview);

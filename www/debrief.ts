@@ -18,8 +18,16 @@ function range(measure: Measure): string {
   return least === null ? say.debrief.atMost(unit(most, 1)) : say.debrief.between(fixed(least, 1), unit(most, 1));
 }
 
-function outcome({ passed, pass_mark, result }: Debrief): string {
-  const { debrief, shortfalls } = say;
+/** Whose work it is. Only the student's own can pass. */
+function maker({ mode, effort }: Debrief): "demonstration" | "shown" | "student" {
+  if (mode === "watch") return "demonstration";
+  return effort.steps_shown > 0 ? "shown" : "student";
+}
+
+function outcome(whole: Debrief): string {
+  const [{ passed, pass_mark, result, effort }, { debrief, shortfalls }] = [whole, say];
+  if (maker(whole) === "demonstration") return debrief.demonstrated(result.stitches.length);
+  if (maker(whole) === "shown") return debrief.practice(effort.steps_shown);
   const reasons = result.shortfalls.map((shortfall) => shortfalls[shortfall]).join(" ");
   return passed
     ? debrief.passed
@@ -84,7 +92,10 @@ function stitchReport(debrief: Debrief, verdict: Verdict, index: number): HTMLEl
   const { geometry, models, site, result } = debrief;
   const [slice, [technique, model] = [verdict.recognised, null]] = [geometry.sections[index], models[index]];
   const figures = [
-    slice && figure(say.debrief.yours, (label) => sectionFigure(slice, geometry.thread_mm, verdict.findings, label)),
+    slice &&
+      figure(debrief.mode === "watch" ? say.debrief.demonstrations : say.debrief.yours, (label) =>
+        sectionFigure(slice, geometry.thread_mm, verdict.findings, label),
+      ),
     model &&
       figure(say.debrief.model(technique, site !== "abdomen"), (label) =>
         sectionFigure(model, geometry.thread_mm, [], label),
@@ -129,7 +140,7 @@ export function showDebrief(debrief: Debrief): void {
   setText(html("#debrief-title"), titled(debrief.title));
   setText(html("#score"), String(debrief.result.score));
   setText(html("#outcome"), outcome(debrief));
-  dialog.dataset.passed = String(debrief.passed);
+  Object.assign(dialog.dataset, { passed: debrief.passed && maker(debrief) === "student", maker: maker(debrief) });
   html("#stitches").replaceChildren(...reports(debrief));
   html("#marks").replaceChildren(
     ...summary(debrief).flatMap(([name = "", value = ""]) => [create("dt", name), create("dd", value)]),

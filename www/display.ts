@@ -21,7 +21,7 @@ function guidance(): Show {
   const [line, notice, main] = [html("#instruction"), html("#notice"), html("main")];
   const tools = document.querySelectorAll<HTMLElement>("#tools [data-kit]");
   return (status, { lesson }) => {
-    const { stage, settled, stitches, aided, sectioned, ticks, aiming, toured, reel, can } = status;
+    const { stage, settled, stitches, aided, sectioned, ticks, aiming, toured, shown, reel, can } = status;
     for (const step of steps) {
       setText(step.item, say.steps[step.stage]);
       step.item.ariaCurrent = step.stage === stage ? "step" : null;
@@ -30,7 +30,18 @@ function guidance(): Show {
     setText(line, instruction(status, lesson));
     setText(notice, status.notice ? say.notices[status.notice] : "");
     for (const tool of tools) tool.ariaPressed = String(tool.dataset.kit === status.kit);
-    const state = { stage, settled, stitches, aided, sectioned, ticks, toured, idle: status.idle, acting: can.act };
+    const state = {
+      stage,
+      settled,
+      stitches,
+      aided,
+      sectioned,
+      ticks,
+      toured,
+      shown,
+      idle: status.idle,
+      acting: can.act,
+    };
     for (const [name, value] of Object.entries({ ...state, aiming: aiming ?? "", reel: reel?.kind ?? "" })) {
       if (main.dataset[name] !== String(value)) main.dataset[name] = String(value);
     }

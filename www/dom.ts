@@ -1,5 +1,7 @@
 // Small helpers for a page that is redrawn from the simulator's status each frame.
 
+const DOWNLOAD_MS = 300_000;
+
 export function find<T extends Element>(selector: string, kind: new () => T, within: ParentNode = document): T {
   const element = within.querySelector(selector);
   if (!(element instanceof kind)) throw new Error(`the page has no ${selector}`);
@@ -51,7 +53,24 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 export function download(contents: BlobPart, type: string, name: string): void {
   const href = URL.createObjectURL(new Blob([contents], { type }));
   Object.assign(create("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
+  // Safari reads the blob only after it has asked whether to allow the download.
+  setTimeout(() => {
+    URL.revokeObjectURL(href);
+  }, DOWNLOAD_MS);
+}
+
+/** Unlike a blob's own `text`, this follows a byte order mark, so it reads the UTF-16 that Windows may save. */
+export function textOf(file: Blob): Promise<string> {
+  const reader = new FileReader();
+  reader.readAsText(file, "utf-8");
+  return new Promise((resolve, reject) => {
+    reader.onload = () => {
+      resolve(reader.result as string);
+    };
+    reader.onerror = () => {
+      reject(new Error(reader.error?.message));
+    };
+  });
 }
 
 /** A sandboxed frame may not submit a form, and gets no event for it. Enter still clicks the form's button. */

@@ -1,10 +1,10 @@
 // Tells the simulator how the student has chosen to see the work.
 
-import type { Simulator } from "deepstitch-wasm";
 import { find, html } from "./dom";
-import { type Preferences, listenToPreferences, skinColour } from "./preferences";
+import type { Engine } from "./engine";
+import { type Prefer, type Preferences, listenToPreferences, skinColour } from "./preferences";
 
-export function followLook(simulator: Simulator, preferences: Preferences): void {
+export function followLook(engine: Engine, preferences: Preferences): Prefer {
   const [view, layers] = [find("#view", HTMLSelectElement), html("#layers")];
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const send = (): void => {
@@ -16,9 +16,9 @@ export function followLook(simulator: Simulator, preferences: Preferences): void
       leftHanded: preferences.hand === "left",
       reducedMotion: calm.matches,
     };
-    simulator.set_look(look, preferences.quality === "auto" ? null : preferences.quality);
+    engine.setLook(look, preferences.quality === "auto" ? null : preferences.quality);
   };
   for (const source of [view, layers, calm]) source.addEventListener("change", send);
-  listenToPreferences(preferences, send);
   send();
+  return listenToPreferences(preferences, send);
 }

@@ -1,21 +1,23 @@
 // Starts the simulator, or says why it cannot.
 
-import type { Rescue, Simulator } from "deepstitch-wasm";
+import type { Simulator } from "deepstitch-wasm";
 import { offerRescue, showFailure, showProgress, showWarning } from "./cover";
-import { closeDialogs, messageOf } from "./dom";
+import { closeDialogs, html, messageOf } from "./dom";
 import { IS_FRAMED, connectHost } from "./embed/host";
-import { Platform, type ScormVersion } from "./embed/scorm";
-import { needsWebgl } from "./graphics";
+import { Platform } from "./embed/scorm";
+import type { ScormVersion } from "./embed/scorm-dialects";
+import { Engine } from "./engine";
+import { type Backend, bestBackend } from "./graphics";
 import { followLook } from "./look";
 import { readParameters } from "./parameters";
 import { createPlayer } from "./player";
 import { applyPreferences, readPreferences } from "./preferences";
-import { loadWasm, wasm } from "./wasm";
+import { IS_ONE_FILE, loadWasm } from "./wasm";
 import { explained, say } from "./words";
 
 declare global {
-  /** A SCORM package's settings, from a script within it. */
-  var deepstitchPackage: { scorm: ScormVersion; lesson: object } | undefined;
+  /** The lesson of a SCORM package or an offline file, from a script within it. */
+  var deepstitchPackage: { scorm?: ScormVersion; lesson: object } | undefined;
 }
 
 const [parameters, ignored] = readParameters(location);
@@ -25,7 +27,7 @@ const [preferences, host, packaged] = [
   globalThis.deepstitchPackage,
 ];
 
-let rescue: Rescue | undefined;
+let running: Engine | undefined;
 
 function warn(topic: string, message: string): void {
   showWarning(topic, message);
@@ -33,11 +35,15 @@ function warn(topic: string, message: string): void {
 }
 
 function fail(explanation: string, cause: unknown): void {
-  const attempt = rescue?.attempt();
+  const attempt = running?.rescue.attempt();
   closeDialogs();
   showFailure(explanation, explained(messageOf(cause)));
   if (attempt !== undefined) offerRescue(attempt);
   host.fail(`${explanation} (${messageOf(cause)})`);
+}
+
+function stop(cause: unknown): void {
+  fail(say.failures.stopped, cause);
 }
 
 function openLesson(simulator: Simulator): void {
@@ -54,42 +60,46 @@ function openLesson(simulator: Simulator): void {
   }
 }
 
-function start(platform: Platform | undefined): void {
-  const [slot] = crypto.getRandomValues(new Uint32Array(1));
-  const simulator = new wasm.Simulator(
-    parameters.store ?? true,
-    platform ? { bookmark: platform.suspendData, slot } : null,
-  );
-  rescue = simulator.rescue();
-  openLesson(simulator);
-  followLook(simulator, preferences);
-  const player = createPlayer(simulator, { backend: parameters.backend, host, platform, fail });
+async function enrol(engine: Engine, platform: Platform): Promise<void> {
+  engine.enrol(await platform.launch);
+  platform.standing = () => engine.standing();
+}
+
+async function start(backend: Backend): Promise<void> {
+  const engine = (running = new Engine(parameters.store ?? true, !!platform));
+  const enrolled = platform && enrol(engine, platform);
+  // The student need not wait for a platform that is late.
+  if (platform?.isFound) await enrolled;
+  openLesson(engine.simulator);
+  enrolled?.then(() => platform?.update()).catch(stop);
+  const prefer = followLook(engine, preferences);
+  const graphics = { backend, forced: !!parameters.backend };
+  const player = createPlayer(engine, { graphics, host, platform, prefer, fail });
   player.pause(IS_FRAMED && !parameters.autostart);
   host.serve(player);
 }
 
+async function load(): Promise<Backend> {
+  const backend = parameters.backend ?? (await bestBackend());
+  await loadWasm(backend === "webgl2", showProgress);
+  return backend;
+}
+
 applyPreferences(preferences);
 for (const [name, given, allowed] of ignored) warn(name, say.failures.ignored(name, given, allowed));
+// These hold no teacher's page.
+html("#for-teachers").hidden = !!packaged || IS_ONE_FILE;
 // A link that differs only after its # does not load the page again.
 window.addEventListener("hashchange", () => {
   location.reload();
 });
 const platform =
-  packaged &&
-  new Platform(packaged.scorm, (saved) => {
-    showWarning("platform", saved ? "" : say.failures.platform);
+  packaged?.scorm &&
+  new Platform(packaged.scorm, (connection) => {
+    showWarning("platform", connection === "saved" ? "" : say.platform[connection]);
   });
-needsWebgl(parameters.backend)
-  .then((webgl) => loadWasm(webgl, showProgress))
-  .then(
-    () => {
-      try {
-        start(platform);
-      } catch (error) {
-        fail(say.failures.stopped, error);
-      }
-    },
-    (error: unknown) => {
-      fail(error instanceof URIError ? say.failures.download : say.failures.wasm, error);
-    },
-  );
+load()
+  .then(start, (error: unknown) => {
+    fail(error instanceof URIError ? say.failures.download : say.failures.wasm, error);
+  })
+  .catch(stop);

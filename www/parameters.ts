@@ -30,6 +30,7 @@ function originOf(text: string): string | undefined {
   }
 }
 
+const MODE = oneOf(["watch", "practise", "test"], "The last one, or `practise`", "Opens it in this mode, if it has it");
 const SETTING = "The student's setting";
 
 export const PARAMETERS = {
@@ -39,7 +40,7 @@ export const PARAMETERS = {
     usual: "The last one, or `simple-buried`",
     does: "Opens one of the course's lessons by its id, or sets a lesson that is given as the text of its file",
   },
-  mode: oneOf(["watch", "practise", "test"], "The last one, or `practise`", "Opens it in this mode, if it has it"),
+  mode: { ...MODE, read: (text: string) => MODE.read(text.replace(/^practice$/i, "practise")) },
   demo: flag("0", "Plays its demonstration, as `mode=watch` does"),
   autostart: flag("0", "Skips the poster in a frame"),
   store: flag("1", "With `0`, the page neither reads nor keeps work and scores in the browser"),
@@ -69,7 +70,7 @@ export type Ignored = [name: string, given: string, allowed: string];
 const LONGEST_QUOTED = 60;
 
 /** They may follow `?` or `#`. A server never sees the second, so it suits a whole lesson. */
-export function readParameters({ search, hash }: Location): [Parameters, Ignored[]] {
+export function readParameters({ search, hash }: Location | URL): [Parameters, Ignored[]] {
   const [parameters, ignored]: [Record<string, unknown>, Ignored[]] = [{}, []];
   for (const [typed, given] of [...new URLSearchParams(search), ...new URLSearchParams(hash.slice(1))]) {
     const [name, text] = [typed.trim().toLowerCase(), given.trim()];

@@ -9,18 +9,19 @@ import { closeDialogs, html, whenChanged } from "./dom";
 import type { Host, Player } from "./embed/host";
 import type { Place, Progress, Result } from "./embed/protocol";
 import type { Platform } from "./embed/scorm";
-import { openScreen } from "./graphics";
+import type { Engine } from "./engine";
+import { type Backend, openScreen } from "./graphics";
 import { listen } from "./input";
 import { runFrames } from "./loop";
-import type { Parameters } from "./parameters";
 import type { Overview } from "./records";
 import type { Status } from "./status";
 import { say } from "./words";
 
 interface Surroundings {
-  backend: Parameters["backend"];
+  graphics: { backend: Backend; forced: boolean };
   host: Host;
   platform: Platform | undefined;
+  prefer: Player["prefer"];
   fail: (explanation: string, cause: unknown) => void;
 }
 
@@ -33,25 +34,22 @@ function reporter(
   const sendProgress = whenChanged((progress: Progress) => {
     host.send({ type: "progress", ...progress });
   });
-  const keepBookmark = whenChanged((bookmark: string | undefined) => platform?.record(bookmark));
   let revision = -1;
   return ({ stage, stitches, reel, revision: now }, overview) => {
-    for (const result of JSON.parse(simulator.take_outcomes()) as Result[]) {
-      platform?.record(simulator.bookmark(), result.graded ? result : undefined);
-      host.send({ type: "result", ...result });
-    }
-    if (revision !== now) keepBookmark(simulator.bookmark());
+    if (revision !== now) platform?.update();
+    for (const result of JSON.parse(simulator.take_outcomes()) as Result[]) host.send({ type: "result", ...result });
     revision = now;
     const stitchesWanted = overview.lesson.stitches.length;
     if (!reel) sendProgress({ ...placeOf(overview), step: stage, stitches, stitchesWanted });
   };
 }
 
-async function run(simulator: Simulator, surroundings: Surroundings, isPaused: () => boolean): Promise<void> {
-  const { backend, fail } = surroundings;
-  const screen = await openScreen(simulator, backend, (cause) => {
+async function run(engine: Engine, surroundings: Surroundings, isPaused: () => boolean): Promise<void> {
+  const { graphics, fail } = surroundings;
+  const screen = await openScreen(engine, graphics, (cause) => {
     fail(say.failures.contextLost, cause);
   });
+  const { simulator } = engine;
   const [showStatus, followCourse, report] = [display(), course(simulator), reporter(simulator, surroundings)];
   const showOffers = controls((control, value) => {
     simulator.control(control, value);
@@ -65,7 +63,7 @@ async function run(simulator: Simulator, surroundings: Surroundings, isPaused: (
       showStatus(status, overview);
       showOffers(status);
       report(status, overview);
-      showBackend(screen.backend());
+      showBackend(screen.backend);
       uncover();
     },
     fail(cause) {
@@ -75,39 +73,56 @@ async function run(simulator: Simulator, surroundings: Surroundings, isPaused: (
 }
 
 /** It begins paused, and takes no graphics until it is first let run. */
-export function createPlayer(simulator: Simulator, surroundings: Surroundings): Player {
-  const overview = (): Overview => JSON.parse(simulator.overview()) as Overview;
+export function createPlayer(engine: Engine, surroundings: Surroundings): Player {
   let [paused, started] = [true, false];
   const pause = (wanted: boolean): void => {
     paused = wanted;
     if (paused) {
-      simulator.save();
-      showPoster(overview().lesson, started ? "paused" : "poster");
+      engine.simulator.save();
+      showPoster(engine.overview().lesson, started ? "paused" : "poster");
     } else if (!started) {
       started = true;
-      run(simulator, surroundings, () => paused).catch((error: unknown) => {
-        surroundings.fail(say.failures.graphics, error);
+      run(engine, surroundings, () => paused).catch((error: unknown) => {
+        surroundings.fail(error instanceof URIError ? say.failures.download : say.failures.graphics, error);
       });
     } else if (document.documentElement.dataset.backend) uncover();
   };
   html("#start").addEventListener("click", () => {
     pause(false);
   });
-  const changing =
-    <Given extends unknown[]>(change: (...given: Given) => void) =>
-    (...given: Given): void => {
-      change(...given);
-      closeDialogs();
-      pause(paused);
-    };
+  const change = (act: (simulator: Simulator) => void): void => {
+    act(engine.simulator);
+    closeDialogs();
+    pause(paused);
+  };
   return {
-    place: () => placeOf(overview()),
-    load: changing(simulator.load.bind(simulator)),
-    reset: changing(simulator.restart.bind(simulator)),
+    place: () => placeOf(engine.overview()),
+    load(lesson, mode) {
+      change((simulator) => {
+        simulator.load(lesson, mode);
+      });
+    },
+    reset() {
+      change((simulator) => {
+        simulator.restart();
+      });
+    },
     pause,
-    state: () => simulator.state(),
-    setState: changing(simulator.set_state.bind(simulator)),
-    attempt: () => simulator.own_attempt(),
-    review: changing(simulator.review.bind(simulator)),
+    prefer(settings) {
+      surroundings.prefer(settings);
+      pause(paused);
+    },
+    state: () => engine.simulator.state(),
+    setState(state) {
+      change((simulator) => {
+        simulator.set_state(state);
+      });
+    },
+    attempt: () => engine.simulator.own_attempt(),
+    review(attempt) {
+      change((simulator) => {
+        simulator.review(attempt);
+      });
+    },
   };
 }

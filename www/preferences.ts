@@ -54,11 +54,22 @@ export function applyPreferences(preferences: Preferences): void {
   document.documentElement.style.setProperty("--skin", `rgb(${skinColour(preferences).join()})`);
 }
 
-export function listenToPreferences(preferences: Preferences, changed: () => void): void {
+/** Takes a host's choices, which are not stored. Null gives one back to the student. */
+export type Prefer = (settings: Record<string, unknown>) => void;
+
+function chosen(name: Name, given: unknown): string {
+  if (given === null || given === "") return readPreferences({})[name];
+  const value = typeof given === "string" ? PARAMETERS[name].read(given.trim()) : undefined;
+  if (value === undefined) throw new Error(`${name} must be one of ${PARAMETERS[name].values.join(", ")}`);
+  return value;
+}
+
+export function listenToPreferences(preferences: Preferences, changed: () => void): Prefer {
+  const fields = document.querySelectorAll<HTMLSelectElement>("#settings select");
   DARK_SYSTEM.addEventListener("change", () => {
     applyPreferences(preferences);
   });
-  for (const field of document.querySelectorAll<HTMLSelectElement>("#settings select")) {
+  for (const field of fields) {
     const name = field.name as Name;
     field.value = preferences[name];
     field.addEventListener("change", () => {
@@ -68,4 +79,11 @@ export function listenToPreferences(preferences: Preferences, changed: () => voi
       changed();
     });
   }
+  return (settings) => {
+    const given = NAMES.filter((name) => settings[name] !== undefined);
+    Object.assign(preferences, Object.fromEntries(given.map((name) => [name, chosen(name, settings[name])])));
+    for (const field of fields) field.value = preferences[field.name as Name];
+    applyPreferences(preferences);
+    changed();
+  };
 }

@@ -11,6 +11,8 @@ export interface Entry {
   key: string;
   title: string;
   summary: string;
+  /** Whether a teacher has since changed it. */
+  earlier: boolean;
   best: Partial<Record<Mode, { passed: boolean; score: number }>>;
 }
 

@@ -74,6 +74,9 @@ export type Notice =
   | "too-long"
   | "physics-changed"
   | "other-tab"
+  | "made-room"
+  | "work-dropped"
+  | "showing-ends-grade"
   | "went-wrong"
   | "not-saved"
   | "not-restored"
@@ -168,6 +171,7 @@ export interface Status {
   sectioned: boolean;
   wanted: boolean;
   untouched: boolean;
+  shown: boolean;
   gaping: boolean;
   drill: Drill | null;
   toured: boolean;

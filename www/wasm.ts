@@ -9,17 +9,23 @@ type Build = keyof typeof BUILDS;
 /** The bundler fills this in. A server that compresses the file gives no length to go by. */
 declare const WASM_BYTES: Record<Build, number>;
 
-/** The exports of the build that was loaded. */
-export let wasm = deepstitch;
-
 declare global {
   /** The wasm in base 64, from a script that holds it. */
   var deepstitchWasm: string | undefined;
 }
 
+/** The offline file holds the build that has both back ends. */
+export const IS_ONE_FILE = globalThis.deepstitchWasm !== undefined;
+
+/** The exports of the build that was loaded last. */
+export let wasm = deepstitch;
+const compiled: Partial<Record<Build, WebAssembly.Module>> = {};
+
 async function download(build: Build, progress: (share: number) => void): Promise<Response> {
   const response = await fetch(`${build}_bg.wasm`);
-  if (!response.ok) throw new Error(`${String(response.status)} ${response.statusText}`);
+  // Some hosts answer for a file that they lack with a page, and say that all is well.
+  const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
+  if (!response.ok || isPage) throw new Error(`${String(response.status)} ${response.statusText}`);
   let bytes = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, onward) {
@@ -32,28 +38,29 @@ async function download(build: Build, progress: (share: number) => void): Promis
 }
 
 /** A classic script loads where a fetch may not: in a sandbox, from disk, or under a strict policy. */
-async function fromScript(build: Build): Promise<Uint8Array> {
-  if (globalThis.deepstitchWasm === undefined) {
-    await new Promise((onload, reject) => {
-      const src = `${build}_wasm.js`;
-      const onerror = (): void => {
-        reject(new URIError(src));
-      };
-      document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+async function fromScript(build: Build): Promise<Uint8Array<ArrayBuffer>> {
+  const src = `${build}_wasm.js`;
+  if (!IS_ONE_FILE) {
+    await new Promise((done) => {
+      document.head.append(Object.assign(document.createElement("script"), { src, onload: done, onerror: done }));
     });
   }
-  const text = atob(globalThis.deepstitchWasm ?? "");
+  if (globalThis.deepstitchWasm === undefined) throw new URIError(src);
+  const text = atob(globalThis.deepstitchWasm);
   globalThis.deepstitchWasm = undefined;
   return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
 }
 
-/** Throws a URIError if the file could not be had at all. */
-export async function loadWasm(needsWebgl: boolean, progress: (share: number) => void): Promise<void> {
-  // The offline file holds the build that has both back ends.
-  const inline = globalThis.deepstitchWasm !== undefined;
-  const build = inline || needsWebgl ? "deepstitch_webgl" : "deepstitch";
-  const fetches = !inline && origin !== "null" && location.protocol !== "file:";
-  const source = fetches ? download(build, progress).catch(() => fromScript(build)) : fromScript(build);
+/** Returns the module, for a worker to run. Throws a URIError if the file could not be had at all. */
+export async function loadWasm(needsWebgl: boolean, progress: (share: number) => void): Promise<WebAssembly.Module> {
+  const build = IS_ONE_FILE || needsWebgl ? "deepstitch_webgl" : "deepstitch";
+  if (compiled[build]) return compiled[build];
+  const fetches = !IS_ONE_FILE && origin !== "null" && location.protocol !== "file:";
+  const source = await (fetches ? download(build, progress).catch(() => fromScript(build)) : fromScript(build));
+  const module = await (source instanceof Response
+    ? WebAssembly.compileStreaming(source)
+    : WebAssembly.compile(source));
+  await BUILDS[build].default({ module_or_path: module });
   wasm = BUILDS[build];
-  await wasm.default({ module_or_path: await source });
+  return (compiled[build] = module);
 }

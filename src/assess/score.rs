@@ -92,6 +92,24 @@ impl Assessment {
         stitches.chain(self.wound.iter().map(|wound| (&wound.measures[..], &wound.findings[..])))
     }
 
+    pub fn recognised(&self) -> Vec<Technique> {
+        self.stitches.iter().map(|stitch| stitch.recognised).collect()
+    }
+
+    /// Whether its figures bear each other out, as those of an edited file may not. With `before_failing`, the marks are
+    /// unrounded and have yet to lose the share that failing costs.
+    pub fn adds_up(&self, before_failing: bool) -> bool {
+        let kept = if self.gates_passed { 1.0 } else { FAILED_SHARE };
+        let marks = self.marks.map(|mark| if before_failing { kept * mark } else { mark });
+        let within = marks.iter().zip([CLOSURE, KNOT, HANDLING]).all(|(mark, most)| (0.0..=kept * most).contains(mark));
+        let faults = self.faults();
+        // Version 1 did not fail a strangled stitch.
+        let fails = faults.iter().any(|&fault| fault.fails() && !(before_failing && fault == Fault::Strangled));
+        let unpaid =
+            !faults.is_empty() && self.score == 100 || self.gates_passed && (fails || !self.shortfalls.is_empty());
+        within && !unpaid && (marks.iter().sum::<f64>() - f64::from(self.score)).abs() < 0.51
+    }
+
     /// Each fault once, the gravest first.
     pub fn faults(&self) -> Vec<Fault> {
         let mut faults = Vec::from_iter(self.judged().flat_map(|(_, findings)| findings).map(|found| found.fault));

@@ -1,10 +1,10 @@
 //! The headless command: runs the simulation with no browser or GPU.
 
 use clap::{Parser, Subcommand};
-use deepstitch::{Report, SettingError};
+use deepstitch::{Report, SetLesson, SettingError};
 use std::error::Error;
 use std::fs::File;
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -41,9 +41,12 @@ enum Command {
         #[arg(long, value_name = "FILE.json")]
         attempt: Option<PathBuf>,
     },
-    /// Simulates a saved attempt again, and says whether its result agrees
+    /// Simulates a saved attempt again, and says whether its result agrees and may count for a grade
     Replay {
         attempt: PathBuf,
+        /// The lesson that was set: a file, or the id of one of the course's lessons
+        #[arg(long)]
+        lesson: Option<PathBuf>,
         /// Writes the last frame as a VTK unstructured grid
         #[arg(long, value_name = "FILE.vtu")]
         export: Option<PathBuf>,
@@ -80,11 +83,23 @@ fn simulate(export: Option<PathBuf>, simulation: impl FnOnce() -> Outcome<Report
     Ok(report)
 }
 
-fn demonstrate(lesson: &Path) -> Outcome<Report> {
-    if lesson.is_file() {
-        with_file(lesson, deepstitch::demonstrate_lesson)
+fn set_lesson(named: &Path) -> Outcome<SetLesson> {
+    if named.is_file() {
+        with_file(named, SetLesson::read)
     } else {
-        Ok(deepstitch::demonstrate_course_lesson(&lesson.to_string_lossy())?)
+        Ok(SetLesson::of_course(&named.to_string_lossy())?)
+    }
+}
+
+/// Goes to stderr. A terminal gets one line that counts up, and a log a line for each tenth.
+fn progress() -> impl FnMut(f64) {
+    let (every, end) = if std::io::stderr().is_terminal() { (1, '\r') } else { (10, '\n') };
+    let mut shown = None;
+    move |share| {
+        let percent = (100.0 * share) as u32 / every * every;
+        if shown.replace(percent) != Some(percent) {
+            eprint!("Simulating: {percent}%{end}");
+        }
     }
 }
 
@@ -95,11 +110,13 @@ fn run(command: Command) -> Outcome<()> {
         }
         Command::Demonstrate { lesson, export, attempt } => {
             attempt.as_deref().map(check_writable).transpose()?;
-            let report = simulate(export, || demonstrate(&lesson))?;
+            let report = simulate(export, || Ok(deepstitch::demonstrate_lesson(set_lesson(&lesson)?)?))?;
             attempt.zip(report.to_attempt()).map_or(Ok(()), |(path, text)| write(&path, text))
         }
-        Command::Replay { attempt, export } => {
-            simulate(export, || with_file(&attempt, deepstitch::replay_attempt)).map(drop)
+        Command::Replay { attempt, lesson, export } => {
+            let set = lesson.as_deref().map(set_lesson).transpose()?;
+            simulate(export, || with_file(&attempt, |file| deepstitch::replay_attempt_against(file, set, progress())))
+                .map(drop)
         }
         Command::Check { lesson } => {
             Ok(writeln!(std::io::stdout(), "{}", with_file(&lesson, deepstitch::check_lesson)?)?)

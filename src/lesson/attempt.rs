@@ -4,14 +4,15 @@ use super::file::{Format, MEGABYTE};
 use super::geometry::Geometry;
 use super::{Effort, Lesson, Mode, Study};
 use crate::assess::Assessment;
-use crate::procedure::{Action, Operation, Recording, STEPS_PER_SAMPLE, SettingError};
+use crate::procedure::{Action, Operation, PHYSICS, Recording, STEPS_PER_SAMPLE, SettingError};
 use crate::sim::{STEP_S, STEPS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 
 pub const ATTEMPT: Format =
-    Format { name: "deepstitch-attempt", noun: "an attempt", version: 2, most_bytes: 20 * MEGABYTE };
+    Format { name: "deepstitch-attempt", noun: "an attempt", version: 3, most_bytes: 20 * MEGABYTE };
 /// Of simulated time, which stands still while nothing moves.
 pub const MOST_STEPS: u32 = 3600 * STEPS_PER_SECOND;
+const MOST_NAME: usize = 100;
 
 /// The force on the needle holder, from the start of the student's work.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,12 @@ pub struct Forces {
 pub struct Attempt {
     format: String,
     version: u32,
+    /// The version of the physics that it was made with, from version 3.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub physics: Option<u32>,
+    /// The name that was typed when it was saved as a file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub student: Option<String>,
     pub lesson: Lesson,
     pub mode: Mode,
     pub effort: Effort,
@@ -47,6 +54,8 @@ impl Attempt {
         Self {
             format: ATTEMPT.name.to_owned(),
             version: ATTEMPT.version,
+            physics: Some(PHYSICS),
+            student: None,
             lesson: study.lesson.clone(),
             mode: study.mode,
             effort: study.effort,
@@ -63,8 +72,8 @@ impl Attempt {
         }
     }
 
-    pub fn read(bytes: &[u8]) -> Result<Self, SettingError> {
-        let attempt: Self = ATTEMPT.read(bytes)?;
+    pub fn read(text: &str) -> Result<Self, SettingError> {
+        let attempt: Self = ATTEMPT.read(text)?;
         attempt.check().map(|()| attempt)
     }
 
@@ -82,6 +91,27 @@ impl Attempt {
             }
             () => return Ok(()),
         }))
+    }
+
+    /// With a student's name in it, unless none is typed or it has one.
+    pub fn signed(mut self, typed: &str) -> Self {
+        if self.student.is_none() {
+            self.student = Some(typed.to_owned());
+            self.student = self.name();
+        }
+        self
+    }
+
+    /// The student's name on one line.
+    pub fn name(&self) -> Option<String> {
+        let words = self.student.as_ref()?.split(|sign: char| sign.is_whitespace() || sign.is_control());
+        let line = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
+        Some(String::from_iter(line.chars().take(MOST_NAME))).filter(|name| !name.is_empty())
+    }
+
+    /// Version 1 holds the marks as they were before failing work lost its share.
+    pub(super) fn has_marks_before_failing(&self) -> bool {
+        self.version == 1
     }
 
     pub fn to_json(&self) -> String {

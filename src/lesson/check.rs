@@ -9,6 +9,8 @@ pub const MOST_TITLE: usize = 100;
 pub const MOST_SUMMARY: usize = 600;
 /// Any closer, and the needle has no room beside a knot.
 const CLOSEST_MM: f64 = 3.5;
+/// Decimals are not exact: 4.1 - 0.6 is a hair under 3.5.
+const ROUNDING_MM: f64 = 1e-9;
 /// Each takes the page some time to simulate.
 const MOST_PREPARED: usize = 5;
 
@@ -51,6 +53,13 @@ impl Lesson {
         })
     }
 
+    /// What is asked of a lesson as it is written, and not of one that has been stored or handed out.
+    pub fn check_feasible(&self) -> Result<(), SettingError> {
+        let (count, length) = (self.stitches.iter().filter(|stitch| !stitch.runs()).count(), self.wound.length_mm);
+        let room = ((length - 2.0 * TIP_MARGIN_MM + ROUNDING_MM) / CLOSEST_MM) as usize + 1;
+        require(count <= room, format!("only {room} stitches fit in a wound of {length} mm, not {count}"))
+    }
+
     fn check_teaching(&self) -> Result<(), SettingError> {
         require(!self.modes.is_empty(), format!("modes must have at least one of {}", Mode::words()))?;
         require(!self.graded.contains(&Typed(Mode::Watch)), "graded may list practise and test, but not watch")?;
@@ -69,8 +78,12 @@ impl Lesson {
             return require(stitch.at_mm.is_none(), "a subcuticular stitch runs the whole wound, so it takes no at_mm");
         }
         let Some(at) = stitch.at_mm else { return require(!stitch.placed, "a placed stitch needs at_mm") };
-        Range::new("at_mm", 0.0, -reach, reach).check(at)?;
-        let crowds = |other: &Planned| other.at_mm.is_some_and(|other| (other - at).abs() < CLOSEST_MM);
+        Range::new("at_mm", 0.0, -reach, reach).check(if at.abs() - reach < ROUNDING_MM {
+            at.clamp(-reach, reach)
+        } else {
+            at
+        })?;
+        let crowds = |other: &Planned| other.at_mm.is_some_and(|other| (other - at).abs() < CLOSEST_MM - ROUNDING_MM);
         require(!self.stitches[..index].iter().any(crowds), format!("it is within {CLOSEST_MM} mm of another"))
     }
 }

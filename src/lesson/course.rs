@@ -25,7 +25,7 @@ const LESSONS: [&str; 10] = [
 
 pub fn course() -> Vec<Lesson> {
     static COURSE: LazyLock<[Lesson; 10]> =
-        LazyLock::new(|| LESSONS.map(|text| Lesson::read(text.as_bytes()).expect("the course's lessons are tested")));
+        LazyLock::new(|| LESSONS.map(|text| Lesson::read(text).expect("the course's lessons are tested")));
     COURSE.to_vec()
 }
 

@@ -1,8 +1,8 @@
 //! What every stored format has in common: JSON of a limited size, which names its format and version.
 
+use super::misread::{check_decoded, field_mistake, syntax_mistake};
 use super::typed::field_name;
 use crate::procedure::SettingError;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
@@ -25,32 +25,6 @@ pub struct Header {
     pub version: u32,
 }
 
-/// Editors on Windows start a file with a byte order mark, and some save it as UTF-16. A library for that would bring the
-/// tables of every legacy encoding, which add a quarter to the page's download.
-fn text_of(bytes: &[u8]) -> Result<String, SettingError> {
-    let wide = |unit: fn([u8; 2]) -> u16| match bytes[2..].as_chunks() {
-        (pairs, []) => char::decode_utf16(pairs.iter().copied().map(unit)).map(Result::ok).collect(),
-        _ => None,
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] => wide(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => wide(u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).ok().map(str::to_owned),
-    };
-    text.ok_or_else(|| SettingError("the file is not UTF-8 text".into()))
-}
-
-fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, SettingError> {
-    serde_json::from_str(text).map_err(|cause| {
-        SettingError(match cause.classify() {
-            _ if text.trim().is_empty() => "the file is empty".into(),
-            serde_json::error::Category::Eof => format!("the file is cut short: {cause}"),
-            serde_json::error::Category::Data => format!("the file is not valid: {cause}"),
-            _ => format!("the file is damaged, or is not JSON: {cause}"),
-        })
-    })
-}
-
 /// serde_json has a limit of its own, but not for the values that it skips.
 fn check_nesting(text: &str) -> Result<(), SettingError> {
     let (mut depth, mut quoted, mut escaped) = (0, false, false);
@@ -71,10 +45,10 @@ fn check_nesting(text: &str) -> Result<(), SettingError> {
 }
 
 impl Header {
-    pub fn of(bytes: &[u8]) -> Result<Self, SettingError> {
-        let text = text_of(bytes)?;
-        check_nesting(&text)?;
-        let fields: BTreeMap<String, &RawValue> = parse(&text)?;
+    pub fn of(text: &str) -> Result<Self, SettingError> {
+        check_nesting(text)?;
+        let fields: BTreeMap<String, &RawValue> = serde_json::from_str(text)
+            .map_err(|cause| check_decoded(text).err().unwrap_or_else(|| syntax_mistake(text, &cause)))?;
         let field = |name: &str| {
             let found = fields.iter().find(|(typed, _)| field_name(typed) == name);
             found.map_or("", |(_, value)| value.get().trim_matches('"').trim())
@@ -106,10 +80,16 @@ impl Format {
     }
 
     /// The version is checked first, since a newer file may have fields that this one does not know.
-    pub fn read<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, SettingError> {
-        self.check_size(bytes.len())?;
-        let Header { format, version } = Header::of(bytes)?;
+    pub fn read<T: DeserializeOwned>(&self, text: &str) -> Result<T, SettingError> {
+        self.check_size(text.len())?;
+        let Header { format, version } = Header::of(text)?;
         self.check(&format, version)?;
-        parse(&text_of(bytes)?)
+        serde_json::from_str(text).map_err(|error| {
+            if error.is_data() {
+                SettingError(format!("the file is damaged: {}", field_mistake(&error, [])))
+            } else {
+                syntax_mistake(text, &error)
+            }
+        })
     }
 }

@@ -1,6 +1,8 @@
 //! A lesson, as a teacher writes it. The course's own lessons are files of the same kind.
 
-use super::file::{Format, MEGABYTE};
+use super::file::{Format, Header, MEGABYTE};
+use super::misread::check_decoded;
+use super::punctuation::straightened;
 use super::typed::{Kinds, Typed, Untidy};
 use crate::assess::{Assessment, Fault, Limits};
 use crate::procedure::materials::{Material, NeedleKind, Packet, Size};
@@ -8,7 +10,6 @@ use crate::procedure::recipe::Recipe;
 use crate::procedure::{Choice, Range, SettingError, Settings, Site, TIP_MARGIN_MM, Technique};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 pub const LESSON: Format =
     Format { name: "deepstitch-lesson", noun: "a lesson", version: 2, most_bytes: MEGABYTE / 10 };
@@ -29,6 +30,7 @@ pub enum Mode {
 impl Choice for Mode {
     const SETTING: &str = "mode";
     const ALL: &[Self] = &[Self::Watch, Self::Practise, Self::Test];
+    const ALSO: &[(Self, &[&str])] = &[(Self::Practise, &["practice"])];
 }
 
 /// Help that Practise gives. Test gives none but undo.
@@ -133,7 +135,7 @@ impl Planned {
 pub struct Lesson {
     pub(super) format: String,
     pub(super) version: u32,
-    /// Scores are kept under it.
+    /// Scores are kept under it, and apart for each change in the task, the help or the marking.
     pub id: String,
     pub title: String,
     #[serde(default)]
@@ -197,9 +199,16 @@ impl Lesson {
         [version, LENGTH, WIDTH, at, PASS_MARK].into_iter().chain(Limits::default().ranges()).collect()
     }
 
-    pub fn read(bytes: &[u8]) -> Result<Self, SettingError> {
+    /// Whether a file says that it is a lesson.
+    pub fn is_in(text: &str) -> bool {
+        Header::of(&straightened(text)).is_ok_and(|header| header.format == LESSON.name)
+    }
+
+    pub fn read(text: &str) -> Result<Self, SettingError> {
+        LESSON.check_size(text.len())?;
+        check_decoded(text)?;
         let kinds = Kinds { numbers: &Self::numbers(), texts: &["id", "title", "summary"] };
-        let mut lesson: Self = LESSON.read::<Untidy>(bytes)?.read(&kinds)?;
+        let mut lesson: Self = LESSON.read::<Untidy>(&straightened(text))?.read(&kinds)?;
         lesson.format.make_ascii_lowercase();
         lesson.id.make_ascii_lowercase();
         lesson.check().map(|()| lesson)
@@ -211,13 +220,6 @@ impl Lesson {
         let mut fields = json!(self);
         drop_usual(&mut fields, &json!(serde_json::from_value::<Self>(bare).expect("the rest have defaults")));
         fields
-    }
-
-    /// Two lessons that differ then keep their scores apart.
-    pub fn name_by_contents(&mut self) {
-        self.id.clear();
-        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(self.brief().to_string());
-        self.id = format!("{}-{:06x}", self.stitches[0].technique.0.word(), hash & 0xff_ffff);
     }
 
     pub fn is_graded_in(&self, mode: Mode) -> bool {

@@ -1,4 +1,4 @@
-//! An attempt's result in brief, for a host page, a gradebook or a teacher's table. Its fields are public.
+//! An attempt's result in brief, for a host page or a course platform. Its fields are public.
 
 use super::{Attempt, Best, Mode, Study};
 use crate::assess::{Fault, Shortfall};
@@ -17,8 +17,8 @@ pub struct Outcome {
     /// Whether it counts towards a grade.
     pub graded: bool,
     recognised: Vec<Technique>,
-    faults: Vec<Fault>,
-    shortfalls: Vec<Shortfall>,
+    pub faults: Vec<Fault>,
+    pub shortfalls: Vec<Shortfall>,
     seconds: u32,
     undos: u32,
     steps_shown: u32,
@@ -33,7 +33,7 @@ impl Outcome {
             mode: *mode,
             mark: Best { passed: true, score: 100 },
             pass_mark: lesson.pass_mark,
-            graded: lesson.is_graded_in(*mode),
+            graded: lesson.is_graded_in(*mode) && effort.steps_shown == 0,
             recognised: Vec::new(),
             faults: Vec::new(),
             shortfalls: Vec::new(),
@@ -47,7 +47,7 @@ impl Outcome {
         let result = &attempt.result;
         Self {
             mark: Best { passed: attempt.passed(), score: result.score },
-            recognised: result.stitches.iter().map(|stitch| stitch.recognised).collect(),
+            recognised: result.recognised(),
             faults: result.faults(),
             shortfalls: result.shortfalls.clone(),
             ..Self::of_tour(&attempt.study())

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 const PROGRESS: Format =
-    Format { name: "deepstitch-progress", noun: "a record of progress", version: 1, most_bytes: 5 * MEGABYTE };
+    Format { name: "deepstitch-progress", noun: "a record of progress", version: 2, most_bytes: 5 * MEGABYTE };
 
 /// A pass is better than any fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -16,47 +16,110 @@ pub struct Best {
     pub score: u32,
 }
 
+pub type Scores = BTreeMap<Mode, Best>;
+
+/// How a teacher's lesson reached the student. Its key says so, and so cannot be that of one of the course's.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    File,
+    Set,
+}
+
+impl Source {
+    /// What every edition's key starts with. In version 1, it was the whole key.
+    pub fn stem(self, lesson: &Lesson) -> String {
+        format!("{}:{}", if self == Self::File { "file" } else { "set" }, lesson.id)
+    }
+
+    pub fn key(self, lesson: &Lesson) -> String {
+        self.key_in(lesson, &lesson.edition())
+    }
+
+    pub fn key_in(self, lesson: &Lesson, edition: &str) -> String {
+        format!("{}@{edition}", self.stem(lesson))
+    }
+}
+
+pub fn stem_of(key: &str) -> &str {
+    key.split_once('@').map_or(key, |(stem, _)| stem)
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     format: String,
     version: u32,
-    /// The lesson that was open. This and `best` name a lesson by its key.
+    /// The lesson that was open. This and `best` name a lesson by its key, which for one of the course's is its id.
     pub last: Option<(String, Mode)>,
-    pub best: BTreeMap<String, BTreeMap<Mode, Best>>,
-    /// The lessons that have been opened from files.
-    pub own_lessons: Vec<Lesson>,
+    pub best: BTreeMap<String, Scores>,
+    /// Each edition of the lessons that have been opened from files, and of those that have been set, the first first.
+    own_lessons: Vec<Lesson>,
+    #[serde(default)]
+    set_lessons: Vec<Lesson>,
 }
 
 impl Default for Progress {
     fn default() -> Self {
         let (format, version) = (PROGRESS.name.to_owned(), PROGRESS.version);
-        Self { format, version, last: None, best: BTreeMap::new(), own_lessons: Vec::new() }
+        Self { format, version, last: None, best: BTreeMap::new(), own_lessons: Vec::new(), set_lessons: Vec::new() }
     }
 }
 
 impl Progress {
-    pub fn read(bytes: &[u8]) -> Result<Self, SettingError> {
-        let progress: Self = PROGRESS.read(bytes)?;
+    pub fn read(text: &str) -> Result<Self, SettingError> {
+        let progress: Self = PROGRESS.read(text)?;
         progress.check().map(|()| progress)
     }
 
     pub fn check(&self) -> Result<(), SettingError> {
         PROGRESS.check(&self.format, self.version)?;
-        self.own_lessons.iter().try_for_each(Lesson::check)
+        self.own_lessons.iter().chain(&self.set_lessons).try_for_each(Lesson::check)
     }
 
-    /// It takes the place of any other with its id.
-    pub fn add_lesson(&mut self, lesson: Lesson) {
-        self.own_lessons.retain(|own| !own.id.eq_ignore_ascii_case(&lesson.id));
-        self.own_lessons.push(lesson);
+    pub fn lessons(&self, source: Source) -> &[Lesson] {
+        if source == Source::File { &self.own_lessons } else { &self.set_lessons }
     }
 
-    /// Keeps the better of each pair of scores, and goes to where `other` was.
-    pub fn merge(&mut self, other: Self) {
-        for (key, modes) in other.best {
-            modes.into_iter().for_each(|(mode, best)| self.record(&key, mode, best));
+    fn lessons_mut(&mut self, source: Source) -> &mut Vec<Lesson> {
+        if source == Source::File { &mut self.own_lessons } else { &mut self.set_lessons }
+    }
+
+    /// Returns its key. A new wording takes the old one's place, and a new edition goes beside it.
+    pub fn add_lesson(&mut self, source: Source, lesson: Lesson) -> String {
+        let key = source.key(&lesson);
+        let lessons = self.lessons_mut(source);
+        match lessons.iter_mut().find(|known| known.id == lesson.id && source.key(known) == key) {
+            Some(known) => *known = lesson,
+            None => lessons.push(lesson),
         }
-        other.own_lessons.into_iter().for_each(|lesson| self.add_lesson(lesson));
+        // Version 1 kept scores by id alone. They go to the first edition that is met.
+        if let Some(scores) = self.best.remove(stem_of(&key)) {
+            self.record_all(&key, &scores);
+        }
+        key
+    }
+
+    /// The same, for an edition that came before those that are known.
+    pub fn add_earlier_lesson(&mut self, source: Source, lesson: Lesson) -> String {
+        let key = source.key(&lesson);
+        let lessons = self.lessons_mut(source);
+        if lessons.iter().all(|known| source.key(known) != key) {
+            lessons.insert(0, lesson);
+        }
+        key
+    }
+
+    /// Keeps the better of each pair of scores, and goes to where `other` was. `other` may be of any version.
+    pub fn merge(&mut self, other: Self) {
+        other.best.iter().for_each(|(key, scores)| self.record_all(key, scores));
+        for (source, lessons) in [(Source::File, other.own_lessons), (Source::Set, other.set_lessons)] {
+            for (index, lesson) in lessons.iter().enumerate() {
+                let is_known = |later: &Lesson| later.id == lesson.id && self.lessons(source).contains(later);
+                if lessons[index + 1..].iter().any(is_known) {
+                    self.add_earlier_lesson(source, lesson.clone());
+                }
+                self.add_lesson(source, lesson.clone());
+            }
+        }
         self.last = other.last;
     }
 
@@ -64,8 +127,16 @@ impl Progress {
         serde_json::to_string(self).expect("progress is plain data")
     }
 
+    pub fn scores(&self, key: &str) -> Scores {
+        self.best.get(key).cloned().unwrap_or_default()
+    }
+
     pub fn record(&mut self, key: &str, mode: Mode, result: Best) {
         let best = self.best.entry(key.to_owned()).or_default().entry(mode).or_insert(result);
         *best = result.max(*best);
+    }
+
+    pub fn record_all(&mut self, key: &str, scores: &Scores) {
+        scores.iter().for_each(|(&mode, &best)| self.record(key, mode, best));
     }
 }

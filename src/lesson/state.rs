@@ -22,8 +22,10 @@ impl State {
         Self { format: STATE.name.to_owned(), version: STATE.version, progress, assigned, attempt }
     }
 
-    pub fn read(bytes: &[u8]) -> Result<Self, SettingError> {
-        let state: Self = STATE.read(bytes)?;
+    pub fn read(text: &str) -> Result<Self, SettingError> {
+        let mut state: Self = STATE.read(text)?;
+        // What is read here is given back to the host, which is never told a name.
+        state.attempt.iter_mut().for_each(|attempt| attempt.student = None);
         state.progress.check()?;
         state.assigned.iter().try_for_each(Lesson::check)?;
         state.attempt.iter().try_for_each(Attempt::check).map(|()| state)

@@ -7,7 +7,7 @@ use crate::procedure::recipe::Recipe;
 use crate::procedure::spacing::halving_y;
 use serde::{Deserialize, Serialize};
 
-/// How the work went about. It is shown, and not graded.
+/// How the work went about. It costs no marks, but a try in which a step was shown earns no grade.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Effort {
     pub seconds: f64,

@@ -1,10 +1,10 @@
 //! JSON as a person types it: in any letter case, with stray spaces, and with numbers in quotes.
 
+use super::misread::field_mistake;
 use crate::procedure::{Choice, Range, SettingError};
 use serde::de::{DeserializeOwned, Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
-use serde_path_to_error::Segment;
 
 /// A choice, which is refused with the list of those that there are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -59,19 +59,8 @@ pub struct Kinds<'a> {
 
 impl Untidy {
     pub fn read<T: DeserializeOwned>(self, kinds: &Kinds) -> Result<T, SettingError> {
-        serde_path_to_error::deserialize(self.tidy("", kinds)?).map_err(|error| {
-            let cause = error.inner().to_string().replace("u32", "a whole number").replace("a sequence", "a [list]");
-            let mut places = Vec::new();
-            for segment in error.path() {
-                match segment {
-                    Segment::Map { key } if !cause.contains(key.as_str()) => places.push(key.clone()),
-                    Segment::Seq { index } if places == ["stitches"] => places[0] = format!("stitch {}", index + 1),
-                    _ => (),
-                }
-            }
-            places.push(cause);
-            SettingError(places.join(": "))
-        })
+        serde_path_to_error::deserialize(self.tidy("", kinds)?)
+            .map_err(|error| SettingError(field_mistake(error.inner(), error.path())))
     }
 
     /// `path` is the names of the fields that it is in, joined by dots.
@@ -102,11 +91,13 @@ fn tidy_plain(value: Value, path: &str, kinds: &Kinds) -> Result<Value, SettingE
     Ok(match kinds.numbers.iter().find(|range| range.name == path) {
         _ if value.is_null() || text.is_empty() => Value::Null,
         Some(range) => {
-            let number = range.parse(lower.strip_suffix("mm").filter(|_| path.ends_with("_mm")).unwrap_or(&text))?;
+            let number = range.parse(&text)?;
             if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
         }
         None if kinds.texts.contains(&path) => text.into(),
-        None if value.is_string() => lower.parse().map_or(text.into(), Value::Bool),
+        None if ["true", "yes"].contains(&lower.as_str()) => true.into(),
+        None if ["false", "no"].contains(&lower.as_str()) => false.into(),
+        None if value.is_string() => text.into(),
         None => value,
     })
 }

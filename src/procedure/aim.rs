@@ -1,5 +1,6 @@
 //! Where the needle is to enter, and at what angle.
 
+use super::fold::Fold;
 use super::technique::Route;
 use super::{Crossing, DRIVE_RANGE_MM, Intent, Operation, Pass, STANDOFF_MM, Spot};
 use crate::geometry::{Pose, rotation};
@@ -12,6 +13,9 @@ use serde::{Deserialize, Serialize};
 /// The slopes, out of the skin's plane, that are tried for a bite along the wound. Tenting takes it a little deeper.
 const RAISINGS: [f64; 4] = [0.0, 0.15, -0.15, 0.3];
 const DIVING_MARGIN: f64 = 0.15;
+/// The way in is looked at this often, and the fold that is asked for grows by this much while it is not clear.
+const ACCESS_STEPS: u32 = 10;
+const FURTHER_FOLD: f64 = 0.15;
 const RUNNING_FOLD: f64 = 0.5;
 /// A deep stitch holds the edge down.
 const CROWDED_FOLD: f64 = 0.7;
@@ -140,11 +144,22 @@ impl Operation {
 
     /// How far the forceps should roll the edge for the next bite.
     pub(crate) fn fold_wanted(&self) -> f64 {
-        match self.running {
+        let usual = match self.running {
             Some(_) if self.is_sinking() => SINKING_FOLD,
             Some(_) if self.run_is_crowded() && self.run_pass() == Some(Pass::Level) => CROWDED_FOLD,
             Some(_) => RUNNING_FOLD,
             None => self.intent.technique.fold(),
+        };
+        (usual + self.fold.as_ref().map_or(0.0, |fold| fold.further)).min(1.0)
+    }
+
+    /// Asks for more of a fold if a running bite has no clear way in. Beside a stitch, the other lip rises with this one.
+    pub(super) fn check_access(&mut self) {
+        let is_due =
+            self.running.is_some() && self.aim.is_none() && self.recording().steps.is_multiple_of(ACCESS_STEPS);
+        let is_still = |fold: &Fold| !fold.is_moving() && fold.share < 1.0 && self.is_folded(fold);
+        if is_due && !self.is_sinking() && self.fold.as_ref().is_some_and(is_still) && self.clear_aim().is_none() {
+            self.fold.iter_mut().for_each(|fold| fold.further += FURTHER_FOLD);
         }
     }
 
@@ -207,31 +222,39 @@ impl Operation {
     pub(crate) fn ideal_aim(&self) -> Option<Aim> {
         let [entry, exit] = self.bite_targets()?;
         let square = || Aim::level(entry, self.travel()).in_plane_with(exit).through(exit, &self.needle().shape);
-        if self.running.is_some() { self.lengthwise_aim() } else { Some(square()) }
+        match self.running {
+            Some(_) if self.is_sinking() => self.lengthwise_aim(DVec3::Z),
+            Some(_) => self.clear_aim().or_else(|| self.raised_aim(RAISINGS[0])),
+            None => Some(square()),
+        }
     }
 
-    /// Nearly parallel to the skin. It is raised enough to clear the other lip, and not so much that it dives through the
-    /// underside.
-    fn lengthwise_aim(&self) -> Option<Aim> {
-        let (fold, shape) = (self.fold.as_ref()?, self.needle().shape);
+    /// Along the wound, in the plane that holds both targets and the direction `across`.
+    fn lengthwise_aim(&self, across: DVec3) -> Option<Aim> {
+        let [entry, exit] = self.bite_targets()?;
+        let normal = across.cross(exit - entry).normalize_or(DVec3::X);
+        Some(Aim::level(entry, Side::Right).in_plane(normal * normal.x.signum()).through(exit, &self.needle().shape))
+    }
+
+    /// In a plane that rises out of the cut face at this slope to the skin.
+    fn raised_aim(&self, slope: f64) -> Option<Aim> {
+        let fold = self.fold.as_ref()?;
         let [entry, exit, behind] = fold.targets.map(|target| target.position(&self.world.points));
-        if self.is_sinking() {
-            let normal = DVec3::Z.cross(exit - entry).normalize_or(DVec3::X);
-            return Some(Aim::level(entry, Side::Right).in_plane(normal * normal.x.signum()).through(exit, &shape));
-        }
         let outwards = (entry.midpoint(exit) - behind).normalize();
         let upwards = (entry - exit).cross(outwards).normalize() * fold.side.sign();
-        let raised = |slope: f64| {
-            let normal = (outwards + upwards * slope).cross(exit - entry).normalize_or(DVec3::X);
-            Aim::level(entry, Side::Right).in_plane(normal * normal.x.signum()).through(exit, &shape)
-        };
+        self.lengthwise_aim(outwards + upwards * slope)
+    }
+
+    /// One that is raised enough to clear the other lip, and not so much that it dives through the underside.
+    fn clear_aim(&self) -> Option<Aim> {
+        let (side, shape, [entry, exit]) = (self.fold.as_ref()?.side, self.needle().shape, self.bite_targets()?);
         let crossings =
-            |slope| self.predict(&shape.driven(&raised(slope).pose(&shape), -STANDOFF_MM), entry.distance(exit) + 4.5);
-        let is_clean = |slope: &f64| {
-            let on_wall = |crossing: &Crossing| (crossing.side, crossing.surface) == (fold.side, Surface::Wall);
-            let dives = crossings(slope + DIVING_MARGIN).iter().any(|crossing| crossing.surface == Surface::Under);
-            !dives && crossings(*slope).iter().all(on_wall)
-        };
-        Some(raised(RAISINGS.into_iter().find(is_clean).unwrap_or(RAISINGS[0])))
+            |aim: Aim| self.predict(&shape.driven(&aim.pose(&shape), -STANDOFF_MM), entry.distance(exit) + 4.5);
+        RAISINGS.into_iter().find_map(|slope| {
+            let (aim, steeper) = (self.raised_aim(slope)?, self.raised_aim(slope + DIVING_MARGIN)?);
+            let on_wall = |crossing: &Crossing| (crossing.side, crossing.surface) == (side, Surface::Wall);
+            let dives = crossings(steeper).iter().any(|crossing| crossing.surface == Surface::Under);
+            (!dives && crossings(aim).iter().all(on_wall)).then_some(aim)
+        })
     }
 }

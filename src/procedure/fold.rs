@@ -18,6 +18,8 @@ const BESIDE_MM: f64 = 2.0;
 const TETHERING_MM: f64 = 9.0;
 /// The forceps change to the near side of a bite for this much more room.
 const ROOMIER_MM: f64 = 1.0;
+/// The nearest to a tip that the forceps go for a first bite, and for a second, which must be able to face it.
+const FROM_TIP_MM: [f64; 2] = [3.0, 2.0];
 /// No first bite is taken nearer than this to a tip, where there is no edge to lift.
 pub const TIP_MARGIN_MM: f64 = 5.0;
 pub const MOST_STITCHES: usize = 12;
@@ -47,6 +49,8 @@ pub struct Fold {
     /// How far the edge has been rolled, and how far it is wanted.
     pub share: f64,
     pub wanted: f64,
+    /// How much more than the usual fold the bite has been found to need.
+    pub(super) further: f64,
     /// The edge under the jaws.
     edge: Stencil,
     /// Where the bite should enter and leave, and a point behind their middle.
@@ -97,8 +101,7 @@ impl Operation {
             return Err(Refusal::WoundFull);
         }
         let (wound, mesh) = (self.settings.wound(), &self.world.tissue.mesh);
-        // A second bite must be able to face the first, wherever that came out.
-        let reach = wound.length_mm / 2.0 - if self.bites().is_empty() { 3.0 } else { 2.0 };
+        let reach = wound.length_mm / 2.0 - FROM_TIP_MM[usize::from(!self.bites().is_empty())];
         let bite_y = y_mm.clamp(-reach, reach);
         let beside = if self.running.is_some() { BridgeSide::Near } else { self.roomier_side(bite_y) };
         let held_y = match self.run_pass() {
@@ -110,8 +113,18 @@ impl Operation {
         let (edge, targets) = (mesh.material_point(rest), self.targets_for(side, bite_y));
         let (release, from) = self.release_tasks();
         self.aim = self.aim.filter(|_| self.needle_in_tissue());
-        self.fold =
-            Some(Fold { side, bite_y, beside, share: 0.0, wanted: 0.0, edge, targets, start: None, stalled_steps: 0 });
+        self.fold = Some(Fold {
+            side,
+            bite_y,
+            beside,
+            share: 0.0,
+            wanted: 0.0,
+            further: 0.0,
+            edge,
+            targets,
+            start: None,
+            stalled_steps: 0,
+        });
 
         let over = |position: DVec3| Task::Move(self.forceps_to(position));
         let tasks = [over(from + DVec3::Z * 2.0), over(rest + DVec3::Z * 7.0), Task::PinchEdge];

@@ -48,6 +48,12 @@ pub enum Material {
 impl Choice for Material {
     const SETTING: &str = "material";
     const ALL: &[Self] = &[Self::Polyglactin, Self::Poliglecaprone, Self::Polydioxanone, Self::Nylon];
+    const ALSO: &[(Self, &[&str])] = &[
+        (Self::Polyglactin, &["polyglactin 910", "Vicryl", "coated Vicryl", "Vicryl Plus", "薇乔"]),
+        (Self::Poliglecaprone, &["poliglecaprone 25", "polyglecaprone", "Monocryl", "Monocryl Plus", "单乔"]),
+        (Self::Polydioxanone, &["PDO", "PDS", "PDS II", "PDS Plus", "普迪思"]),
+        (Self::Nylon, &["polyamide", "Ethilon", "Dermalon", "Monosof", "尼龙"]),
+    ];
 }
 
 /// USP sizes.

@@ -192,6 +192,7 @@ impl Operation {
         self.delivery = self.delivery.filter(|_| self.has_tasks(Tool::Holder));
         self.free_edge_for_drawing();
         self.lead_fold();
+        self.check_access();
         self.lead_drive();
         self.lead_carry();
         self.follow_slack();

@@ -2,6 +2,9 @@
 
 use super::{Action, Operation, SettingError, Settings};
 
+/// Goes up whenever the same actions would give another state or score. A test pins it to a stitch's result.
+pub const PHYSICS: u32 = 2;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
     pub settings: Settings,
@@ -30,9 +33,17 @@ impl Recording {
         (now < self.steps && !operation.has_gone_wrong()).then(|| operation.step()).is_some()
     }
 
+    #[cfg(test)]
     pub fn replay(&self) -> Result<Operation, SettingError> {
+        self.replay_with(|_| ())
+    }
+
+    /// `stepped` is told how many steps have been taken, after each.
+    pub fn replay_with(&self, mut stepped: impl FnMut(u32)) -> Result<Operation, SettingError> {
         let (mut operation, mut next) = (Operation::new(self.settings)?, 0);
-        while self.play_on(&mut operation, &mut next, |operation, action| operation.act(action).is_ok()) {}
+        while self.play_on(&mut operation, &mut next, |operation, action| operation.act(action).is_ok()) {
+            stepped(operation.recording().steps);
+        }
         Ok(operation)
     }
 }

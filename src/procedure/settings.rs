@@ -18,6 +18,23 @@ impl fmt::Display for SettingError {
 
 impl std::error::Error for SettingError {}
 
+/// How a setting's name ends, a unit that it may be typed in, and the exponent that turns that into its own.
+const UNITS: [(&str, &str, &str); 7] = [
+    ("_mm", "mm", ""),
+    ("_mm", "毫米", ""),
+    ("_mm", "cm", "e1"),
+    ("_mm", "厘米", "e1"),
+    ("_n", "n", ""),
+    ("_mark", "%", ""),
+    ("_mark", "分", ""),
+];
+
+/// The plain form of a sign that a Chinese keyboard types at full width.
+pub fn narrowed(sign: char) -> char {
+    let wide = ('！'..='～').contains(&sign);
+    char::from_u32(u32::from(sign) - if wide { u32::from('！') - u32::from('!') } else { 0 }).unwrap_or(sign)
+}
+
 /// A numeric setting.
 #[derive(Clone, Copy, Debug)]
 pub struct Range {
@@ -36,8 +53,15 @@ impl Range {
         if (self.least..=self.most).contains(&value) { Ok(value) } else { Err(self.refuse(&value.to_string())) }
     }
 
+    /// Takes a number as people type it: with a decimal comma, or with the unit that the setting's name implies.
     pub fn parse(&self, text: &str) -> Result<f64, SettingError> {
-        self.check(text.trim().parse().map_err(|_| self.refuse(&format!("\"{text}\"")))?)
+        let plain =
+            String::from_iter(text.chars().map(narrowed)).replace(',', ".").replace(['−', '–'], "-").to_lowercase();
+        let mut units = UNITS.iter().filter(|(ending, ..)| self.name.ends_with(ending));
+        let found = units.find_map(|&(_, unit, scale)| Some((plain.trim_end().strip_suffix(unit)?, scale)));
+        let (number, scale) =
+            found.filter(|(number, _)| !number.ends_with(char::is_alphabetic)).unwrap_or((&plain, ""));
+        self.check(format!("{}{scale}", number.trim()).parse().map_err(|_| self.refuse(&format!("\"{text}\"")))?)
     }
 
     fn refuse(&self, given: &str) -> SettingError {
@@ -45,11 +69,23 @@ impl Range {
     }
 }
 
+/// Only a break between two digits is kept, since 3-0 is not 30.
+fn spelling(name: &str) -> String {
+    let plain = String::from_iter(name.chars().map(narrowed)).to_lowercase();
+    let is_digit = |sign: char| sign.is_ascii_digit();
+    plain.split(|sign: char| sign.is_whitespace() || "-–_/®™".contains(sign)).fold(String::new(), |so_far, part| {
+        let between_digits = so_far.ends_with(is_digit) && part.starts_with(is_digit);
+        so_far + if between_digits { "-" } else { "" } + part
+    })
+}
+
 /// A setting that is one of a few words.
 pub trait Choice: Copy + Serialize + 'static {
     const SETTING: &str;
     /// In the order that they are listed.
     const ALL: &[Self];
+    /// Other names that people give them.
+    const ALSO: &[(Self, &[&str])] = &[];
 
     fn word(self) -> String {
         serde_json::to_value(self).ok().and_then(|word| word.as_str().map(str::to_owned)).unwrap_or_default()
@@ -59,13 +95,15 @@ pub trait Choice: Copy + Serialize + 'static {
         Self::ALL.iter().map(|choice| choice.word()).collect::<Vec<_>>().join(", ")
     }
 
-    /// Letter case and spaces make no difference, `4/0` is `4-0`, and `set back` is `set-back`.
+    /// Letter case, spaces and dashes make no difference: `4/0` is `4-0`, and `P3` is `P-3`.
     fn parse(text: &str) -> Result<Self, SettingError> {
-        let parts = text.split(|sign: char| sign.is_whitespace() || "-–_/".contains(sign));
-        let typed = Vec::from_iter(parts.filter(|part| !part.is_empty())).join("-");
-        let found = Self::ALL.iter().find(|choice| choice.word().eq_ignore_ascii_case(&typed));
+        let typed = spelling(text);
+        let is_named = |name: &str| spelling(name) == typed;
+        let by_other_name =
+            || Self::ALSO.iter().find(|(_, names)| names.iter().copied().any(is_named)).map(|also| also.0);
+        let found = Self::ALL.iter().copied().find(|choice| is_named(&choice.word()));
         found
-            .copied()
+            .or_else(by_other_name)
             .ok_or_else(|| SettingError(format!("{} must be one of {}, not \"{text}\"", Self::SETTING, Self::words())))
     }
 }

@@ -1,7 +1,7 @@
 //! An assistant who follows the thread. Left to itself, slack falls in the holder's way and is wound round the needle.
 
-use super::{Crossing, Operation};
 use super::task::{TUCKING_STEPS, Task};
+use super::{Crossing, Operation};
 use crate::sim::guide::Guide;
 use crate::sim::instrument::Tool;
 use crate::sim::piece::Piece;
@@ -140,7 +140,8 @@ impl Operation {
         let is_buried_neighbour = |piece: &&Piece| {
             let bites = self.bites_of(&piece.track, 0.0);
             let mouths = bites.first().zip(bites.last()).map(|(first, last)| [first.entry, last.exit]);
-            let is_near_and_under = |mouth: &Crossing| mouth.surface == Surface::Under && (mouth.y_mm - y).abs() < NEIGHBOURING_MM;
+            let is_near_and_under =
+                |mouth: &Crossing| mouth.surface == Surface::Under && (mouth.y_mm - y).abs() < NEIGHBOURING_MM;
             mouths.is_some_and(|mouths| mouths.iter().all(is_near_and_under)) && self.is_a_stitch(piece)
         };
         let fingers = self.world.pieces[1..].iter().filter(is_buried_neighbour).flat_map(|Piece { thread, .. }| {

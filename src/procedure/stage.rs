@@ -3,6 +3,7 @@
 use super::DRIVE_RANGE_MM;
 use super::Operation;
 use super::crossings::middle_y;
+use super::fold::Fold;
 use crate::sim::tissue::Side;
 use serde::Serialize;
 
@@ -58,6 +59,11 @@ impl Operation {
         self.fold.is_none() && self.aim.is_none() && self.crossings().is_empty()
     }
 
+    /// Whether it is the edge that is due, and is far enough back for the bite.
+    pub(super) fn is_folded(&self, fold: &Fold) -> bool {
+        (fold.share >= FOLDED * self.fold_wanted() || fold.is_tethered()) && self.is_due(fold.side)
+    }
+
     pub(crate) fn stage(&self) -> Stage {
         if let Some(chain) = self.chain() {
             return chain.stage(self.run_asks_n().unwrap_or_default());
@@ -91,9 +97,7 @@ impl Operation {
         if let Some(stage) = self.run_stage() {
             return stage;
         }
-        let folded = self.fold.as_ref().is_some_and(|fold| {
-            (fold.share >= FOLDED * self.fold_wanted() || fold.is_tethered()) && self.is_due(fold.side)
-        });
+        let folded = self.fold.as_ref().is_some_and(|fold| self.is_folded(fold));
         match () {
             () if self.aim.is_some() => Stage::Drive,
             () if self.throws.len() >= self.throws_needed() => Stage::Cut,

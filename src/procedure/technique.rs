@@ -21,6 +21,12 @@ impl Choice for Technique {
     const SETTING: &str = "technique";
     const ALL: &[Self] =
         &[Self::SimpleBuried, Self::BuriedMattress, Self::SetBack, Self::Subcuticular, Self::Interrupted];
+    const ALSO: &[(Self, &[&str])] = &[
+        (Self::Interrupted, &["simple interrupted"]),
+        (Self::BuriedMattress, &["buried vertical mattress"]),
+        (Self::SetBack, &["set-back dermal"]),
+        (Self::Subcuticular, &["running subcuticular"]),
+    ];
 }
 
 /// A place on the outline of one edge, in section. Distances back from the cut edge are for abdominal skin.

@@ -189,3 +189,14 @@ fn careless_actions_never_invert_the_tissue_or_bury_an_instrument() {
         assert!(!operation.busy(), "seed {seed}: assistance must always finish or give up");
     }
 }
+
+#[test]
+fn the_version_of_the_physics_goes_up_when_a_stitch_comes_out_differently() {
+    let pinned = (2, "017a06e97bbf8f36");
+    let hash = format!("{:016x}", Operation::stitched().state_hash());
+    assert_eq!(
+        (super::PHYSICS, hash.as_str()),
+        pinned,
+        "if an attempt's actions now give another result, raise PHYSICS"
+    );
+}

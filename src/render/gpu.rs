@@ -1,8 +1,8 @@
 //! The device and the canvas's surface, on WebGPU or else WebGL2.
 
 use glam::{UVec2, UVec3};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use web_sys::HtmlCanvasElement;
 
 /// Both back ends get a plain surface, and the shader encodes sRGB itself. Their defaults differ, and would give two
@@ -10,25 +10,32 @@ use web_sys::HtmlCanvasElement;
 pub const COLOUR_FORMATS: [wgpu::TextureFormat; 2] = [wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureFormat::Bgra8Unorm];
 pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth24Plus;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Backend {
     WebGpu,
     WebGl2,
 }
 
 pub struct Gpu {
-    pub backend: Backend,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub surface: wgpu::Surface<'static>,
     pub config: wgpu::SurfaceConfiguration,
     pub targets: Option<Targets>,
     lost: Arc<AtomicBool>,
+    error: Arc<OnceLock<String>>,
 }
 
 pub struct Targets {
     pub multisampled: Option<wgpu::TextureView>,
     pub depth: wgpu::TextureView,
+}
+
+/// Left to the browser's collector, a window's worth would pile up for each frame of a resize.
+impl Drop for Targets {
+    fn drop(&mut self) {
+        self.multisampled.iter().chain([&self.depth]).for_each(|view| view.texture().destroy());
+    }
 }
 
 /// A plain texture to draw to. The size's z is its count of layers.
@@ -47,13 +54,12 @@ pub fn describe(size: UVec3, format: wgpu::TextureFormat) -> wgpu::TextureDescri
 }
 
 impl Gpu {
-    /// The choice is made before the canvas is touched: one that has given out a WebGPU context refuses WebGL2.
-    pub async fn new(canvas: HtmlCanvasElement, wanted: Option<Backend>) -> Result<Self, String> {
-        let webgpu = wanted != Some(Backend::WebGl2) && wgpu::util::is_browser_webgpu_supported().await;
-        let (backend, backends) = match wanted {
-            _ if webgpu => (Backend::WebGpu, wgpu::Backends::BROWSER_WEBGPU),
-            Some(Backend::WebGpu) => return Err("WebGPU was asked for, and there is no adapter for it".to_owned()),
-            _ => (Backend::WebGl2, wgpu::Backends::GL),
+    /// A canvas that has been tried with one back end refuses the other.
+    pub async fn new(canvas: HtmlCanvasElement, backend: Backend) -> Result<Self, String> {
+        let backends = match backend {
+            Backend::WebGl2 => wgpu::Backends::GL,
+            Backend::WebGpu if wgpu::util::is_browser_webgpu_supported().await => wgpu::Backends::BROWSER_WEBGPU,
+            Backend::WebGpu => return Err("WebGPU was asked for, and there is no adapter for it".to_owned()),
         };
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
             backends,
@@ -76,7 +82,14 @@ impl Gpu {
         let lost = Arc::new(AtomicBool::new(false));
         let flag = lost.clone();
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
-        Ok(Self { backend, device, queue, surface, config, targets: None, lost })
+        let error = Arc::new(OnceLock::new());
+        let first = error.clone();
+        device.on_uncaptured_error(Arc::new(move |cause: wgpu::Error| _ = first.set(cause.to_string())));
+        Ok(Self { device, queue, surface, config, targets: None, lost, error })
+    }
+
+    pub fn error(&self) -> Option<String> {
+        self.error.get().cloned()
     }
 
     pub fn is_lost(&self) -> bool {

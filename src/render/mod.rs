@@ -58,8 +58,8 @@ impl Renderer {
         Self { passes: Passes::new(&gpu), gpu, picture: Picture::default() }
     }
 
-    pub fn backend(&self) -> Backend {
-        self.gpu.backend
+    pub fn error(&self) -> Option<String> {
+        self.gpu.error()
     }
 
     pub fn is_lost(&self) -> bool {

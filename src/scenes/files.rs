@@ -2,55 +2,81 @@
 
 use super::Report;
 use crate::assess::Assessment;
-use crate::lesson::{ATTEMPT, Attempt, LESSON, Lesson, hash_of};
+use crate::lesson::{ATTEMPT, Attempt, Format, LESSON, Lesson, course};
 use crate::procedure::SettingError;
-use serde_json::{Value, json};
+use serde_json::json;
 use std::io::Read;
 
-/// Scores this near each other agree, since a change in the physics moves every measure a little.
-const AGREEING_MARKS: u32 = 3;
-
 /// Reads one byte more than is allowed, which is enough to refuse the file by.
-fn bytes_of(file: impl Read, most_bytes: usize) -> Result<Vec<u8>, SettingError> {
+fn text_of(file: impl Read, format: &Format) -> Result<String, SettingError> {
     let mut bytes = Vec::new();
-    file.take(most_bytes as u64 + 1).read_to_end(&mut bytes).map_err(|cause| SettingError(cause.to_string()))?;
-    Ok(bytes)
+    file.take(format.most_bytes as u64 + 1).read_to_end(&mut bytes).map_err(|cause| SettingError(cause.to_string()))?;
+    format.check_size(bytes.len())?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
-fn outline(result: &Assessment) -> Value {
-    let recognised = Vec::from_iter(result.stitches.iter().map(|stitch| stitch.recognised));
-    json!({ "recognised": recognised, "faults": result.faults(), "gates_passed": result.gates_passed })
+/// The lesson that a teacher set, to demonstrate or to hold an attempt against.
+pub struct SetLesson(pub(crate) Lesson);
+
+impl SetLesson {
+    /// From a lesson file.
+    pub fn read(file: impl Read) -> Result<Self, SettingError> {
+        Lesson::read(&text_of(file, &LESSON)?).map(Self)
+    }
+
+    /// One of the course's lessons.
+    pub fn of_course(id: &str) -> Result<Self, SettingError> {
+        let unknown = || {
+            let ids = Vec::from_iter(course().into_iter().map(|lesson| lesson.id)).join(", ");
+            SettingError(format!("there is no file or lesson \"{id}\"; the course's lessons are {ids}"))
+        };
+        course().into_iter().find(|lesson| lesson.id.eq_ignore_ascii_case(id.trim())).map(Self).ok_or_else(unknown)
+    }
 }
 
 /// Simulates an attempt's actions again, and compares the result with the one that the file holds.
 pub fn replay_attempt(file: impl Read) -> Result<Report, SettingError> {
-    let attempt = Attempt::read(&bytes_of(file, ATTEMPT.most_bytes)?)?;
-    let operation = attempt.recording().replay()?;
-    super::check_sound(&operation.world)?;
-    let results = [attempt.result.clone(), attempt.study().assess(&operation)];
-    let [mut recorded, mut replayed] = results.each_ref().map(outline);
-    let passes = results.each_ref().map(|result| attempt.lesson.is_passed_by(result));
-    let agrees =
-        recorded == replayed && passes[0] == passes[1] && results[0].score.abs_diff(results[1].score) <= AGREEING_MARKS;
-    for (index, outline) in [&mut recorded, &mut replayed].into_iter().enumerate() {
-        (outline["score"], outline["passed"]) = (results[index].score.into(), passes[index].into());
-    }
-    let measurements = [
-        ("agrees", agrees.into()),
-        ("identical", (results[0] == results[1] && hash_of(&operation) == attempt.state_hash).into()),
-        ("lesson", attempt.lesson.id.into()),
-        ("mode", json!(attempt.mode)),
-        ("recorded", recorded),
-        ("replayed", replayed),
-    ];
-    Ok(Report::new(operation.world, measurements))
+    replay_attempt_against(file, None, |_| ())
 }
 
-pub fn read_lesson(file: impl Read) -> Result<Lesson, SettingError> {
-    Lesson::read(&bytes_of(file, LESSON.most_bytes)?)
+/// The same, against the lesson that was `set`, or else the course's lesson with the attempt's id. `progress` is told the
+/// share that is done, as it grows.
+pub fn replay_attempt_against(
+    file: impl Read,
+    set: Option<SetLesson>,
+    progress: impl FnMut(f64),
+) -> Result<Report, SettingError> {
+    let attempt = Attempt::read(&text_of(file, &ATTEMPT)?)?;
+    let as_set = set.or_else(|| SetLesson::of_course(&attempt.lesson.id).ok()).map(|set| attempt.is_of(&set.0));
+    let again = attempt.recheck(progress)?;
+    super::check_sound(&again.operation.world)?;
+    let refuted = attempt.has_present_physics() && !again.agrees;
+    let outline = |result: &Assessment| {
+        json!({
+            "recognised": result.recognised(),
+            "faults": result.faults(),
+            "gates_passed": result.gates_passed,
+            "score": result.score,
+            "passed": attempt.lesson.is_passed_by(result),
+        })
+    };
+    let measurements = [
+        ("graded", (attempt.objection().is_none() && as_set != Some(false) && !refuted).into()),
+        ("as_set", as_set.into()),
+        ("agrees", again.agrees.into()),
+        ("identical", again.identical.into()),
+        ("same_physics", attempt.has_present_physics().into()),
+        ("lesson", json!(attempt.lesson.id)),
+        ("mode", json!(attempt.mode)),
+        ("recorded", outline(&attempt.result)),
+        ("replayed", outline(&again.result)),
+    ];
+    Ok(Report::new(again.operation.world, measurements))
 }
 
 /// Checks a lesson, and gives it back as one JSON object with every default filled in.
 pub fn check_lesson(file: impl Read) -> Result<String, SettingError> {
-    Ok(json!({ "valid": true, "lesson": read_lesson(file)? }).to_string())
+    let SetLesson(lesson) = SetLesson::read(file)?;
+    lesson.check_feasible()?;
+    Ok(json!({ "valid": true, "lesson": lesson }).to_string())
 }

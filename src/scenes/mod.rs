@@ -19,8 +19,7 @@ mod stitch;
 mod stitch_tests;
 mod vtu;
 
-pub(crate) use files::read_lesson;
-pub use files::{check_lesson, replay_attempt};
+pub use files::{SetLesson, check_lesson, replay_attempt, replay_attempt_against};
 #[cfg(feature = "bench")]
 pub(crate) use overhand::loose_overhand;
 pub use report::Report;

@@ -3,8 +3,8 @@
 
 use super::contact::saturating;
 use super::linear::{Sym3, System};
-use super::points::Points;
 use super::piece::{Piece, thread_at};
+use super::points::Points;
 use super::thread::Place;
 use glam::DVec3;
 

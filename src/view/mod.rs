@@ -26,9 +26,9 @@ mod tutor;
 mod undo;
 mod watch;
 
-pub use desk::{Desk, Kept, Launch, Store};
+pub use desk::{Desk, Kept, Store};
 use gesture::Pane;
 pub use look::{FULL_STRAIN, FULL_TENSION_N, Inspect, Look};
 pub use quality::{Governor, Quality};
 pub use session::Session;
-pub use watch::{demonstrate_course_lesson, demonstrate_lesson};
+pub use watch::demonstrate_lesson;

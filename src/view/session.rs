@@ -40,6 +40,10 @@ pub enum Notice {
     NotSaved,
     NotRestored,
     OtherTab,
+    /// A full store lost another student's unfinished work, or this one's.
+    MadeRoom,
+    WorkDropped,
+    ShowingEndsGrade,
     WentWrong,
     #[serde(untagged)]
     Refused(Refusal),

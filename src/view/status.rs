@@ -37,6 +37,8 @@ pub struct Status<'a> {
     /// Whether the lesson wants another stitch, and whether the student has yet to do anything.
     wanted: bool,
     untouched: bool,
+    /// Whether any step of this try has been shown.
+    shown: bool,
     /// Whether every stitch of a whole closure is in, and the wound still gapes.
     gaping: bool,
     drill: Option<Drill>,
@@ -164,6 +166,7 @@ impl Session {
             sectioned: self.shows_section(),
             wanted: self.planned.is_some(),
             untouched: !begun,
+            shown: !self.is_own_work(),
             gaping: self.gaping_y().is_some(),
             drill: self.drill(),
             toured: self.has_toured(),

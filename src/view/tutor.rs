@@ -39,6 +39,7 @@ impl Session {
 
     pub(crate) fn demonstrate(&mut self) {
         self.tutor = self.tutor_for(None, 0);
+        self.study.effort.steps_shown += u32::from(self.tutor.is_some() && self.hands_on());
     }
 
     /// A sandbox is not graded, so there the student may hand a whole stitch over.
@@ -56,11 +57,21 @@ impl Session {
         self.study.has(Aid::ShowStep) && self.hands_on() && self.tutor.is_none() && wanted
     }
 
-    /// Carries on from wherever the stitch has got to, for one step.
+    /// Whether the try can still earn a score, which it cannot once a step has been shown.
+    pub(super) fn is_own_work(&self) -> bool {
+        self.study.effort.steps_shown == 0
+    }
+
+    /// Carries on from wherever the stitch has got to, for one step. Work that could earn a score is asked about first.
     pub(super) fn show_step(&mut self) {
-        if self.can_show_step() {
+        let begun = self.history.can_undo(self.operation.recording(), self.study.start_step);
+        let at_stake = begun && self.is_own_work() && !self.study.lesson.sandbox;
+        if self.can_show_step() && at_stake && self.notice != Some(Notice::ShowingEndsGrade) {
+            self.notice = Some(Notice::ShowingEndsGrade);
+        } else if self.can_show_step() {
             (self.tutor, self.notice) = (self.tutor_for(Some((self.stage, None)), 0), None);
             self.study.effort.steps_shown += u32::from(self.tutor.is_some());
+            self.unsaved = true;
         }
     }
 

@@ -1,6 +1,6 @@
 //! Reads lessons and attempts with no simulator, as the teacher's page does. What is read is returned as JSON.
 
-use crate::lesson::{ATTEMPT, Attempt, LESSON, Lesson, Mode, Outcome, course};
+use crate::lesson::{ATTEMPT, Attempt, LESSON, Lesson, Mode, course};
 use crate::procedure::Choice;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -10,20 +10,27 @@ pub fn course_lessons() -> String {
     json!(course()).to_string()
 }
 
-/// `renamed` gives it an id that follows from its contents.
+/// `renamed` gives it an id that follows from its contents. `infeasible` says why it should not be handed out.
 #[wasm_bindgen]
-pub fn read_lesson(bytes: &[u8], renamed: bool) -> Result<String, JsError> {
-    let mut lesson = Lesson::read(bytes)?;
+pub fn read_lesson(text: &str, renamed: bool) -> Result<String, JsError> {
+    let mut lesson = Lesson::read(text)?;
     if renamed {
         lesson.name_by_contents();
     }
-    let graded = Mode::ALL.iter().any(|&mode| lesson.is_graded_in(mode));
-    Ok(json!({ "brief": lesson.brief(), "whole": lesson, "graded": graded }).to_string())
+    let checked = json!({
+        "brief": lesson.brief(),
+        "whole": lesson,
+        "edition": lesson.edition(),
+        "graded": Mode::ALL.iter().any(|&mode| lesson.is_graded_in(mode)),
+        "infeasible": lesson.check_feasible().err().map(|cause| cause.to_string()),
+    });
+    Ok(checked.to_string())
 }
 
+/// Whether simulating an attempt again gives its score. `progress` is called with the share that is done.
 #[wasm_bindgen]
-pub fn read_outcome(bytes: &[u8]) -> Result<String, JsError> {
-    Ok(json!(Outcome::of(&Attempt::read(bytes)?)).to_string())
+pub fn recheck(attempt: &str, progress: &js_sys::Function) -> Result<bool, JsError> {
+    Ok(Attempt::read(attempt)?.recheck(|share| _ = progress.call1(&JsValue::NULL, &share.into()))?.agrees)
 }
 
 /// These two refuse a file by its size, before it is read.

@@ -1,16 +1,18 @@
 //! What the page's script calls. It is the page's own plumbing, and no part of the public interface.
 
 mod files;
+mod gradebook;
+mod graphics;
 mod storage;
 
 use crate::procedure::{Action, Choice};
-use crate::render::{Backend, Gpu, Renderer};
-use crate::view::{Desk, Governor, Kept, Launch, Look, Quality};
+use crate::render::Renderer;
+use crate::view::{Desk, Governor, Kept, Look, Quality};
 use glam::DVec2;
+use graphics::Graphics;
 use serde::de::DeserializeOwned;
 use storage::LocalStorage;
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlCanvasElement;
 
 #[wasm_bindgen]
 pub struct Simulator {
@@ -35,23 +37,6 @@ impl Simulator {
     }
 }
 
-/// Something to draw with. It is opened apart from the simulator, which outlasts it.
-#[wasm_bindgen]
-pub struct Graphics(Renderer);
-
-#[wasm_bindgen]
-impl Graphics {
-    /// `webgpu` forces one back end or the other. Left undefined, WebGPU is used where it works.
-    pub async fn open(canvas: HtmlCanvasElement, webgpu: Option<bool>) -> Result<Graphics, JsError> {
-        let wanted = webgpu.map(|webgpu| if webgpu { Backend::WebGpu } else { Backend::WebGl2 });
-        Ok(Self(Renderer::new(Gpu::new(canvas, wanted).await.map_err(|cause| JsError::new(&cause))?)))
-    }
-
-    pub fn backend(&self) -> String {
-        if self.0.backend() == Backend::WebGpu { "webgpu" } else { "webgl2" }.to_owned()
-    }
-}
-
 /// The attempt as it was last saved. After a panic the simulator cannot be called, but this can.
 #[wasm_bindgen]
 pub struct Rescue(Kept);
@@ -70,11 +55,10 @@ fn from_js<T: DeserializeOwned>(value: &JsValue) -> Result<T, JsError> {
 
 #[wasm_bindgen]
 impl Simulator {
-    /// `launch` is null unless a course platform opened the page.
     #[wasm_bindgen(constructor)]
-    pub fn new(stores: bool, launch: &JsValue) -> Result<Simulator, JsError> {
+    pub fn new(stores: bool, packaged: bool) -> Result<Simulator, JsError> {
         console_error_panic_hook::set_once();
-        let desk = Desk::new(stores.then(LocalStorage::boxed), from_js::<Option<Launch>>(launch)?.as_ref())?;
+        let desk = Desk::new(stores.then(LocalStorage::boxed), packaged)?;
         Ok(Self {
             desk,
             renderer: None,
@@ -85,9 +69,17 @@ impl Simulator {
         })
     }
 
-    pub fn draw_with(&mut self, graphics: Graphics) {
-        (self.renderer, self.drawn) = (Some(graphics.0), false);
+    /// Draws a first picture at once, which is when a driver refuses a shader. The promise is rejected if it did.
+    pub fn draw_with(&mut self, graphics: Graphics) -> js_sys::Promise {
+        let (renderer, verdict) = graphics.try_out(&self.desk.session, self.tier());
+        (self.renderer, self.drawn) = (Some(renderer), false);
         self.desk.session.stir();
+        verdict
+    }
+
+    /// Takes what a course platform said when it was found.
+    pub fn enrol(&mut self, launch: &JsValue) -> Result<(), JsError> {
+        Ok(self.desk().enrol(&from_js(launch)?)?)
     }
 
     pub fn rescue(&self) -> Rescue {
@@ -96,6 +88,11 @@ impl Simulator {
 
     pub fn has_lost_device(&self) -> bool {
         self.renderer.as_ref().is_some_and(Renderer::is_lost)
+    }
+
+    /// The first error that the graphics have reported since they were tried out.
+    pub fn drawing_error(&self) -> Option<String> {
+        self.renderer.as_ref()?.error()
     }
 
     /// Sizes are in the page's pixels, and `pixel_ratio` is how many of the screen's there are to each.
@@ -178,13 +175,13 @@ impl Simulator {
         self.desk.overview().to_string()
     }
 
-    /// As JSON. Undefined while the work is still being simulated, as the attempt is too.
+    /// As JSON. Undefined while the work is still being simulated.
     pub fn debrief(&mut self) -> Result<Option<String>, JsError> {
         Ok(self.desk().debrief().map(|debrief| serde_json::to_string(&debrief)).transpose()?)
     }
 
-    pub fn attempt(&self) -> Option<String> {
-        self.desk.attempt().map(|attempt| attempt.to_json())
+    pub fn attempt_file(&self, name: &str) -> Option<String> {
+        self.desk.attempt_file(name)
     }
 
     pub fn own_attempt(&mut self) -> Option<String> {
@@ -196,8 +193,9 @@ impl Simulator {
         Ok(serde_json::to_string(&self.desk.take_outcomes())?)
     }
 
-    pub fn bookmark(&self) -> Option<String> {
-        self.desk.bookmark()
+    /// What a course platform should hold, as JSON. It is null until the student is enrolled.
+    pub fn standing(&mut self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.desk.standing())?)
     }
 
     pub fn state(&mut self) -> String {
@@ -209,11 +207,11 @@ impl Simulator {
     }
 
     pub fn review(&mut self, attempt: &str) -> Result<(), JsError> {
-        Ok(self.desk().review(attempt.as_bytes())?)
+        Ok(self.desk().review(attempt)?)
     }
 
-    pub fn open_file(&mut self, bytes: &[u8]) -> Result<(), JsError> {
-        Ok(self.desk().open_file(bytes)?)
+    pub fn open_file(&mut self, text: &str) -> Result<(), JsError> {
+        Ok(self.desk().open_file(text)?)
     }
 
     pub fn swap_work(&mut self) -> Result<(), JsError> {

@@ -19,9 +19,12 @@ impl Store for LocalStorage {
         self.0.as_ref().is_some_and(|storage| storage.set_item(key, text).is_ok())
     }
 
-    fn remove_under(&mut self, prefix: &str) {
-        let Some(storage) = &self.0 else { return };
-        let keys = Vec::from_iter((0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?));
-        keys.iter().filter(|key| key.starts_with(prefix)).for_each(|key| _ = storage.remove_item(key));
+    fn remove(&mut self, key: &str) {
+        self.0.iter().for_each(|storage| _ = storage.remove_item(key));
+    }
+
+    fn keys(&self) -> Vec<String> {
+        let Some(storage) = &self.0 else { return Vec::new() };
+        (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?).collect()
     }
 }

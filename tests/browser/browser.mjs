@@ -1,4 +1,5 @@
 // Opens the built site in Chromium, with no GPU.
+import { once } from "node:events";
 import { chromium } from "playwright-core";
 import { serve } from "../../scripts/serve.mjs";
 import { clipDrawing, hurryClock } from "./painting.mjs";
@@ -22,19 +23,29 @@ export const GRAPHICS = {
 /** A guard against hanging. No test depends on how long anything takes. */
 const PATIENCE_MS = 300_000;
 
-/** A blank page. `problems` gathers the errors of everything that it loads. `unaided` draws all frames whole, in real time. */
-export async function launch({ graphics = "webgpu", unaided = false, ...context } = {}) {
-  const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM,
-    args: [...QUIET, ...GRAPHICS[graphics]],
-  });
-  const page = await browser.newPage({ viewport: { width: 1100, height: 700 }, ...context });
+async function kill(browser) {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const gone = once(browser, "disconnected");
+  process.kill(processInfo.find(({ type }) => type === "browser").id, "SIGKILL");
+  await gone;
+}
+
+/**
+ * A blank page. `problems` gathers the errors of everything that it loads. `unaided` draws all frames whole, in real time.
+ * A `profile` is a folder that outlasts the browser.
+ */
+export async function launch({ graphics = "webgpu", unaided = false, profile, ...given } = {}) {
+  const program = { executablePath: process.env.CHROMIUM, args: [...QUIET, ...GRAPHICS[graphics]] };
+  const context = { viewport: { width: 1100, height: 700 }, ...given };
+  const kept = profile && (await chromium.launchPersistentContext(profile, { ...program, ...context }));
+  const browser = kept?.browser() ?? (await chromium.launch(program));
+  const page = await (kept?.newPage() ?? browser.newPage(context));
   page.setDefaultTimeout(PATIENCE_MS);
   for (const script of unaided ? [] : [clipDrawing, hurryClock]) await page.addInitScript(script);
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-  return { page, problems, close: () => browser.close() };
+  return { page, problems, close: () => browser.close(), kill: () => kill(browser) };
 }
 
 /** A software renderer would soon come down to the lowest quality, so that is where it starts. */

@@ -31,7 +31,7 @@ test("demo=1 plays a captioned demonstration that can be paused", async (t) => {
 
 test("a step can be shown, survives a reload, and can then be undone", async (t) => {
   const { page, student, problems } = await visit(t);
-  await page.getByRole("button", { name: "Show me this step" }).click();
+  await page.getByRole("button", { name: "Show me this step No grade then" }).click();
   await student.settle("aim");
   await page.reload();
   await page.waitForSelector("main[data-reel=''][data-stage=aim]");
@@ -39,6 +39,17 @@ test("a step can be shown, survives a reload, and can then be undone", async (t)
   await page.getByRole("button", { name: "Undo" }).click();
   await student.settle("fold");
   assert.ok(await page.isDisabled("#undo"));
+  assert.match(await page.innerText("#practice"), /earns no grade/);
+
+  // Work of the student's own is not given up at one press.
+  await page.getByRole("button", { name: "Start a fresh try" }).click();
+  await page.click("main[data-shown=false] [data-control=fold-left]");
+  await student.settle("aim");
+  await page.click("#show-step");
+  await page.getByText("this try becomes practice").waitFor();
+  assert.equal(await page.getAttribute("main", "data-shown"), "false");
+  await page.click("#show-step");
+  await page.waitForSelector("main[data-shown=true][data-stage=drive]");
 
   await page.getByRole("button", { name: "Test" }).click();
   await page.waitForSelector("#no-section");
@@ -53,7 +64,7 @@ test("a teacher opens an attempt, and a bad file leaves the work alone", async (
   await student.settle("aim");
   for (const [text, cause] of [
     [ATTEMPT.slice(0, 500), /cut short/],
-    [ATTEMPT.replace('"version":1', '"version":3'), /newer Deepstitch/],
+    [ATTEMPT.replace('"version":1', '"version":9'), /newer Deepstitch/],
     [" ".repeat(20_000_001), /up to 20 MB/],
   ]) {
     await openFile(page, "<i>mine.json", text);

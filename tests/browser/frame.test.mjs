@@ -1,7 +1,7 @@
 // What must hold inside a course platform's frame.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { addFrame, ask, embed, fold, heard, hostPage } from "./host.mjs";
+import { TOUR, addFrame, ask, embed, fold, heard, hostPage } from "./host.mjs";
 import { count, difference, picture, threadWholeness } from "./picture.mjs";
 
 const policy = (text) => ({ headers: { "Content-Security-Policy": text } });
@@ -57,6 +57,40 @@ for (const [lack, options, cause] of [
     assert.ok(fatal && cause.test(message), message);
   });
 }
+
+for (const [what, before] of Object.entries({
+  device: () => {
+    GPUAdapter.prototype.requestDevice = () => Promise.reject(new DOMException("unknown limit", "OperationError"));
+  },
+  shader: () => {
+    const { createShaderModule } = GPUDevice.prototype;
+    GPUDevice.prototype.createShaderModule = function (shader) {
+      return createShaderModule.call(this, { ...shader, code: `${shader.code} refused` });
+    };
+  },
+})) {
+  test(`when WebGPU refuses the ${what}, it draws with WebGL2, and keeps what the host had loaded`, async (t) => {
+    const site = await embed(t, { graphics: "webgpu", before, query: "store=0" });
+    const { page, frame } = site;
+    await ask(page, { type: "load", lesson: TOUR, mode: "test" });
+    await frame.click("#start");
+    await frame.waitForSelector("html[data-backend=webgl2] body[data-mode=test]");
+    assert.ok(count(await picture(frame), "skin") > 20_000);
+    assert.equal(await frame.innerText("#lesson-title"), TOUR.title);
+    assert.deepEqual([(await heard(page, "ready")).length, await heard(page, "error"), site.problems], [1, [], []]);
+  });
+}
+
+test("a host that answers for a missing file with a page does not stop it, or is named as the cause", async (t) => {
+  const host = await hostPage(t);
+  for (const [missing, outcome] of [
+    [/_bg\.wasm$/, /Start/],
+    [/_wasm\.js$/, /could not be downloaded/],
+  ]) {
+    await host.page.route(missing, (route) => route.fulfill({ contentType: "text/html", body: "<p>Welcome" }));
+    assert.match(await (await addFrame(host)).frame.innerText("#cover"), outcome);
+  }
+});
 
 test("WebGPU and WebGL2 draw the same picture", async (t) => {
   const [host, pictures] = [await hostPage(t, { graphics: "webgpu" }), []];

@@ -129,6 +129,25 @@ test("the element works from another origin, and takes commands before the page 
   assert.deepEqual(problems, []);
 });
 
+test("the element changes its theme and language without loading the page again", async (t) => {
+  const { page, site, problems } = await hostPage(t);
+  await page.addScriptTag({ url: `${site}deep-stitch.js` });
+  await page.evaluate(() => (document.body.innerHTML = '<deep-stitch store="0" theme="light"></deep-stitch>'));
+  const root = page.frameLocator("iframe").locator("html[data-state=ready]");
+  await root.evaluate(() => (window.isFirstLoad = true));
+  const refusal = await page.$eval("deep-stitch", (element) => {
+    for (const [name, value] of Object.entries({ theme: "dark", lang: "zh-CN", hand: "both" }))
+      element.setAttribute(name, value);
+    return new Promise((then) => element.addEventListener("deepstitch:error", ({ detail }) => then(detail.message)));
+  });
+  const seen = await root.evaluate((html) => [
+    window.isFirstLoad,
+    html.dataset.theme,
+    html.querySelector("#start").innerText,
+  ]);
+  assert.deepEqual([seen, refusal, problems], [[true, "dark", "开始"], "hand must be one of right, left", []]);
+});
+
 test("the example host page lists what it hears", async (t) => {
   const { page, site, problems } = await hostPage(t);
   await page.goto(`${site}example.html`);

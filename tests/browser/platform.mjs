@@ -86,24 +86,29 @@ export async function committed(page, { finished = false } = {}) {
   let [written, kept, best] = [{}, {}, 0];
   for (const { name, given, answer } of calls) {
     const [element, value] = given;
-    if (name === "Commit" && answer === "true") kept = { ...written };
+    if (name === "Commit" && answer === "true") {
+      const score = Object.entries(written).find(([each]) => each.endsWith("score.raw"))?.[1] ?? "0";
+      assert.ok(
+        /^\d{1,3}$/.test(score) && Number(score) >= best && Number(score) <= 100,
+        `the score went from ${best} to ${score}`,
+      );
+      const statuses = (data) => Object.values(data).filter((each) => ["passed", "completed"].includes(each));
+      assert.ok(
+        statuses(kept).every((each) => statuses(written).includes(each)),
+        "a pass was taken back",
+      );
+      [kept, best] = [{ ...written }, Number(score)];
+    }
     if (name !== "SetValue") continue;
     assert.ok(answer === "true" && typeof value === "string", `${element} = ${value}`);
-    const status = Object.keys(written).find((each) => /lesson_status|success_status/.test(each));
-    if (element.endsWith("score.raw")) {
-      assert.ok(
-        /^\d{1,3}$/.test(value) && Number(value) >= best && Number(value) <= 100,
-        `the score went from ${best} to ${value}`,
-      );
-      best = Number(value);
-    }
-    if (["passed", "failed"].includes(value))
+    assert.notEqual(value, "failed");
+    if (value === "passed")
       assert.ok(
         Object.keys(written).some((each) => each.endsWith("score.raw")),
         "the score comes first",
       );
-    if (element === status && written[status] === "passed") assert.equal(value, "passed");
-    if (element === "cmi.suspend_data") assert.match(value, /^(?=.*"version":1)[ -~]{1,4095}$/);
+    if (value === "completed") assert.ok(Object.values(written).includes("passed"), "only a pass completes it");
+    if (element === "cmi.suspend_data") assert.match(value, /^(?=.*"version":2)[ -~]{1,4095}$/);
     if (element === "cmi.core.session_time") assert.match(value, /^\d{2,4}:[0-5]\d:[0-5]\d\.\d\d$/);
     written[element] = value;
   }

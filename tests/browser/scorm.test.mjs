@@ -1,7 +1,6 @@
 // The SCORM packages, on a platform.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { strFromU8, unzipSync } from "fflate";
 import { assertAccessible } from "./access.mjs";
@@ -9,6 +8,7 @@ import { TOUR, addFrame, fold, heard, hostPage } from "./host.mjs";
 import { painted } from "./painting.mjs";
 import { committed, keptFor, offerApi, platformPage, schemaErrors, unpack } from "./platform.mjs";
 import { Typist } from "./student.mjs";
+import { packages } from "./tries.mjs";
 
 const ELEMENTS = {
   1.2: {
@@ -20,14 +20,9 @@ const ELEMENTS = {
   2004: { score: "cmi.score.raw", status: "cmi.success_status", exit: "cmi.exit", mode: "cmi.mode" },
 };
 
-function build(...lesson) {
-  execFileSync("node", ["scripts/scorm.mjs", ...lesson], { stdio: "pipe" });
-  return { 1.2: readFileSync("target/deepstitch-scorm12.zip"), 2004: readFileSync("target/deepstitch-scorm2004.zip") };
-}
-
-mkdirSync("target/journeys", { recursive: true });
-writeFileSync("target/journeys/tour.json", JSON.stringify(TOUR));
-const [TOURS, USUAL] = [build("target/journeys/tour.json"), build()];
+const read = (paths) =>
+  Object.fromEntries(Object.entries(paths).map(([version, path]) => [version, readFileSync(path)]));
+const [TOURS, USUAL] = [read(packages("tour", TOUR)), read(packages("usual"))];
 const close = ({ element }) => element.evaluate((frame) => frame.remove());
 
 test("a student passes the whole lesson by keyboard, and its score is saved before the frame closes", async (t) => {
@@ -74,7 +69,7 @@ test("a student passes the whole lesson by keyboard, and its score is saved befo
   const second = await addFrame(host, "autostart=1");
   assert.equal((await heard(page, "ready")).at(-1).mode, "test");
   assert.match(await second.frame.textContent("#lessons [aria-current]"), /Practise: passed, 100/);
-  assert.equal((await committed(page))[status], undefined);
+  assert.equal((await committed(page))[status], "passed");
   assert.deepEqual(host.problems, []);
 });
 
@@ -119,7 +114,10 @@ for (const [version, { score, status, exit, mode }] of Object.entries(ELEMENTS))
     const site = await onPlatform(t, { [mode]: "review" });
     await fold(site);
     await close(site);
-    assert.equal((await heard(site.page, "result")).length, 1);
+    assert.deepEqual(
+      (await heard(site.page, "result")).map(({ graded }) => graded),
+      [false],
+    );
     assert.deepEqual(await committed(site.page, { finished: true }), {});
   });
 
@@ -139,46 +137,37 @@ for (const [version, { score, status, exit, mode }] of Object.entries(ELEMENTS))
   });
 
   test(`${version} is found through an opener and past a foreign frame, and never lowers a grade`, async (t) => {
-    const { outputFiles } = (await import("esbuild")).buildSync({
-      entryPoints: ["www/embed/scorm.ts"],
-      bundle: true,
-      globalName: "scorm",
-      write: false,
-    });
-    const host = await platformPage(t, { "blank.html": `<script>${outputFiles[0].text}</script>` });
+    const host = await platformPage(t, { ...unzipSync(TOURS[version]), "blank.html": "<p>" });
     const { page, site } = host;
-    const report = (where, marks) =>
-      where.evaluate(
-        ([version, marks]) => {
-          const platform = new window.scorm.Platform(version, () => {});
-          for (const score of marks) platform.record(undefined, { score, passed: score >= 70 });
-        },
-        [version, marks],
-      );
     await offerApi(page, version);
-    const [popup] = await Promise.all([page.waitForEvent("popup"), page.evaluate(() => void open("blank.html"))]);
-    await popup.waitForFunction(() => window.scorm);
-    await report(popup, [40, 25]);
-    let saved = await committed(page);
-    assert.deepEqual([saved[score], saved[status]], ["40", "failed"]);
+    const [popup] = await Promise.all([
+      page.waitForEvent("popup"),
+      page.evaluate(() => void open("index.html?backend=webgl2&quality=low")),
+    ]);
+    await popup.waitForSelector("html[data-state=ready]");
+    assert.ok(Object.values(await committed(page)).includes("incomplete"));
+    await popup.close();
 
     await offerApi(page, version, { [score]: "91", [status]: "passed" });
     let inner = page;
-    for (const src of [`${site.replace("127.0.0.1", "localhost")}blank.html`, `${site}blank.html?inner`]) {
+    for (const src of [`${site.replace("127.0.0.1", "localhost")}blank.html`, `${site}index.html`]) {
       const element = await inner.evaluateHandle(
-        (src) => document.documentElement.appendChild(Object.assign(document.createElement("iframe"), { src })),
+        (src) =>
+          new Promise((loaded) => {
+            const frame = Object.assign(document.createElement("iframe"), { src, onload: () => loaded(frame) });
+            document.documentElement.append(frame);
+          }),
         src,
       );
       inner = await element.contentFrame();
-      await inner.waitForFunction(() => window.scorm);
     }
-    await report(inner, [30, 75]);
-    saved = await committed(page);
+    await inner.waitForSelector("html[data-state=ready]", { state: "attached" });
+    const saved = await committed(page);
     assert.deepEqual([saved[score], saved[status]], ["91", "passed"]);
   });
 }
 
 test("with no platform to report to, a package runs and says so", async (t) => {
   const { frame } = await addFrame(await hostPage(t, { files: unzipSync(TOURS[1.2]) }));
-  assert.match(await frame.innerText("#cover"), /could not be saved to the course.*Start/s);
+  assert.match(await frame.innerText("#cover"), /Nothing is being saved.*Start/s);
 });

@@ -1,6 +1,15 @@
 // <deep-stitch> frames the page, and turns its messages into events and promises.
 
-import { type Command, type Done, ENVELOPE, type Events, type Message, type Mode, isOurs } from "./protocol.js";
+import {
+  type Command,
+  type Done,
+  ENVELOPE,
+  type Events,
+  type Message,
+  type Mode,
+  SETTINGS,
+  isOurs,
+} from "./protocol.js";
 
 export type { Mode, Place, Progress, Result } from "./protocol.js";
 
@@ -14,20 +23,8 @@ declare global {
   interface GlobalEventHandlersEventMap extends DeepStitchEvents {}
 }
 
-/** Each is passed on as the URL parameter of its name. */
-const PASSED_ON = [
-  "lesson",
-  "mode",
-  "demo",
-  "autostart",
-  "store",
-  "lang",
-  "hand",
-  "theme",
-  "skin",
-  "quality",
-  "backend",
-];
+/** These and the settings are each passed on as the URL parameter of that name. Changing one of these reloads the page. */
+const AT_LOADING = ["lesson", "mode", "demo", "autostart", "store", "backend"];
 /** Loaded as a classic script, it finds the page beside itself. */
 const SCRIPT = document.currentScript instanceof HTMLScriptElement ? document.currentScript.src : "";
 const FIRST_HEIGHT = "600px";
@@ -39,7 +36,7 @@ interface Request {
 }
 
 export class DeepStitch extends HTMLElement {
-  static observedAttributes = ["src", "label", "height", ...PASSED_ON];
+  static observedAttributes = ["src", "label", "height", ...AT_LOADING, ...SETTINGS];
 
   readonly #root = this.attachShadow({ mode: "open" });
   readonly #requests = new Map<number, Request>();
@@ -98,23 +95,38 @@ export class DeepStitch extends HTMLElement {
   }
 
   /** @internal */
-  attributeChangedCallback(): void {
-    if (this.#frame) this.#update();
+  attributeChangedCallback(name: string, was: string | null, value: string | null): void {
+    if (!this.#frame || value === was) return;
+    this.#update();
+    if (!SETTINGS.some((setting) => setting === name)) return;
+    const frame = this.#frame;
+    this.#ask({ type: "prefer", [name]: value }).catch((error: unknown) => {
+      const isRefusal = error instanceof Error && this.#frame === frame && this.#failure === undefined;
+      if (isRefusal) this.#announce({ ...ENVELOPE, type: "error", message: error.message, fatal: false });
+    });
   }
 
-  #update(): void {
+  #addressWith(attributes: readonly string[]): string {
     const src = this.getAttribute("src") ?? (SCRIPT && new URL("index.html", SCRIPT).href);
     if (!src) throw new Error("<deep-stitch> needs a src: the address of Deepstitch's index.html");
     const [address, parameters] = [new URL(src, document.baseURI), new URLSearchParams()];
-    for (const name of PASSED_ON) {
+    for (const name of attributes) {
       const value = this.getAttribute(name);
       if (value !== null) parameters.set(name, value || (["demo", "autostart"].includes(name) ? "1" : ""));
     }
     if (origin.startsWith("http")) parameters.set("host", origin);
     address.hash = [address.hash.slice(1), parameters.toString()].filter(Boolean).join("&");
-    if (!this.#frame || address.href !== this.#address) {
+    return address.href;
+  }
+
+  #update(): void {
+    const address = this.#addressWith(AT_LOADING);
+    if (!this.#frame || address !== this.#address) {
       if (this.#frame) this.#close();
-      this.#frame = Object.assign(document.createElement("iframe"), { src: (this.#address = address.href) });
+      this.#address = address;
+      this.#frame = Object.assign(document.createElement("iframe"), {
+        src: this.#addressWith([...AT_LOADING, ...SETTINGS]),
+      });
       Object.assign(this.#frame.style, { display: "block", width: "100%", border: "0" });
       this.#root.append(this.#frame);
       this.style.display ||= "block";
@@ -171,10 +183,12 @@ export class DeepStitch extends HTMLElement {
     } else if (message.type === "error" && message.fatal) {
       this.#rejectAll((this.#failure = message.message));
     }
-    this.dispatchEvent(
-      new CustomEvent(`deepstitch:${message.type}`, { detail: message, bubbles: true, composed: true }),
-    );
+    this.#announce(message);
   };
+
+  #announce(detail: Message): void {
+    this.dispatchEvent(new CustomEvent(`deepstitch:${detail.type}`, { detail, bubbles: true, composed: true }));
+  }
 }
 
 if (!customElements.get("deep-stitch")) customElements.define("deep-stitch", DeepStitch);

@@ -11,6 +11,7 @@ export interface Player {
   load: (lesson?: string, mode?: string) => void;
   reset: () => void;
   pause: (paused: boolean) => void;
+  prefer: (settings: Record<string, unknown>) => void;
   state: () => string;
   setState: (state: string) => void;
   attempt: () => string | undefined;
@@ -55,6 +56,9 @@ function obey(player: Player, fields: Fields, send: Host["send"]): Partial<Done>
       if (typeof (fields.paused ?? true) !== "boolean") throw new Error("paused must be true or false");
       player.pause(fields.paused !== false);
       break;
+    case "prefer":
+      player.prefer(fields);
+      break;
     case "get-state":
       return { state: player.state() };
     case "set-state":
@@ -66,7 +70,9 @@ function obey(player: Player, fields: Fields, send: Host["send"]): Partial<Done>
       player.review(text(fields, "attempt", true));
       break;
     default:
-      throw new Error("type must be one of hello, load, reset, pause, get-state, set-state, get-attempt, review");
+      throw new Error(
+        "type must be one of hello, load, reset, pause, prefer, get-state, set-state, get-attempt, review",
+      );
   }
   return {};
 }

@@ -4,6 +4,10 @@ export const ENVELOPE = { protocol: "deepstitch", version: 1 } as const;
 
 export type Mode = "watch" | "practise" | "test";
 
+/** The URL parameters that can be changed while the page runs. */
+export const SETTINGS = ["lang", "hand", "theme", "skin", "quality"] as const;
+type Setting = (typeof SETTINGS)[number];
+
 export interface Place {
   /** The lesson's id. */
   lesson: string;
@@ -23,7 +27,7 @@ export interface Result extends Place {
   score: number;
   passed: boolean;
   passMark: number;
-  /** Whether the lesson counts it towards a grade. */
+  /** Whether it counts towards a grade. A try in which any step was shown does not. */
   graded: boolean;
   recognised: string[];
   faults: string[];
@@ -48,6 +52,7 @@ export type Command =
   | { type: "hello" | "reset" | "get-state" | "get-attempt" }
   | { type: "load"; lesson?: string | object; mode?: Mode }
   | { type: "pause"; paused?: boolean }
+  | ({ type: "prefer" } & Partial<Record<Setting, string | null>>)
   | { type: "set-state"; state: string }
   | { type: "review"; attempt: string };
 

@@ -1,132 +1,73 @@
-// Reports to a course platform through SCORM 1.2 or 2004.
+// Keeps a course platform up to date with the student's standing, through SCORM 1.2 or 2004.
 
-export type ScormVersion = "1.2" | "2004";
+import { DIALECTS, type Dialect, type Mark, type Pairs, type ScormVersion } from "./scorm-dialects";
+import { Session } from "./scorm-session";
+import { firstSlot } from "./slot";
 
-interface Mark {
-  score: number;
-  passed: boolean;
+/** These two mirror src/view/desk/enrolment.rs. */
+export interface Launch {
+  bookmark: string;
+  slot: number;
+  credit: boolean;
+  grade: Mark | null;
 }
 
-type Api = Partial<Record<string, (...parameters: string[]) => unknown>>;
-type Pairs = [element: string, value: string][];
-type Call = "initialize" | "get" | "set" | "commit" | "finish";
-
-interface Dialect {
-  api: string;
-  calls: Record<Call, string>;
-  elements: Record<"mode" | "credit" | "score" | "success" | "completion" | "exit" | "time", string>;
-  /** The score comes first, since Open edX publishes the grade when the status is written. */
-  mark: (mark: Mark) => Pairs;
-  time: (centiseconds: number) => string;
+export interface Standing {
+  bookmark: string | null;
+  grade: Mark | null;
+  mistakes: string[];
 }
 
-const range = (prefix: string, score: number): Pairs => [
-  [`${prefix}.min`, "0"],
-  [`${prefix}.max`, "100"],
-  [`${prefix}.raw`, String(score)],
-];
-const twoDigits = (value: number): string => String(Math.floor(value)).padStart(2, "0");
+export type Connection = "looking" | "no-credit" | "saved" | "unsaved";
 
-const DIALECTS: Record<ScormVersion, Dialect> = {
-  "1.2": {
-    api: "API",
-    calls: {
-      initialize: "LMSInitialize",
-      get: "LMSGetValue",
-      set: "LMSSetValue",
-      commit: "LMSCommit",
-      finish: "LMSFinish",
-    },
-    elements: {
-      mode: "cmi.core.lesson_mode",
-      credit: "cmi.core.credit",
-      score: "cmi.core.score.raw",
-      success: "cmi.core.lesson_status",
-      completion: "cmi.core.lesson_status",
-      exit: "cmi.core.exit",
-      time: "cmi.core.session_time",
-    },
-    mark: ({ score, passed }) => [
-      ...range("cmi.core.score", score),
-      ["cmi.core.lesson_status", passed ? "passed" : "failed"],
-    ],
-    time: (all) =>
-      `${[all / 360_000, (all / 6000) % 60, (all / 100) % 60].map(twoDigits).join(":")}.${twoDigits(all % 100)}`,
-  },
-  "2004": {
-    api: "API_1484_11",
-    calls: { initialize: "Initialize", get: "GetValue", set: "SetValue", commit: "Commit", finish: "Terminate" },
-    elements: {
-      mode: "cmi.mode",
-      credit: "cmi.credit",
-      score: "cmi.score.raw",
-      success: "cmi.success_status",
-      completion: "cmi.completion_status",
-      exit: "cmi.exit",
-      time: "cmi.session_time",
-    },
-    mark: ({ score, passed }) => [
-      ...range("cmi.score", score),
-      ["cmi.score.scaled", (score / 100).toFixed(2)],
-      ["cmi.success_status", passed ? "passed" : "failed"],
-      ["cmi.completion_status", "completed"],
-    ],
-    time: (all) => `PT${(all / 100).toFixed(2)}S`,
-  },
-};
-
-/** From a window up through its parents. */
-function ancestry(start: Window | null): Window[] {
-  return start ? [start, ...ancestry(start.parent === start ? null : start.parent)] : [];
-}
-
-function findApi(name: string): Api | undefined {
-  const own = ancestry(window);
-  for (const candidate of [...own, ...own.flatMap((each) => ancestry(each.opener as Window | null))]) {
-    try {
-      const api = Reflect.get(candidate, name) as Api | null | undefined;
-      if (api) return api;
-    } catch {
-      // A window on another origin cannot be read, but one above it may be.
-    }
-  }
-  return undefined;
-}
+const BOOKMARK = "cmi.suspend_data";
+const LOOKING_MS = 500;
+const RETRY_MS = 10_000;
+/** SCORM 2004 promises room for no more. */
+const MOST_INTERACTIONS = 250;
 
 export class Platform {
-  readonly #dialect: Dialect;
-  readonly #api: Api | undefined;
-  readonly #saved: (saved: boolean) => void;
-  readonly #startedMs = performance.now();
-  /** What the platform has yet to take, in the order that it must be written. */
-  #unwritten = new Map<string, string>();
-  #open: boolean;
-  readonly #forCredit: boolean;
-  #best: Mark | undefined;
-  /** As it was at the launch. */
-  readonly suspendData: string;
+  /** Comes once the platform has been found, which may be never. */
+  readonly launch: Promise<Launch>;
+  /** Asked before each write, so that what other tabs have earned goes with it. */
+  standing: () => Standing | null = () => null;
 
-  /** `saved` is told after each try at saving whether it worked. */
-  constructor(version: ScormVersion, saved: (saved: boolean) => void) {
-    [this.#dialect, this.#api, this.#saved] = [DIALECTS[version], findApi(DIALECTS[version].api), saved];
-    this.#open = this.#call("initialize", "") === "true";
-    const { mode, credit, score, success, completion } = this.#dialect.elements;
-    const get = (element: string): string => (this.#open ? this.#call("get", element) : "");
-    this.#forCredit = !["review", "browse"].includes(get(mode)) && get(credit) !== "no-credit";
-    this.suspendData = get("cmi.suspend_data");
-    const [raw, passed] = [parseFloat(get(score)), get(success) === "passed"];
-    if (raw > 0 || passed) this.#best = { score: raw || 0, passed };
-    // Moodle turns "not attempted" into "completed" on finishing.
-    if (!["passed", "failed", "completed"].includes(get(completion))) this.#unwritten.set(completion, "incomplete");
-    this.#save();
+  readonly #dialect: Dialect;
+  readonly #tell: (connection: Connection) => void;
+  readonly #startedMs = performance.now();
+  #session: Session | undefined;
+  #credit = false;
+  /** Whether the platform has no status yet. Moodle would turn that into "completed" on finishing. */
+  #unbegun = false;
+  #interactions = 0;
+  #written = { bookmark: "", grade: "null" };
+
+  constructor(version: ScormVersion, tell: (connection: Connection) => void) {
+    [this.#dialect, this.#tell] = [DIALECTS[version], tell];
+    this.launch = new Promise((resolve) => {
+      const look = (): void => {
+        this.#session = Session.open(this.#dialect);
+        if (this.#session) {
+          resolve(this.#begin(this.#session));
+        } else {
+          tell("looking");
+          setTimeout(look, LOOKING_MS);
+        }
+      };
+      look();
+    });
+    const retry = (): void => {
+      if (this.#session?.isBehind) this.#save();
+    };
+    setInterval(retry, RETRY_MS);
+    window.addEventListener("online", retry);
     document.addEventListener("visibilitychange", () => {
-      if (document.hidden && this.#open) this.#save();
+      if (document.hidden) this.#save();
     });
     window.addEventListener("pagehide", () => {
-      if (!this.#open) return;
       this.#save();
-      this.#call("finish", "");
-      this.#open = false;
+      this.#session?.finish();
+      this.#session = undefined;
     });
     // A session that has finished cannot be begun again, so a page that is brought back starts afresh.
     window.addEventListener("pageshow", ({ persisted }) => {
@@ -134,41 +75,77 @@ export class Platform {
     });
   }
 
-  /** Saves at once, since a frame can be closed with no warning. The grade only ever rises. */
-  record(bookmark: string | undefined, mark?: Mark): void {
-    if (bookmark !== undefined) this.#unwritten.set("cmi.suspend_data", bookmark);
-    if (mark) {
-      const { score, passed } = this.#best ?? mark;
-      this.#best = { score: Math.max(score, mark.score), passed: passed || mark.passed };
-      for (const [element, value] of this.#dialect.mark(this.#best)) {
-        this.#unwritten.delete(element);
-        this.#unwritten.set(element, value);
-      }
+  get isFound(): boolean {
+    return !!this.#session;
+  }
+
+  /** Saves whatever is new at once, since a frame can be closed with no warning. */
+  update(): void {
+    if (this.#gather()) this.#commit();
+  }
+
+  async #begin(session: Session): Promise<Launch> {
+    const { student, mode, credit, score, success, completion } = this.#dialect.elements;
+    this.#credit = !["review", "browse"].includes(session.read(mode)) && session.read(credit) !== "no-credit";
+    const [bookmark, status] = [session.read(BOOKMARK), session.read(completion)];
+    const [raw, passed] = [Math.round(parseFloat(session.read(score))), session.read(success) === "passed"];
+    const grade = raw > 0 || passed ? { score: Math.min(Math.max(raw || 0, 0), 100), passed } : null;
+    // Open edX gives a blank for the status and the count, whatever they are.
+    this.#unbegun = !passed && (["not attempted", "unknown", "browsed"].includes(status) || !(status || bookmark));
+    const count = session.read("cmi.interactions._count");
+    const isTaken = (index: number): boolean => !!session.read(`cmi.interactions.${String(index)}.id`);
+    this.#interactions = Number(count) || 0;
+    while (!count && this.#interactions < MOST_INTERACTIONS && isTaken(this.#interactions)) this.#interactions++;
+    this.#tell(this.#credit ? "saved" : "no-credit");
+    // A bookmark may hold a pass, so at a later launch nothing is written until the simulator has read it.
+    const isFirst = this.#credit && !bookmark;
+    if (isFirst) {
+      this.#markAsBegun();
+      this.#commit();
     }
-    this.#save();
+    return {
+      bookmark,
+      grade,
+      credit: this.#credit,
+      slot: await firstSlot(isFirst ? session.read(student) : undefined),
+    };
+  }
+
+  #markAsBegun(): void {
+    if (this.#unbegun) this.#session?.write([[this.#dialect.elements.completion, "incomplete"]]);
+    this.#unbegun = false;
+  }
+
+  /** Returns whether there was anything new. At first all of it is, so a write that the platform lost is made good. */
+  #gather(): boolean {
+    const standing = this.standing();
+    if (!standing || !this.#session || !this.#credit) return false;
+    const { bookmark, grade, mistakes } = standing;
+    const [was, now] = [this.#written, { bookmark: bookmark ?? "", grade: JSON.stringify(grade) }];
+    const pairs: Pairs = bookmark && bookmark !== was.bookmark ? [[BOOKMARK, bookmark]] : [];
+    if (grade && now.grade !== was.grade) pairs.push(...this.#dialect.mark(grade));
+    for (const mistake of mistakes.slice(0, Math.max(MOST_INTERACTIONS - this.#interactions, 0))) {
+      const at = `cmi.interactions.${String(this.#interactions++)}`;
+      pairs.push([`${at}.id`, mistake], [`${at}.type`, "true-false"], [`${at}.result`, this.#dialect.wrong]);
+    }
+    this.#written = now;
+    if (!grade?.passed) this.#markAsBegun();
+    this.#session.write(pairs);
+    return pairs.length > 0;
   }
 
   #save(): void {
-    if (!this.#forCredit) return;
-    const { elements, time } = this.#dialect;
-    const session: Pairs = [
-      [elements.exit, "suspend"],
-      [elements.time, time(Math.round((performance.now() - this.#startedMs) / 10))],
-    ];
-    // One element that a platform refuses must not keep the score from it.
-    const answers = this.#open ? [...session, ...this.#unwritten].map((pair) => this.#call("set", ...pair)) : [];
-    const saved = this.#open && this.#call("commit", "") === "true" && answers.every((answer) => answer === "true");
-    if (saved) this.#unwritten.clear();
-    this.#saved(saved);
+    this.#gather();
+    this.#commit();
   }
 
-  /** Answers are strings, and some platforms give booleans or throw. */
-  #call(name: Call, ...parameters: string[]): string {
-    try {
-      const answer = this.#api?.[this.#dialect.calls[name]]?.(...parameters);
-      return ["string", "boolean", "number"].includes(typeof answer) ? String(answer) : "";
-    } catch {
-      return "";
-    }
+  #commit(): void {
+    if (!this.#session || !this.#credit) return;
+    const { elements, time } = this.#dialect;
+    this.#session.write([
+      [elements.exit, "suspend"],
+      [elements.time, time(Math.round((performance.now() - this.#startedMs) / 10))],
+    ]);
+    this.#tell(this.#session.commit() ? "saved" : "unsaved");
   }
 }

@@ -17,6 +17,7 @@ import type {
   Technique,
   Throw,
 } from "../status";
+import type { Check, Reason } from "../teacher/sheet";
 import { fixed, mm, newtons } from "../units";
 
 /** A fault's name, what was found, and what to change. */
@@ -122,6 +123,8 @@ const faults: Record<Fault, FaultWords> = {
 
 export const en = {
   tag: "en",
+  /** What Windows writes the names in a zip in, where this language is spoken. Blank is the format's own. */
+  codePage: "",
 
   /** What index.html asks for by name. */
   page: {
@@ -138,6 +141,12 @@ export const en = {
     settings: "Settings",
     steps: "Steps",
     showStep: "Show me this step",
+    endsGrade: "No grade then",
+    practiceTry: "A step was shown, so this try is practice and earns no grade.",
+    freshTry: "Start a fresh try",
+    ownTurn: "Now practise it",
+    studentName: "Your name",
+    teachersPage: "For teachers",
     nextLesson: "Next lesson",
     field: "The wound, as the surgeon sees it. The arrow keys turn the view, and plus and minus zoom it.",
     camera: "Camera",
@@ -230,7 +239,18 @@ export const en = {
     resume: "Carry on",
     forTeachers: "Deepstitch for teachers",
     chooseHeading: "1. Choose the lesson",
-    openLesson: "Open a lesson file",
+    lessonToEdit: "Lesson",
+    forgetLesson: "Delete",
+    openLesson: "Open a file or a SCORM zip",
+    pasteLink: "Or paste a link",
+    openLink: "Open the link",
+    notKept: "This browser will not keep your lessons. Download the lesson file, so that you can open it again.",
+    mixed: "Mixed",
+    oneByOne: "One by one: places, mixed kinds and planted faults",
+    otherFields: "Id, tour and sandbox",
+    lessonId: "Id, which may be left blank",
+    tour: "Tour: controls to try, in place of the usual instructions",
+    isSandbox: "Sandbox: the student may change anything, and gets no score",
     title: "Title",
     summary: "Summary",
     stitchCount: "Stitches",
@@ -258,34 +278,52 @@ export const en = {
     copySnippet: "Copy the iframe",
     onlyLocal:
       "These two work only on this computer. For students, make them from a copy of Deepstitch on a web server.",
+    saveOffline: "Download an offline page",
     saveLesson: "Download the lesson file",
-    attemptsHeading: "4. Read the attempts",
+    attemptsHeading: "4. Mark the class",
     attemptsText: "Open or drop the files that students hand in, or a zip of them. They stay on this computer.",
     openAttempts: "Open attempts",
+    markedLesson: "Mark against",
+    acceptAll: "Accept all that are unconfirmed",
+    saveCsv: "Download CSV",
+    student: "Student",
+    checked: "Check",
+    actions: "Actions",
+    commonFaults: "The faults that the class makes most",
+    setAside: "Set aside",
+    reason: "Reason",
     file: "File",
     score: "Score",
     faults: "Faults",
-    help: "Time and help",
+    help: "Mode and time",
     forPractice:
-      "Scores come from the student’s browser, so they suit practice and not examinations. No clinician has reviewed them.",
+      "A confirmed score was earned by the file’s actions. That does not show who took them, or with what help, so it suits coursework and not examinations. No clinician has reviewed the marking.",
   },
 
   failures: {
     title: "Deepstitch cannot run",
-    wasm: "The simulator could not be loaded. It needs WebAssembly with SIMD, which Chrome 91, Firefox 89 and Safari 16.4 and later have, and a site whose security policy allows WebAssembly.",
+    wasm: "The simulator could not be loaded. It needs Chrome 111, Firefox 119, Safari 16.4 or later, and a site whose security policy allows WebAssembly.",
     graphics:
       "This browser offers neither WebGPU nor WebGL2, so the wound cannot be drawn. Turn on hardware acceleration in its settings, or try another browser.",
     download: "The simulator’s files could not be downloaded. Check the connection, and reload the page.",
     contextLost: "The browser took away its graphics, and has not given them back. Reload the page to carry on.",
-    platform:
-      "Your score could not be saved to the course. Save the attempt as a file, then open the lesson again from the course.",
     lesson: (cause: string): string => `The address’s lesson was ignored: ${cause}.`,
     ignored: (name: string, given: string, allowed: string): string =>
       `The address’s ${name} was ignored: it must be one of ${allowed}, not "${given}".`,
     stopped: "The simulator has stopped. Reload the page to carry on.",
   },
 
+  platform: {
+    looking:
+      "Your work could not be saved to the course, which has not answered. Nothing is being saved until it does. If this stays, save your attempt as a file.",
+    "no-credit":
+      "The course has opened this lesson for review or without credit. Nothing that you do now will be saved or change your grade.",
+    unsaved:
+      "Your score could not be saved to the course. It will be tried again. If this stays, save the attempt as a file, then open the lesson again from the course.",
+  },
+
   course: {
+    earlier: (title: string): string => `${title} (another version)`,
     best: (mode: string, passed: boolean, score: number): string =>
       `${mode}: ${passed ? "passed" : "not passed"}, ${fixed(score)}`,
     visiting: (title: string): string => `Attempt: ${title}`,
@@ -307,21 +345,81 @@ export const en = {
       ear_mm: "Longest ear, mm",
     },
     ranged: (name: string, least: number, most: number): string => `${name} (${String(least)}–${String(most)})`,
-    fromFile: (title: string): string => `From the file: ${title}`,
+    stitchColumns: { technique: "Kind", at_mm: "Place, mm from the middle", placed: "Already in", fault: "Fault" },
+    noFault: "None",
+    draft: "Not handed out yet",
+    ownLessons: "Your lessons",
+    startFrom: "Start from one of the course’s",
+    reallyForget: (title: string): string =>
+      `Delete “${title}” from this browser? What you handed out will still work.`,
+    theLink: "The link",
+    noLesson: "there is no Deepstitch lesson in it",
     notReady: (cause: string): string => `The lesson is not ready: ${cause}.`,
     packing: "Making the package…",
     saved: (file: string): string => `Saved as ${file}. Upload it as it is, without unzipping it.`,
+    savedOffline: (file: string): string => `Saved as ${file}. Students open it in a browser, with no network.`,
     notPacked: (cause: string): string =>
       `The package could not be made (${cause}). This page must be opened from a web server.`,
     copied: "Copied.",
     notCopied: "The browser would not copy it. It is selected, so copy it yourself.",
     largeZip: (most: number): string => `a zip may be up to ${fixed(most)} MB`,
-    notRead: (cause: string): string => `Not opened: ${cause}.`,
+    damagedZip: "the zip is damaged, cut short or locked with a password",
     mark: (score: number, passed: boolean): string => `${fixed(score)}, ${passed ? "passed" : "not passed"}`,
-    help: (time: string, undone: number, shown: number): string =>
-      `${time} · ${fixed(undone)} undone · ${fixed(shown)} shown`,
-    tally: (read: number, passed: number, refused: number): string =>
-      `${counted(read, "attempt")}, ${fixed(passed)} passed.${refused ? ` ${counted(refused, "file")} not opened.` : ""}`,
+    help: (mode: string, time: string, undone: number): string => `${mode} · ${time} · ${fixed(undone)} undone`,
+  },
+
+  gradebook: {
+    reading: "Reading the files…",
+    tally: (students: number, passed: number, undecided: number, aside: number): string =>
+      `${counted(students, "student")}, ${fixed(passed)} passed${undecided ? `, ${fixed(undecided)} for you to accept` : ""}.${aside ? ` ${counted(aside, "file")} set aside.` : ""}`,
+    checking: (done: number, of: number): string =>
+      `Simulating each attempt again: ${fixed(done)} of ${fixed(of)} confirmed`,
+    attempted: (lesson: string, attempts: number): string =>
+      attempts ? `${lesson} (${counted(attempts, "attempt")})` : lesson,
+    courseLessons: "The course’s lessons",
+    foundLessons: "Only in students’ files, which may have been edited",
+    checks: {
+      waiting: "Not checked yet.",
+      confirmed: "Confirmed.",
+      refuted: "Its actions do not earn its score.",
+      "other-physics": "Unconfirmed: it was made with other physics.",
+      "too-costly": "Unconfirmed: it is far longer than real work, so it was not simulated.",
+      failed: "Unconfirmed: it could not be simulated here.",
+    } satisfies Record<Check, string>,
+    reasons: {
+      unread: (cause) => `Not opened: ${cause}.`,
+      duplicate: (file) => `A duplicate of ${file}.`,
+      copy: (file) => `A duplicate of ${file}, which is another student’s.`,
+      refuted: () => "Edited: its actions do not earn its score.",
+      unconfirmed: () => "It would be this student’s best.",
+      "not-best": () => "Not this student’s best.",
+      "other-lesson": () => "It is at another lesson.",
+      "changed-lesson": () => "Not the lesson that was set: it has the same id, but its task, help or marking differs.",
+      "ungraded-mode": () => "Its mode is not graded.",
+      shown: () => "Not graded: steps were shown, so it is practice.",
+      edited: () => "Edited: its score and its other figures do not agree.",
+    } satisfies Record<Reason, (detail: string) => string>,
+    accept: "Accept",
+    withdraw: "Withdraw",
+    accepted: "You accepted it.",
+    sameActions: (student: string): string => `Its actions are exactly those of ${student}.`,
+    stated: (mark: string): string => `Not counted yet: ${mark}`,
+    madeBy: (students: number, of: number): string => `${fixed(students)} of ${counted(of, "student")}`,
+    columns: [
+      "Student",
+      "Score",
+      "Passed",
+      "Check",
+      "Score in the file",
+      "Mode",
+      "Faults",
+      "Seconds",
+      "Undone",
+      "Lesson",
+      "File",
+    ],
+    yes: "Yes",
+    no: "No",
   },
 
   steps: {
@@ -444,6 +542,12 @@ export const en = {
     "physics-changed":
       "This work was done in a version with other physics, so it has not come out exactly as it did. The stored attempt is kept.",
     "other-tab": "You have also worked on this lesson in another tab. That attempt is kept in the list of lessons.",
+    "made-room":
+      "This browser’s storage was full, so the attempts of whoever used it longest ago were removed. Their scores are kept.",
+    "work-dropped":
+      "This browser’s storage was full, so your earlier attempts were removed for another student’s. Your scores are kept.",
+    "showing-ends-grade":
+      "If a step is shown, this try becomes practice and earns no grade. Press “Show me this step” again to see it.",
     "went-wrong": "The simulation went wrong, so the last step was taken back. It does not count against you.",
     "not-saved": "This browser will not store your work, so it will not survive a reload. Save the attempt as a file.",
     "not-restored": "Your stored work could not be read, and has been set aside. It may be from a newer version.",
@@ -654,6 +758,11 @@ export const en = {
   debrief: {
     noFaults: "No faults.",
     yours: "Your stitch",
+    demonstrations: "The demonstration’s stitch",
+    demonstrated: (stitches: number): string =>
+      `This is the demonstration’s ${stitches > 1 ? "work" : "stitch"}, and earns you no grade.`,
+    practice: (shown: number): string =>
+      `Practice: ${counted(shown, "step was", "steps were")} shown, so it earns no grade. Start a fresh try for that.`,
     above: "From above",
     wound: "The whole wound",
     gapAlong: "From above, and the gap along it",
@@ -688,7 +797,7 @@ export const en = {
       `${counted(punctures, "extra puncture")}, ${counted(grasps, "extra grasp")}, ${newtons(sideways)} sideways on the needle`,
     ],
     effort: (mode: string, time: string, undone: number, shown: number): string[] => [
-      "Not graded",
+      "Time and help",
       `${mode} mode · ${time} · ${fixed(undone)} undone · ${fixed(shown)} shown`,
     ],
   },

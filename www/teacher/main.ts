@@ -1,23 +1,33 @@
-// The teacher's page: make a lesson, try it, share it, and read the attempts that come back.
+// The teacher's page: make a lesson, try it, share it, and mark the attempts that come back.
 
 import { html, messageOf, setText } from "../dom";
 import { readParameters } from "../parameters";
 import { applyPreferences, listenToPreferences, readPreferences } from "../preferences";
 import { loadWasm } from "../wasm";
 import { say } from "../words";
-import { attemptsTable } from "./attempts";
-import { lessonForm } from "./form";
+import { Editor } from "./editor";
+import { ClassMarks } from "./gradebook";
+import { courseLessons } from "./lesson";
 import { sharing } from "./share";
 
 const preferences = readPreferences(readParameters(location)[0]);
 applyPreferences(preferences);
 
-function start(): void {
-  const parts = [lessonForm(sharing()), attemptsTable()];
+function start(module: WebAssembly.Module): void {
+  const course = courseLessons();
+  const editor = new Editor(course, () => {
+    offer(editor.lesson);
+    marks.show();
+  });
+  const offer = sharing(() => {
+    editor.keep();
+  });
+  const marks = new ClassMarks(module, course, editor);
   const reword = (): void => {
     document.title = say.page.forTeachers;
-    for (const show of parts) show();
+    editor.reword();
   };
+  editor.start();
   listenToPreferences(preferences, reword);
   reword();
   document.documentElement.dataset.state = "ready";
@@ -26,6 +36,7 @@ function start(): void {
 loadWasm(false, () => undefined)
   .then(start)
   .catch((error: unknown) => {
-    setText(html("#failure"), `${say.failures.wasm} (${messageOf(error)})`);
+    const explanation = error instanceof URIError ? say.failures.download : say.failures.wasm;
+    setText(html("#failure"), `${explanation} (${messageOf(error)})`);
     document.documentElement.dataset.state = "failed";
   });

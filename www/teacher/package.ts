@@ -1,8 +1,8 @@
-// Makes a SCORM package. It uses no DOM, so that `npm run scorm` runs the same code.
+// Puts a lesson in a SCORM package or an offline file. It uses no DOM, so that `npm run scorm` runs the same code.
 
 import { strFromU8, strToU8, zipSync } from "fflate";
-import type { ScormVersion } from "../embed/scorm";
-import type { Checked } from "./form";
+import type { ScormVersion } from "../embed/scorm-dialects";
+import type { Checked } from "./lesson";
 
 /** The zip is flat, since Open edX finds files by their base names. */
 const PLAYER = [
@@ -16,20 +16,42 @@ const PLAYER = [
   "panes.css",
   "dialogs.css",
   "icon.svg",
+  "notices.txt",
 ];
 const MAIN_SCRIPT = '<script defer src="main.js">';
 
 /** For XML and HTML alike, in text or in an attribute. */
 export const escaped = (text: string): string => text.replace(/[&<>"']/g, (sign) => `&#${String(sign.charCodeAt(0))};`);
 
-function manifest({ id, title, pass_mark }: Checked["whole"], version: ScormVersion, files: string[]): string {
+/** Escaped text reads the same whatever encoding a platform claims, and cannot end a script that is inside a page. */
+function lessonScript(settings: object): string {
+  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `globalThis.deepstitchPackage = ${JSON.stringify(settings, null, 2).replace(/[^\n -~]|</g, escape)};\n`;
+}
+
+/** The lesson in a text that holds such a script, if it has one. */
+export function packagedLesson(text: string): object | undefined {
+  try {
+    const [, settings = ""] = /globalThis\.deepstitchPackage = (\{.*?\n\});/s.exec(text) ?? [];
+    return (JSON.parse(settings) as { lesson?: object }).lesson;
+  } catch {
+    return undefined;
+  }
+}
+
+/** `page` is the offline file that has no lesson of its own. */
+export const offlineFile = ({ brief }: Checked, page: string): string =>
+  page.replace("</head>", () => `<script>${lessonScript({ lesson: brief })}</script></head>`);
+
+function manifest({ id, title }: Checked["whole"], version: ScormVersion, files: string[]): string {
   const { namespaces, schema, scormType, rules } = {
     "1.2": {
       namespaces:
         'xmlns="http://www.imsproject.org/xsd/imscp_rootv1p1p2" xmlns:adlcp="http://www.adlnet.org/xsd/adlcp_rootv1p2"',
       schema: "1.2",
       scormType: "scormtype",
-      rules: `<adlcp:masteryscore>${String(pass_mark)}</adlcp:masteryscore>`,
+      // With a mastery score, Moodle would itself mark a student as failed, and open later launches for review.
+      rules: "",
     },
     "2004": {
       namespaces:
@@ -73,14 +95,9 @@ export async function scormPackage(
 ): Promise<Uint8Array<ArrayBuffer>> {
   const page = strFromU8(await read("index.html"));
   if (!page.includes(MAIN_SCRIPT)) throw new Error("index.html has been changed since it was built");
-  // Escaped text reads the same whatever encoding a platform claims.
-  const settings = JSON.stringify({ scorm, lesson: brief }, null, 2).replace(
-    /[^\n -~]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
   const files = {
     "index.html": strToU8(page.replace(MAIN_SCRIPT, `<script src="lesson.js"></script>${MAIN_SCRIPT}`)),
-    "lesson.js": strToU8(`globalThis.deepstitchPackage = ${settings};\n`),
+    "lesson.js": strToU8(lessonScript({ scorm, lesson: brief })),
     ...Object.fromEntries(await Promise.all(PLAYER.map(async (name) => [name, await read(name)] as const))),
   };
   return zipSync({ "imsmanifest.xml": strToU8(manifest(whole, scorm, Object.keys(files))), ...files });

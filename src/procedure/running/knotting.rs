@@ -48,8 +48,8 @@ impl Operation {
     /// The knot is tied above the last strand. It is rolled underneath before the last pass, which would
     /// otherwise draw it over the top.
     pub(super) fn press_knot(&mut self) {
-        let (bites, tied_at) = (self.bites(), self.running.as_ref().and_then(|run| run.tied_at));
-        let Some(&last) = tied_at.and_then(|count| bites.get(count - 1)) else { return };
+        let tied_at = self.running.as_ref().and_then(|run| run.tied_at);
+        let Some(last) = tied_at.and_then(|count| self.bites().get(count - 1).copied()) else { return };
         let root_mm = last.exit.along - self.world.swage_mm(0);
         let mut hands = Hands::at(last.exit.position, &mut self.world);
         for mm in PRESSED_MM.map(|mm| root_mm - mm) {

@@ -1,27 +1,33 @@
 //! The stored formats: a sample of each must open in every later release, and no damage to one may do worse than be refused.
 
-use super::host_tests::launch;
+use super::enrolment_tests::launch;
 use super::tests::{Memory, load, status};
 use super::{Desk, Store};
+use crate::gradebook::Gradebook;
 use crate::lesson::{Attempt, Bookmark, Lesson, Progress, State};
 use crate::procedure::SettingError;
 use serde_json::{Value, json};
 
 /// Reads a file, and writes it out again.
-type Reader = fn(&[u8]) -> Result<Value, SettingError>;
+type Reader = fn(&str) -> Result<Value, SettingError>;
 
 /// Never change these files. A new version of a format gets a new one.
-const SAMPLES: [(&str, Reader); 7] = [
-    (include_str!("../../../tests/data/lesson-2.json"), |bytes| Ok(json!(Lesson::read(bytes)?))),
-    (include_str!("../../../tests/data/attempt-2.json"), |bytes| Ok(json!(Attempt::read(bytes)?))),
-    (include_str!("../../../tests/data/lesson-1.json"), |bytes| Ok(json!(Lesson::read(bytes)?))),
-    (include_str!("../../../tests/data/attempt-1.json"), |bytes| Ok(json!(Attempt::read(bytes)?))),
-    (include_str!("../../../tests/data/progress-1.json"), |bytes| Ok(json!(Progress::read(bytes)?))),
-    (include_str!("../../../tests/data/state-1.json"), |bytes| Ok(json!(State::read(bytes)?))),
-    (include_str!("../../../tests/data/bookmark-1.json"), |bytes| {
-        Ok(json!(Bookmark::read(&String::from_utf8_lossy(bytes))?))
-    }),
+const SAMPLES: [(&str, Reader); 10] = [
+    (include_str!("../../../tests/data/lesson-1.json"), LESSON),
+    (include_str!("../../../tests/data/lesson-2.json"), LESSON),
+    (include_str!("../../../tests/data/attempt-1.json"), ATTEMPT),
+    (include_str!("../../../tests/data/attempt-2.json"), ATTEMPT),
+    (include_str!("../../../tests/data/attempt-3.json"), ATTEMPT),
+    (include_str!("../../../tests/data/progress-1.json"), PROGRESS),
+    (include_str!("../../../tests/data/progress-2.json"), PROGRESS),
+    (include_str!("../../../tests/data/state-1.json"), |text| Ok(json!(State::read(text)?))),
+    (include_str!("../../../tests/data/bookmark-1.json"), BOOKMARK),
+    (include_str!("../../../tests/data/bookmark-2.json"), BOOKMARK),
 ];
+const LESSON: Reader = |text| Ok(json!(Lesson::read(text)?));
+const ATTEMPT: Reader = |text| Ok(json!(Attempt::read(text)?));
+const PROGRESS: Reader = |text| Ok(json!(Progress::read(text)?));
+const BOOKMARK: Reader = |text| Ok(json!(Bookmark::read(text)?));
 
 /// A later release may add fields.
 pub fn holds_all_of(opened: &Value, stored: &Value) -> bool {
@@ -37,8 +43,25 @@ pub fn holds_all_of(opened: &Value, stored: &Value) -> bool {
 fn the_sample_of_each_format_opens_whole() {
     for (text, read) in SAMPLES {
         let stored: Value = serde_json::from_str(text).unwrap();
-        assert!(holds_all_of(&read(text.as_bytes()).unwrap(), &stored), "{}", stored["format"]);
+        assert!(holds_all_of(&read(text).unwrap(), &stored), "{}", stored["format"]);
     }
+}
+
+#[test]
+fn the_samples_of_progress_and_state_show_their_scores() {
+    let score_in = |desk: &Desk, title: &str| {
+        let entries = desk.overview()["lessons"].as_array().unwrap().clone();
+        entries.iter().find(|entry| entry["title"] == title).unwrap()["best"]["test"]["score"].clone()
+    };
+    for (text, _) in &SAMPLES[5..=6] {
+        let mut memory = Memory::default();
+        memory.set("deepstitch.progress", text);
+        assert_eq!([(); 2].map(|()| score_in(&load(&memory, None), "Mine")), [91; 2]);
+    }
+    let mut desk = load(&Memory::default(), None);
+    desk.set_state(SAMPLES[7].0).unwrap();
+    let [stored, given]: [Value; 2] = [SAMPLES[7].0, &desk.state()].map(|text| serde_json::from_str(text).unwrap());
+    assert!(holds_all_of(&given["attempt"], &stored["attempt"]) && score_in(&desk, "Mine") == 91);
 }
 
 /// Replaces or removes one value, at any depth.
@@ -101,7 +124,8 @@ fn fuzz(seeds: std::ops::Range<u64>) {
         let kind = seed as usize % SAMPLES.len();
         let (text, read) = SAMPLES[kind];
         let bytes = damaged(text, &mut fastrand::Rng::with_seed(seed));
-        let (text, result) = (String::from_utf8_lossy(&bytes), read(&bytes));
+        let text = String::from_utf8_lossy(&bytes);
+        let result = read(&text);
         outcomes[kind][usize::from(result.is_ok())] += 1;
         if let Err(refusal) = result {
             assert!((10..1000).contains(&refusal.to_string().len()), "seed {seed}: {refusal}");
@@ -109,12 +133,18 @@ fn fuzz(seeds: std::ops::Range<u64>) {
         }
         let mut memory = Memory::default();
         match kind {
-            0..=3 => desk.open_file(&bytes).unwrap(),
-            4 => {
+            0..=1 => desk.open_file(&text).unwrap(),
+            2..=4 => {
+                desk.open_file(&text).unwrap();
+                let mut book = Gradebook::default();
+                book.add("a.json", None, Ok(&text));
+                assert!(json!(book.sheet(&desk.session.study.lesson)).is_object());
+            }
+            5..=6 => {
                 memory.set("deepstitch.progress", &text);
                 desk = load(&memory, None);
             }
-            5 => _ = desk.set_state(&text),
+            7 => _ = desk.set_state(&text),
             _ => desk = launch(&memory, &text, 1),
         }
         use_briefly(&mut desk);
@@ -142,9 +172,9 @@ fn soak_a_damaged_file_is_refused_or_else_works() {
 #[test]
 fn a_file_that_is_too_large_or_too_deeply_nested_is_refused_for_that() {
     for (text, read) in SAMPLES {
-        let refusal = |bytes: &[u8]| read(bytes).unwrap_err().to_string();
-        assert!(refusal(&vec![b'['; 25_000_001]).contains("too large"));
+        let refusal = |text: &str| read(text).unwrap_err().to_string();
+        assert!(refusal(&"[".repeat(25_000_001)).contains("too large"));
         let nested = text.replacen('{', &format!("{{\"best\": {}{},", "[".repeat(1500), "]".repeat(1500)), 1);
-        assert!(refusal(nested.as_bytes()).contains("nested"), "{}", refusal(nested.as_bytes()));
+        assert!(refusal(&nested).contains("nested"), "{}", refusal(&nested));
     }
 }

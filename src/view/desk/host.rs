@@ -1,62 +1,79 @@
 //! What the page's address, a host page or a course platform asks of the desk.
 
-use super::{ASSIGNED, Desk, attempt_key, catalogue, find};
-use crate::lesson::{Bookmark, Lesson, Mode, Outcome, State, USUAL_LESSON};
+use super::Desk;
+use super::catalogue::Catalogue;
+use super::enrolment::{Enrolment, Launch, Standing};
+use super::keeping::attempt_key;
+use crate::lesson::{Attempt, Lesson, Mode, Outcome, Source, State, USUAL_LESSON, stem_of};
 use crate::procedure::SettingError;
 use crate::view::session::Notice;
-use serde::Deserialize;
-
-/// What a course platform kept from the last launch, and a random number for a first one.
-#[derive(Deserialize)]
-pub struct Launch {
-    pub bookmark: String,
-    pub slot: u32,
-}
 
 impl Desk {
     /// `lesson` is a key, or the text of a lesson to set. What is not given is as it was last time.
     pub fn load(&mut self, lesson: Option<&str>, mode: Option<Mode>) -> Result<(), SettingError> {
         let key = match lesson.map(|text| text.trim_start_matches('\u{feff}').trim()) {
-            Some(text) if text.starts_with('{') => self.assign(Lesson::read(text.as_bytes())?),
+            Some(text) if text.contains('{') => self.assign(Lesson::read(text)?),
             Some(key) => {
-                let (key, _) = find(catalogue(&self.progress, None), key)?;
+                let key = Catalogue::of(&self.progress, None).find(key)?.key;
                 self.assigned = None;
                 key
             }
             None => {
-                let last = self.progress.last.clone().map(|(key, _)| key);
-                last.filter(|key| self.lesson(key).is_ok()).unwrap_or(USUAL_LESSON.to_owned())
+                let last = self.progress.last.as_ref().and_then(|(key, _)| self.catalogue().find(key).ok());
+                last.map_or(USUAL_LESSON.to_owned(), |listed| listed.key)
             }
         };
-        let last_mode = self.progress.last.as_ref().filter(|(last, _)| *last == key).map(|&(_, mode)| mode);
-        self.choose(&key, mode.or(last_mode).unwrap_or_default())
+        let last = self.progress.last.as_ref().filter(|(last, _)| stem_of(last) == stem_of(&key));
+        let bookmarked = self.enrolment.as_ref().and_then(Enrolment::last_mode);
+        self.choose(&key, mode.or(bookmarked).or(last.map(|&(_, mode)| mode)).unwrap_or_default())
     }
 
     /// Returns its key.
     fn assign(&mut self, lesson: Lesson) -> String {
-        let key = format!("{ASSIGNED}{}", lesson.id);
-        if let Some(Bookmark { mode, best, .. }) = &self.bookmark {
-            best.iter().for_each(|(&mode, &best)| self.progress.record(&key, mode, best));
-            self.progress.last = mode.map(|mode| (key.clone(), mode));
-        }
-        self.assigned = Some(lesson);
+        self.assigned = Some(lesson.clone());
+        let key = self.progress.add_lesson(Source::Set, lesson);
+        self.reconcile();
         key
     }
 
-    pub(super) fn take_bookmark(&mut self, launch: &Launch) {
-        let read = Bookmark::read(&launch.bookmark);
-        self.session.notice = (read.is_err() && !launch.bookmark.is_empty()).then_some(Notice::NotRestored);
-        let bookmark = read.unwrap_or_else(|_| Bookmark::new(launch.slot));
-        self.shelf.move_to_slot(bookmark.slot);
-        // One from a later release is left for that release.
-        self.bookmark = Some(bookmark).filter(|_| !Bookmark::is_newer(&launch.bookmark));
+    pub(super) fn is_at_assigned_lesson(&self) -> bool {
+        self.assigned.as_ref().is_some_and(|lesson| Source::Set.key(lesson) == self.key)
     }
 
-    pub fn bookmark(&self) -> Option<String> {
-        let (mut bookmark, key) = (self.bookmark.clone()?, format!("{ASSIGNED}{}", self.assigned.as_ref()?.id));
-        bookmark.best = self.progress.best.get(&key).cloned().unwrap_or_default();
-        bookmark.mode = self.progress.last.as_ref().filter(|(last, _)| *last == key).map(|&(_, mode)| mode);
-        Some(bookmark.to_json())
+    fn reconcile(&mut self) {
+        if let (Some(enrolment), Some(lesson)) = (&mut self.enrolment, &self.assigned) {
+            enrolment.reconcile(lesson, &mut self.progress);
+        }
+    }
+
+    /// Learns whose desk it is. The platform may be found after the student has begun, and that work is kept too.
+    pub fn enrol(&mut self, launch: &Launch) -> Result<(), SettingError> {
+        self.close_file();
+        self.save();
+        let (enrolment, early) = (Enrolment::of(launch), self.kept_attempt().filter(Attempt::is_begun));
+        let (held, lost_bookmark) = (self.shelf.hand_to(enrolment.owner()), enrolment.lost_bookmark);
+        self.enrolment = Some(enrolment);
+        self.keep_begun_attempts(held);
+        self.take_stored_progress();
+        self.reconcile();
+        if early.is_some() {
+            self.save_progress();
+        } else if !self.key.is_empty() {
+            self.reopen(&self.key.clone(), self.session.study.mode)?;
+        }
+        let dropped = self.shelf.take_news_of_dropping().then_some(Notice::WorkDropped);
+        self.session.notice = dropped.or(lost_bookmark.then_some(Notice::NotRestored)).or(self.session.notice);
+        Ok(())
+    }
+
+    /// With whatever the student has earned in other tabs.
+    pub fn standing(&mut self) -> Option<Standing> {
+        let before = self.progress.best.clone();
+        self.take_stored_progress();
+        self.reconcile();
+        self.revision += u32::from(self.progress.best != before);
+        let mode = self.progress.last.as_ref().filter(|_| self.is_at_assigned_lesson()).map(|&(_, mode)| mode);
+        Some(self.enrolment.as_mut()?.standing(mode))
     }
 
     pub fn take_outcomes(&mut self) -> Vec<Outcome> {
@@ -76,16 +93,17 @@ impl Desk {
 
     /// A state that is refused changes nothing.
     pub fn set_state(&mut self, text: &str) -> Result<(), SettingError> {
-        let State { progress, assigned, attempt, .. } = State::read(text.as_bytes())?;
+        let State { progress, assigned, attempt, .. } = State::read(text)?;
         let (key, mode) = progress.last.clone().unwrap_or((USUAL_LESSON.to_owned(), Mode::default()));
-        let (key, _) = find(catalogue(&progress, assigned.as_ref()), &key)?;
+        let key = Catalogue::of(&progress, assigned.as_ref()).find(&key)?.key;
         self.close_file();
         self.save();
         self.progress.merge(progress);
         if let Some(attempt) = attempt {
             self.keep(&attempt_key(&key, mode), attempt.to_json());
         }
-        self.assigned = assigned;
+        self.assigned = None;
+        assigned.into_iter().for_each(|lesson| _ = self.assign(lesson));
         self.reopen(&key, mode)
     }
 }

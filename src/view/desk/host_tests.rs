@@ -1,23 +1,13 @@
-//! Lessons that are set, and what hosts and platforms keep.
+//! Lessons that are set, and what hosts keep.
 
 use super::tests::{Memory, load, pass_time, status};
-use super::{Desk, Launch};
+use super::{Desk, Store};
 use crate::lesson::{Best, Mode, Outcome};
 use crate::view::controls::Control;
-use crate::view::session::Notice;
-use serde_json::json;
+use serde_json::{Value, json};
 
-const SET: &str = r#"{"format":"deepstitch-lesson","version":1,"id":"week-3","title":"Mine","graded":["test"],
+pub const SET: &str = r#"{"format":"deepstitch-lesson","version":1,"id":"week-3","title":"Mine","graded":["test"],
     "aids":["section"],"stitches":[{"technique":"set-back"}]}"#;
-const BOOKMARK_1: &str =
-    r#"{"format":"deepstitch-bookmark","version":1,"slot":7,"mode":"test","best":{"test":{"passed":true,"score":88}}}"#;
-
-pub fn launch(memory: &Memory, bookmark: &str, slot: u32) -> Desk {
-    let launch = Launch { bookmark: bookmark.to_owned(), slot };
-    let mut desk = Desk::new(Some(Box::new(memory.clone())), Some(&launch)).unwrap();
-    desk.load(Some(SET), None).unwrap();
-    desk
-}
 
 pub fn fold(desk: &mut Desk) -> u64 {
     desk.session.control(Control::FoldLeft, 0.0);
@@ -57,14 +47,82 @@ fn a_set_lesson_gives_only_its_aids_and_grades_only_its_modes() {
     assert_eq!(graded, [false, true, false]);
 }
 
+/// The key, the best score in Practise and whether it is an earlier edition, for each of a teacher's lessons.
+fn listed(desk: &Desk) -> Vec<(String, Value, Value)> {
+    let overview = desk.overview();
+    let row = |entry: &Value| {
+        (
+            entry["key"].as_str().unwrap().to_owned(),
+            entry["best"]["practise"]["score"].clone(),
+            entry["earlier"].clone(),
+        )
+    };
+    overview["lessons"].as_array().unwrap().iter().map(row).filter(|(key, ..)| key.contains(':')).collect()
+}
+
 #[test]
-fn a_changed_task_starts_afresh_and_a_reworded_one_resumes() {
-    let memory = Memory::default();
-    let hash = fold(&mut load(&memory, Some(SET)));
-    let mut reworded = load(&memory, Some(&SET.replace("Mine", "Ours")));
-    assert!(resumed(&mut reworded) == hash && reworded.attempt().unwrap().lesson.title == "Ours");
-    let changed = load(&memory, Some(&SET.replace("set-back", "interrupted"))).attempt().unwrap();
-    assert!(changed.actions.is_empty());
+fn a_changed_lesson_starts_afresh_beside_the_old_one_and_a_reworded_one_carries_on() {
+    let ways: [fn(&Memory, &str) -> Desk; 2] = [
+        |memory, lesson| load(memory, Some(lesson)),
+        |memory, lesson| {
+            let mut desk = load(memory, None);
+            desk.open_file(lesson).unwrap();
+            desk
+        },
+    ];
+    let changes = [("set-back", "interrupted"), ("\"aids\"", "\"limits\":{\"gap_mm\":2},\"aids\"")];
+    for (open, (from, to)) in ways.into_iter().flat_map(|open| changes.map(|change| (open, change))) {
+        let memory = Memory::default();
+        let mut first = open(&memory, SET);
+        score(&mut first, 90);
+        let hash = fold(&mut first);
+        let mut reworded = open(&memory, &SET.replace("Mine", "Ours"));
+        assert!(resumed(&mut reworded) == hash && reworded.attempt().unwrap().lesson.title == "Ours");
+        assert_eq!(listed(&reworded), listed(&first));
+
+        let mut changed = open(&memory, &SET.replace(from, to));
+        assert!(changed.attempt().unwrap().actions.is_empty());
+        fold(&mut changed);
+        let mut editions = listed(&changed);
+        editions.sort_by_key(|(key, ..)| *key == changed.key);
+        let [(old, old_score, earlier), (_, new_score, _)] = &editions[..] else { panic!("{editions:?}") };
+        assert_eq!(json!([old_score, earlier, new_score]), json!([90, true, null]));
+        changed.choose(old, Mode::Practise).unwrap();
+        assert_eq!(resumed(&mut changed), hash);
+    }
+}
+
+#[test]
+fn scores_and_work_that_the_first_version_kept_by_id_stay() {
+    let stored = r#"{"format":"deepstitch-progress","version":1,"last":null,"own_lessons":[],
+        "best":{"set:week-3":{"practise":{"passed":true,"score":91}},"layered-closure":{"test":{"passed":true,"score":77}}}}"#;
+    let mut desk = load(&Memory::default(), Some(SET));
+    let (hash, attempt) = (fold(&mut desk), desk.own_attempt().unwrap());
+    let changed = SET.replace("set-back", "interrupted");
+    for lessons in [[SET, &changed], [&changed, SET]] {
+        let mut memory = Memory::default();
+        memory.set("deepstitch.progress", stored);
+        memory.set("deepstitch.attempt.set:week-3.practise", &attempt);
+        let [first, second] = lessons.map(|lesson| listed(&load(&memory, Some(lesson)))[0].1.clone());
+        assert!(first == 91 && (second.is_null() || lessons[1] == SET), "{first}, {second}");
+        assert_eq!(resumed(&mut load(&memory, Some(SET))), hash);
+        assert_eq!(load(&memory, Some("sandbox")).overview()["lessons"][7]["best"]["test"]["score"], 77);
+    }
+}
+
+#[test]
+fn a_name_is_in_the_saved_file_and_in_nothing_that_a_host_is_given() {
+    let mut desk = load(&Memory::default(), None);
+    fold(&mut desk);
+    let file = desk.attempt_file(" Ann\u{7}\n Lee ").unwrap();
+    assert!(file.contains(r#""student":"Ann Lee""#) && !desk.attempt_file(" ").unwrap().contains("student"));
+    let mut state: Value = serde_json::from_str(&desk.state()).unwrap();
+    state["attempt"] = serde_json::from_str(&file).unwrap();
+    desk.set_state(&state.to_string()).unwrap();
+    desk.review(&file).unwrap();
+    assert!(desk.attempt_file("Bo") == Some(file));
+    let given = [desk.state(), desk.own_attempt().unwrap(), desk.overview().to_string()];
+    assert!(given.iter().all(|text| !text.contains("Ann")));
 }
 
 #[test]
@@ -72,9 +130,9 @@ fn a_state_carries_the_work_to_a_page_with_no_storage() {
     let mut first = load(&Memory::default(), Some(SET));
     score(&mut first, 75);
     let (hash, state) = (fold(&mut first), first.state());
-    let mut second = Desk::new(None, None).unwrap();
+    let mut second = Desk::new(None, false).unwrap();
     second.load(None, None).unwrap();
-    for (bad, cause) in [(&state[..900], "cut short"), (&state.replacen("set:week-3", "gone", 1), "not \"gone\"")] {
+    for (bad, cause) in [(&state[..900], "cut short"), (&state.replacen("set:week-3", "gone", 1), "not \"gone@")] {
         assert!(second.set_state(bad).unwrap_err().to_string().contains(cause));
         assert_eq!(second.overview()["key"], "simple-buried");
     }
@@ -86,28 +144,4 @@ fn a_state_carries_the_work_to_a_page_with_no_storage() {
     first.session.control(Control::LetGo, 0.0);
     first.set_state(&state).unwrap();
     assert_eq!(resumed(&mut first), hash);
-}
-
-#[test]
-fn a_bookmark_stays_small_and_keeps_the_best_of_a_hundred_tries() {
-    let mut desk = launch(&Memory::default(), BOOKMARK_1, 1);
-    assert_eq!(desk.bookmark().unwrap(), BOOKMARK_1);
-    (0..100).for_each(|tries| _ = score(&mut desk, 37 * tries % 97));
-    assert_eq!(desk.bookmark().unwrap(), BOOKMARK_1.replace("88", "96"));
-
-    let newer = launch(&Memory::default(), &BOOKMARK_1.replace(":1,", ":2,"), 1);
-    assert_eq!((newer.bookmark(), newer.session.notice), (None, Some(Notice::NotRestored)));
-}
-
-#[test]
-fn students_who_share_a_browser_do_not_share_their_work() {
-    let memory = Memory::default();
-    let mut first = launch(&memory, "", 1);
-    let (hash, bookmark) = (fold(&mut first), first.bookmark().unwrap());
-    assert!(launch(&memory, "", 2).attempt().unwrap().actions.is_empty());
-    assert_eq!(resumed(&mut launch(&memory, &bookmark, 3)), hash);
-    (10..20).for_each(|slot| launch(&memory, "", slot).save());
-    assert_eq!(resumed(&mut launch(&memory, &bookmark, 3)), hash, "launches that only look displace nothing");
-    (20..30).for_each(|slot| _ = fold(&mut launch(&memory, "", slot)));
-    assert_eq!(memory.0.borrow().keys().filter(|key| key.ends_with("progress")).count(), 8);
 }

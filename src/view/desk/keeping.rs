@@ -1,30 +1,32 @@
 //! Keeping the attempt in hand and the progress, in a store that other tabs write to as well.
 
 use super::Desk;
-use super::shelf::Shelf;
-use crate::lesson::{Attempt, Lesson, Mode, Progress, Study};
+use super::shelf::{ATTEMPTS, Shelf};
+use crate::lesson::{Attempt, Lesson, Mode, Progress, Source, Study, stem_of};
 use crate::procedure::{Choice, SettingError};
 use crate::view::session::Notice;
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-pub const PROGRESS_KEY: &str = "progress";
+const PROGRESS_KEY: &str = "progress";
+const DISPLACED: &str = ".displaced";
 
 /// The attempt in hand, as this page last read or wrote it. It can still be had after a panic.
 pub type Kept = Rc<RefCell<Option<String>>>;
 
 pub fn attempt_key(key: &str, mode: Mode) -> String {
-    format!("attempt.{key}.{}", mode.word())
+    format!("{ATTEMPTS}{key}.{}", mode.word())
 }
 
 /// Whatever cannot be read is copied aside, since a later release may be able to.
 pub fn take_down<T>(
     shelf: &mut Shelf,
     key: &str,
-    read: fn(&[u8]) -> Result<T, SettingError>,
+    read: fn(&str) -> Result<T, SettingError>,
 ) -> Result<Option<T>, Notice> {
     let Some(text) = shelf.get(key) else { return Ok(None) };
-    read(text.as_bytes()).map(Some).map_err(|_| {
+    read(&text).map(Some).map_err(|_| {
         shelf.copy_aside(key, &format!("{key}.unread"));
         Notice::NotRestored
     })
@@ -37,7 +39,7 @@ impl Desk {
     }
 
     fn displaced_key(&self) -> String {
-        format!("{}.displaced", self.own_key())
+        self.own_key() + DISPLACED
     }
 
     pub fn kept(&self) -> Kept {
@@ -56,20 +58,17 @@ impl Desk {
         let foreign = self.shelf.get(&key).filter(|stored| Some(stored) != self.kept.borrow().as_ref());
         let Some(attempt) = (own && (is_new || foreign.is_none())).then(|| self.attempt()).flatten() else { return };
         let adds_nothing = |other: Attempt| attempt.actions.starts_with(&other.actions);
-        if foreign.is_some_and(|text| !Attempt::read(text.as_bytes()).is_ok_and(adds_nothing)) {
+        if foreign.is_some_and(|text| !Attempt::read(&text).is_ok_and(adds_nothing)) {
             (self.session.notice, self.revision) = (Some(Notice::OtherTab), self.revision + 1);
             self.shelf.copy_aside(&key, &self.displaced_key());
         }
-        if attempt.is_begun() {
-            self.shelf.claim_slot();
-        }
         let text = attempt.to_json();
         self.kept.replace(Some(text.clone()));
-        self.keep(&key, text);
+        self.keep_if(attempt.is_begun(), &key, text);
     }
 
     pub(super) fn kept_attempt(&self) -> Option<Attempt> {
-        Attempt::read(self.kept.borrow().as_ref()?.as_bytes()).ok()
+        Attempt::read(self.kept.borrow().as_ref()?).ok()
     }
 
     /// Starts on a fresh wound. The student can switch back to the attempt that was in hand.
@@ -103,18 +102,78 @@ impl Desk {
         self.choose(key, mode)
     }
 
+    /// Adds what other tabs, and earlier visits, have stored.
+    pub(super) fn take_stored_progress(&mut self) {
+        let Some(text) = self.shelf.get_stored(PROGRESS_KEY) else { return };
+        let Ok(stored) = Progress::read(&text) else {
+            self.shelf.copy_aside(PROGRESS_KEY, &format!("{PROGRESS_KEY}.unread"));
+            self.session.notice = self.session.notice.or(self.key.is_empty().then_some(Notice::NotRestored));
+            return;
+        };
+        let last = self.progress.last.clone().or(stored.last.clone());
+        let own = std::mem::take(&mut self.progress);
+        [stored, own].into_iter().for_each(|progress| self.progress.merge(progress));
+        self.progress.last = last;
+    }
+
     pub(super) fn save_progress(&mut self) {
-        if let Ok(Some(mut stored)) = take_down(&mut self.shelf, PROGRESS_KEY, Progress::read) {
-            stored.merge(std::mem::take(&mut self.progress));
-            self.progress = stored;
-        }
-        self.keep(PROGRESS_KEY, self.progress.to_json());
+        self.take_stored_progress();
+        self.keep_if(!self.progress.best.is_empty(), PROGRESS_KEY, self.progress.to_json());
         self.revision += 1;
     }
 
     pub(super) fn keep(&mut self, key: &str, text: String) {
-        if !self.shelf.set(key, text) && self.unkept.insert(key.to_owned()) {
+        self.keep_if(true, key, text);
+    }
+
+    /// In a full store, only what is `precious` is worth another student's unfinished work.
+    fn keep_if(&mut self, precious: bool, key: &str, text: String) {
+        if self.shelf.set(key, text) {
+            return;
+        }
+        if precious && self.shelf.make_room_for(key) {
+            self.session.notice = Some(Notice::MadeRoom);
+        } else if self.unkept.insert(key.to_owned()) {
             self.session.notice = Some(Notice::NotSaved);
         }
     }
+
+    /// Stores the work among `entries`, and moves aside what it takes the place of.
+    pub(super) fn keep_begun_attempts(&mut self, entries: BTreeMap<String, String>) {
+        for (key, text) in entries.into_iter().rev().filter(|(_, text)| is_begun(text)) {
+            if !key.ends_with(DISPLACED) && self.shelf.get(&key).is_some_and(|stored| is_begun(&stored)) {
+                self.shelf.copy_aside(&key, &format!("{key}{DISPLACED}"));
+            }
+            self.keep(&key, text);
+        }
+    }
+
+    pub(super) fn has_work_in(&self, key: &str) -> bool {
+        let is_begun_in = |&mode: &Mode| self.shelf.get(&attempt_key(key, mode)).is_some_and(|text| is_begun(&text));
+        self.progress.best.contains_key(key) || Mode::ALL.iter().any(is_begun_in)
+    }
+
+    /// Version 1 kept the work in a teacher's lesson under its id alone. Each such attempt moves to its own edition.
+    pub(super) fn file_by_edition(&mut self, key: &str, lesson: &Lesson) {
+        let Some(source) = [Source::File, Source::Set].into_iter().find(|source| source.key(lesson) == key) else {
+            return;
+        };
+        for (mode, suffix) in Mode::ALL.iter().flat_map(|&mode| [(mode, ""), (mode, DISPLACED)]) {
+            let old = attempt_key(stem_of(key), mode) + suffix;
+            let Some((text, Ok(attempt))) = self.shelf.get(&old).map(|text| (text.clone(), Attempt::read(&text)))
+            else {
+                continue;
+            };
+            let is_other = !attempt.is_of(lesson) && !lesson.sandbox;
+            let own = if is_other { self.progress.add_earlier_lesson(source, attempt.lesson) } else { key.to_owned() };
+            let new = attempt_key(&own, mode) + suffix;
+            if self.shelf.get(&new).is_none() && self.shelf.set(&new, text) {
+                self.shelf.remove(&old);
+            }
+        }
+    }
+}
+
+fn is_begun(text: &str) -> bool {
+    Attempt::read(text).is_ok_and(|attempt| attempt.is_begun())
 }

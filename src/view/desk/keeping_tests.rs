@@ -98,13 +98,19 @@ impl Store for NearlyFull {
         self.get(key).is_some() && self.0.set(key, text)
     }
 
-    fn remove_under(&mut self, _: &str) {}
+    fn remove(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    fn keys(&self) -> Vec<String> {
+        self.0.keys()
+    }
 }
 
 #[test]
 fn work_that_cannot_be_copied_aside_is_not_written_over() {
     let memory = Memory::default();
-    let mut second = Desk::new(Some(Box::new(NearlyFull(memory.clone()))), None).unwrap();
+    let mut second = Desk::new(Some(Box::new(NearlyFull(memory.clone()))), false).unwrap();
     second.load(None, None).unwrap();
     let first = fold(&mut load(&memory, None));
     raise_needle(&mut second);
@@ -122,14 +128,20 @@ impl Store for Full {
         false
     }
 
-    fn remove_under(&mut self, _: &str) {}
+    fn remove(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    fn keys(&self) -> Vec<String> {
+        self.0.keys()
+    }
 }
 
 #[test]
 fn a_full_store_keeps_what_it_had_and_the_page_keeps_the_rest() {
     let memory = Memory::default();
     let stored = fold(&mut load(&memory, None));
-    let mut desk = Desk::new(Some(Box::new(Full(memory.clone()))), None).unwrap();
+    let mut desk = Desk::new(Some(Box::new(Full(memory.clone()))), false).unwrap();
     desk.load(None, None).unwrap();
     assert_eq!(resumed(&mut desk), stored);
     let hash = raise_needle(&mut desk);

@@ -1,5 +1,9 @@
 //! The course as one student has it: which lesson is open, what is stored, and any file that is being looked at.
 
+mod catalogue;
+mod enrolment;
+#[cfg(test)]
+mod enrolment_tests;
 #[cfg(test)]
 mod format_tests;
 mod host;
@@ -13,25 +17,20 @@ mod shelf;
 #[cfg(test)]
 mod tests;
 
-pub use host::Launch;
 pub use keeping::Kept;
 pub use shelf::Store;
 
 use super::Session;
 use super::debrief::Debrief;
-use crate::lesson::{
-    ATTEMPT, Attempt, Best, Bookmark, Header, INTRODUCTION, LESSON, Lesson, Mode, Outcome, Progress, Study, course,
-};
+use crate::lesson::{ATTEMPT, Attempt, Lesson, Mode, Outcome, Progress, Scores, Source, Study, course};
 use crate::procedure::SettingError;
-use keeping::{PROGRESS_KEY, attempt_key, take_down};
+use catalogue::{Catalogue, Listed};
+use enrolment::Enrolment;
+use keeping::{attempt_key, take_down};
 use serde::Serialize;
 use serde_json::json;
-use shelf::Shelf;
-use std::collections::{BTreeMap, BTreeSet};
-
-/// The key of a lesson from a file, or of one that is set, starts so. It cannot then replace one of the course's.
-const OWN: &str = "file:";
-const ASSIGNED: &str = "set:";
+use shelf::{Owner, Shelf};
+use std::collections::BTreeSet;
 
 pub struct Desk {
     pub session: Session,
@@ -42,8 +41,8 @@ pub struct Desk {
     key: String,
     /// A lesson that a teacher has set, which takes the course's place.
     assigned: Option<Lesson>,
-    /// What a course platform is to keep, if one launched the page.
-    bookmark: Option<Bookmark>,
+    /// None unless a course platform launched the page.
+    enrolment: Option<Enrolment>,
     /// Those that the page has not yet reported.
     outcomes: Vec<Outcome>,
     /// An attempt from a file, and the student's own session, which waits for it to be closed.
@@ -57,78 +56,58 @@ pub struct Desk {
 
 #[derive(Serialize)]
 struct Entry<'a> {
-    key: String,
+    key: &'a str,
     title: &'a str,
     summary: &'a str,
-    best: BTreeMap<Mode, Best>,
-}
-
-fn find(lessons: Vec<(String, Lesson)>, key: &str) -> Result<(String, Lesson), SettingError> {
-    let keys = Vec::from_iter(lessons.iter().map(|(key, _)| key.as_str())).join(", ");
-    let found = lessons.into_iter().find(|(found, _)| found.eq_ignore_ascii_case(key));
-    found.ok_or_else(|| SettingError(format!("lesson must be one of {keys}, not \"{key}\"")))
-}
-
-/// Each lesson that is on offer, with its key.
-fn catalogue(progress: &Progress, assigned: Option<&Lesson>) -> Vec<(String, Lesson)> {
-    let keyed = |prefix: &str, lesson: &Lesson| (format!("{prefix}{}", lesson.id), lesson.clone());
-    let usual = course().into_iter().filter(|lesson| assigned.is_none() || lesson.id == INTRODUCTION);
-    let own = progress.own_lessons.iter().map(|lesson| keyed(OWN, lesson));
-    usual.map(|lesson| keyed("", &lesson)).chain(own).chain(assigned.map(|lesson| keyed(ASSIGNED, lesson))).collect()
+    earlier: bool,
+    best: Scores,
 }
 
 impl Desk {
-    /// With no lesson open yet. Without a store, nothing outlasts the page.
-    pub fn new(store: Option<Box<dyn Store>>, launch: Option<&Launch>) -> Result<Self, SettingError> {
+    /// With no lesson open yet. Without a store, nothing outlasts the page. Nor does it in a course platform's package,
+    /// until the student is enrolled.
+    pub fn new(store: Option<Box<dyn Store>>, packaged: bool) -> Result<Self, SettingError> {
         let mut desk = Self {
             session: Session::bare(Study::new(course().swap_remove(0), Mode::default()))?,
-            shelf: Shelf::new(store),
+            shelf: Shelf::new(store, if packaged { Owner::Unknown } else { Owner::Browser }),
             kept: Kept::default(),
             progress: Progress::default(),
             key: String::new(),
             assigned: None,
-            bookmark: None,
+            enrolment: None,
             outcomes: Vec::new(),
             visitor: None,
             revision: 0,
             debriefs: 0,
             unkept: BTreeSet::new(),
         };
-        launch.into_iter().for_each(|launch| desk.take_bookmark(launch));
-        match take_down(&mut desk.shelf, PROGRESS_KEY, Progress::read) {
-            Ok(progress) => desk.progress = progress.unwrap_or_default(),
-            Err(notice) => desk.session.notice = Some(notice),
-        }
+        desk.take_stored_progress();
         Ok(desk)
     }
 
-    fn lessons(&self) -> Vec<(String, Lesson)> {
-        catalogue(&self.progress, self.assigned.as_ref())
-    }
-
-    fn lesson(&self, key: &str) -> Result<(String, Lesson), SettingError> {
-        find(self.lessons(), key)
+    fn catalogue(&self) -> Catalogue {
+        Catalogue::of(&self.progress, self.assigned.as_ref())
     }
 
     /// Goes to a lesson, and picks up the attempt that was in hand there.
     pub fn choose(&mut self, key: &str, mode: Mode) -> Result<(), SettingError> {
-        let (key, mut lesson) = self.lesson(key)?;
+        let Listed { key, mut lesson, .. } = self.catalogue().find(key)?;
         self.close_file();
         self.save();
+        self.file_by_edition(&key, &lesson);
         if key == self.key && lesson.sandbox && self.session.study.lesson.sandbox {
             lesson = self.session.study.lesson.clone();
         }
         let mode = lesson.mode_for(mode);
         let stored = take_down(&mut self.shelf, &attempt_key(&key, mode), Attempt::read);
-        // Work outlasts a new release of the course, and any change to a teacher's lesson but that of the task itself.
-        let is_of_course = ![OWN, ASSIGNED].iter().any(|own| key.starts_with(own));
         let mut session = match &stored {
             // Placed stitches are placed afresh if that loses nothing, since the physics may have changed.
             Ok(Some(attempt)) if attempt.start_step > 0 && !attempt.is_begun() => {
                 self.session.again(Study::new(lesson, mode))?
             }
             Ok(Some(attempt)) if attempt.lesson.sets_task_of(&lesson) => self.session.resuming(attempt, lesson)?,
-            Ok(Some(attempt)) if lesson.sandbox && attempt.lesson.sandbox || is_of_course && attempt.is_begun() => {
+            // Work outlasts a release that changes one of the course's lessons.
+            Ok(Some(attempt)) if lesson.sandbox && attempt.lesson.sandbox || attempt.is_begun() => {
                 self.session.resuming(attempt, attempt.lesson.clone())?
             }
             _ => self.session.again(Study::new(lesson, mode))?,
@@ -150,24 +129,22 @@ impl Desk {
     pub fn restart(&mut self) -> Result<(), SettingError> {
         self.close_file();
         let own = &self.session.study.lesson;
-        self.start_afresh(if own.sandbox { own.clone() } else { self.lesson(&self.key)?.1 })
+        self.start_afresh(if own.sandbox { own.clone() } else { self.catalogue().find(&self.key)?.lesson })
     }
 
     /// Opens a lesson or an attempt. A file that is refused changes nothing.
-    pub fn open_file(&mut self, bytes: &[u8]) -> Result<(), SettingError> {
-        ATTEMPT.check_size(bytes.len())?;
-        if Header::of(bytes)?.format == LESSON.name {
-            let lesson = Lesson::read(bytes)?;
-            let key = format!("{OWN}{}", lesson.id);
-            self.progress.add_lesson(lesson);
-            return self.choose(&key, Mode::default());
+    pub fn open_file(&mut self, text: &str) -> Result<(), SettingError> {
+        ATTEMPT.check_size(text.len())?;
+        if !Lesson::is_in(text) {
+            return self.review(text);
         }
-        self.review(bytes)
+        let key = self.progress.add_lesson(Source::File, Lesson::read(text)?);
+        self.choose(&key, Mode::default())
     }
 
     /// Shows someone's attempt, and leaves the student's own work waiting.
-    pub fn review(&mut self, bytes: &[u8]) -> Result<(), SettingError> {
-        let attempt = Attempt::read(bytes)?;
+    pub fn review(&mut self, text: &str) -> Result<(), SettingError> {
+        let attempt = Attempt::read(text)?;
         let mut session = self.session.reviewing(&attempt)?;
         self.close_file();
         self.save();
@@ -193,6 +170,12 @@ impl Desk {
         }
     }
 
+    /// The text to save as a file. Only the student's own work takes the name that they typed.
+    pub fn attempt_file(&self, name: &str) -> Option<String> {
+        let attempt = self.attempt().or_else(|| self.kept_attempt())?;
+        Some(if self.visitor.is_some() { attempt } else { attempt.signed(name) }.to_json())
+    }
+
     pub fn debrief(&mut self) -> Option<Debrief> {
         let attempt = self.attempt()?;
         if self.visitor.is_none() {
@@ -205,14 +188,22 @@ impl Desk {
         Some(Debrief::of(&attempt))
     }
 
+    /// A try in which a step was shown is reported, and earns nothing.
     fn record(&mut self, mut outcome: Outcome) {
-        let Study { lesson, mode, .. } = &self.session.study;
-        if *mode != Mode::Watch && !lesson.sandbox {
+        let Study { lesson, mode, effort, .. } = &self.session.study;
+        if *mode == Mode::Watch || lesson.sandbox {
+            return;
+        } else if effort.steps_shown == 0 {
             self.progress.record(&self.key, *mode, outcome.mark);
             self.save_progress();
-            outcome.graded &= self.assigned.is_none() || self.key.starts_with(ASSIGNED);
-            self.outcomes.push(outcome);
         }
+        outcome.graded &= self.assigned.is_none() || self.is_at_assigned_lesson();
+        if let Some(enrolment) = &mut self.enrolment {
+            outcome.graded &= enrolment.credit;
+            let last_action = self.session.work().and_then(|work| work.recording().actions.last());
+            enrolment.note(&outcome, last_action.map(|&(at, _)| at));
+        }
+        self.outcomes.push(outcome);
     }
 
     /// Returns whether there is anything new to show.
@@ -245,18 +236,19 @@ impl Desk {
 
     /// The course's lessons, and the one that is open.
     pub fn overview(&self) -> serde_json::Value {
-        let (lessons, Study { lesson, mode, .. }) = (self.lessons(), &self.session.study);
-        let entries = lessons.iter().map(|(key, Lesson { title, summary, .. })| Entry {
-            key: key.clone(),
-            title,
-            summary,
-            best: self.progress.best.get(key).cloned().unwrap_or_default(),
+        let (catalogue, Study { lesson, mode, .. }) = (self.catalogue(), &self.session.study);
+        let is_shown = |listed: &&Listed| !listed.earlier || listed.key == self.key || self.has_work_in(&listed.key);
+        let entries = catalogue.0.iter().filter(is_shown).map(|Listed { key, lesson, earlier }| Entry {
+            key,
+            title: &lesson.title,
+            summary: &lesson.summary,
+            earlier: *earlier,
+            best: self.progress.scores(key),
         });
-        let next = lessons.iter().skip_while(|(key, _)| *key != self.key).nth(1).map(|(key, _)| key);
         json!({
             "lessons": Vec::from_iter(entries),
             "key": self.key,
-            "next": next,
+            "next": catalogue.after(&self.key),
             "lesson": lesson,
             "mode": mode,
             "displaced": self.has_displaced_work(),

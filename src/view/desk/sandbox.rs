@@ -17,7 +17,9 @@ impl Desk {
     /// Starts the sandbox again on another wound. Bad settings leave the present one alone.
     pub fn excise(&mut self, typed: &Excision) -> Result<(), SettingError> {
         let mut lesson = self.sandbox()?;
-        let number = |name, range, text| Range { name, ..range }.parse(text);
+        let number = |name, range: Range, text| {
+            range.parse(text).map_err(|cause| SettingError(cause.0.replacen(range.name, name, 1)))
+        };
         lesson.wound.length_mm = number("The length", Settings::WOUND_LENGTH, &typed.length)?;
         lesson.wound.width_mm = number("The width", Settings::WOUND_WIDTH, &typed.width)?;
         lesson.site = Typed(Site::parse(&typed.site)?);

@@ -31,13 +31,17 @@ impl Store for Memory {
         true
     }
 
-    fn remove_under(&mut self, prefix: &str) {
-        self.0.borrow_mut().retain(|key, _| !key.starts_with(prefix));
+    fn remove(&mut self, key: &str) {
+        self.0.borrow_mut().remove(key);
+    }
+
+    fn keys(&self) -> Vec<String> {
+        self.0.borrow().keys().cloned().collect()
     }
 }
 
 pub fn load(memory: &Memory, lesson: Option<&str>) -> Desk {
-    let mut desk = Desk::new(Some(Box::new(memory.clone())), None).unwrap();
+    let mut desk = Desk::new(Some(Box::new(memory.clone())), false).unwrap();
     desk.load(lesson, None).unwrap();
     desk.session.resize(PANES[0], PANES[1]);
     desk
@@ -132,7 +136,7 @@ fn the_scrubber_shows_what_happened_and_leaves_the_work_alone() {
 }
 
 #[test]
-fn being_shown_each_step_passes_the_lesson_even_from_a_needle_in_the_wrong_place() {
+fn being_shown_each_step_makes_a_good_stitch_even_from_a_needle_in_the_wrong_place_and_earns_nothing() {
     let memory = Memory::default();
     let mut desk = load(&memory, None);
     desk.session.act(Action::Aim(Aim::square_to(DVec3::new(9.0, 3.0, 0.0), DVec3::Z)));
@@ -140,6 +144,8 @@ fn being_shown_each_step_passes_the_lesson_even_from_a_needle_in_the_wrong_place
     desk.session.act(Action::Drive { mm: 3.5 });
     desk.session.settle();
     assert!(!desk.session.operation.crossings().is_empty());
+    desk.session.control(Control::ShowStep, 0.0);
+    assert!(desk.session.notice == Some(Notice::ShowingEndsGrade) && status(&desk)["shown"] == false);
     let mut stages = Vec::new();
     while desk.session.planned.is_some() {
         stages.push(desk.session.stage);
@@ -159,8 +165,17 @@ fn being_shown_each_step_passes_the_lesson_even_from_a_needle_in_the_wrong_place
     assert_eq!(debrief["effort"]["steps_shown"], stages.len());
     desk.debrief();
     let [outcome] = &desk.take_outcomes()[..] else { panic!("one try gives one result, however often it is read") };
-    assert!(outcome.graded && outcome.mark.score == debrief["result"]["score"]);
-    assert_eq!(load(&memory, Some("sandbox")).overview()["lessons"][2]["best"]["practise"]["passed"], true);
+    assert!(!outcome.graded && outcome.mark.score == debrief["result"]["score"]);
+    assert_eq!(load(&memory, Some("sandbox")).overview()["lessons"][2]["best"], json!({}));
+    desk.restart().unwrap();
+    assert_eq!(status(&desk)["shown"], false);
+}
+
+#[test]
+fn a_stitch_that_the_sandbox_demonstrates_is_shown_work() {
+    let mut desk = load(&Memory::default(), Some("sandbox"));
+    desk.session.control(Control::Demonstrate, 0.0);
+    assert_eq!(desk.attempt().unwrap().effort.steps_shown, 1);
 }
 
 #[test]
@@ -215,24 +230,25 @@ fn a_bad_file_is_refused_by_its_cause_and_the_work_is_kept() {
     let changed = |change: fn(&mut Value)| {
         let mut attempt: Value = serde_json::from_str(STORED_ATTEMPT).unwrap();
         change(&mut attempt);
-        attempt.to_string().into_bytes()
+        attempt.to_string()
     };
-    for (bytes, cause) in [
-        (Vec::new(), "empty"),
-        (b"\x89PNG\r\n\x1a\n".to_vec(), "not UTF-8 text"),
-        (b"name,score\n".to_vec(), "not JSON"),
-        (b"{\"name\": 1}".to_vec(), "not an attempt"),
-        (STORED_ATTEMPT.as_bytes()[..9000].to_vec(), "cut short"),
-        (vec![b' '; 20_000_001], "up to 20 MB"),
-        (changed(|file| file["version"] = 3.into()), "newer Deepstitch"),
-        (changed(|file| file["lesson"]["version"] = 3.into()), "newer Deepstitch"),
+    for (text, cause) in [
+        (String::new(), "empty"),
+        (String::from_utf8_lossy(b"\x89PNG\r\n\x1a\n").into(), "not UTF-8 text"),
+        ("name,score\n".into(), "not JSON"),
+        ("{\"name\": 1}".into(), "not an attempt"),
+        (STORED_ATTEMPT[..9000].into(), "cut short"),
+        (" ".repeat(20_000_001), "up to 20 MB"),
+        (changed(|file| file["steps"] = "many".into()), "damaged: one of its values must be a whole number"),
+        (changed(|file| file["version"] = 9.into()), "newer Deepstitch"),
+        (changed(|file| file["lesson"]["version"] = 9.into()), "newer Deepstitch"),
         (changed(|file| file["steps"] = 4_000_000_000u32.into()), "too long"),
         (changed(|file| file["actions"][0][0] = 900.into()), "out of order"),
-        (changed(|file| file["actions"][0][1]["do"] = "staple".into()), "unknown variant `staple`"),
+        (changed(|file| file["actions"][0][1]["do"] = "staple".into()), "\"staple\" is not known"),
         (changed(|file| file["geometry"]["sections"] = json!([])), "a section for each stitch"),
         (changed(|file| file["lesson"]["wound"]["width_mm"] = 99.into()), "wound.width_mm must be"),
     ] {
-        let message = desk.open_file(&bytes).unwrap_err().to_string();
+        let message = desk.open_file(&text).unwrap_err().to_string();
         assert!(message.contains(cause), "{cause}: {message}");
         assert!(desk.attempt() == before);
     }
@@ -245,10 +261,10 @@ fn an_attempt_of_the_first_version_opens_whole_whatever_its_actions_now_do() {
     let mut desk = load(&Memory::default(), Some("interrupted"));
     desk.session.control(Control::FoldLeft, 0.0);
     let own = desk.attempt();
-    desk.open_file(STORED_ATTEMPT.as_bytes()).unwrap();
+    desk.open_file(STORED_ATTEMPT).unwrap();
     assert!(holds_all_of(&json!(desk.attempt()), &serde_json::from_str(STORED_ATTEMPT).unwrap()));
 
-    desk.open_file(file.to_string().as_bytes()).unwrap();
+    desk.open_file(&file.to_string()).unwrap();
     let debrief = json!(desk.debrief());
     assert!(["result", "geometry", "forces"].iter().all(|part| holds_all_of(&debrief[part], &file[part])));
     desk.session.control(Control::Pause, 0.0);
@@ -281,7 +297,7 @@ fn progress_of_the_first_version_opens_and_a_newer_one_is_set_aside() {
 fn a_teachers_lesson_cannot_take_the_place_of_one_of_the_courses() {
     let memory = Memory::default();
     let lesson = r#"{"format":"deepstitch-lesson","version":1,"id":"simple-buried","title":"Mine","site":"back","stitches":[{"technique":"interrupted"}]}"#;
-    load(&memory, None).open_file(lesson.as_bytes()).unwrap();
+    load(&memory, None).open_file(lesson).unwrap();
     let desk = load(&memory, None);
     assert_eq!(desk.session.operation.intent.technique, Technique::Interrupted);
     assert_eq!(
@@ -293,7 +309,7 @@ fn a_teachers_lesson_cannot_take_the_place_of_one_of_the_courses() {
 #[test]
 fn the_sandbox_offers_only_what_a_site_allows() {
     let mut desk = load(&Memory::default(), Some("sandbox"));
-    let forearm = Excision { site: "forearm".into(), length: "24".into(), width: " 3 ".into() };
+    let forearm = Excision { site: "forearm".into(), length: "24".into(), width: " 0,3 cm".into() };
     desk.practise(Technique::BuriedMattress).unwrap();
     assert!(desk.excise(&forearm).unwrap_err().to_string().contains("too thin for buried-mattress"));
     desk.practise(Technique::Interrupted).unwrap();
