@@ -18,6 +18,7 @@ export async function finish(page, frame, attempt) {
     () => new Promise((then) => addEventListener("message", ({ data }) => data.type === "result" && then(data))),
   );
   await page.evaluate(() => {});
+  await frame.focus("canvas");
   await frame.$eval("#open-debrief", (button) => button.click());
   return reported;
 }
