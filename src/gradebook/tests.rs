@@ -122,7 +122,20 @@ fn a_fault_is_counted_once_for_each_student_who_made_it() {
 #[test]
 fn students_are_told_apart_in_each_kind_of_zip() {
     let usual = "deepstitch-simple-buried-attempt.json";
-    let zips: [&[(&str, Option<&str>, &str)]; 6] = [
+    let zips: [&[(&str, Option<&str>, &str)]; 11] = [
+        &[("MED_101_2025_Fall/Ann/a.json", Some("Ann"), "Ann"), ("MED_101_2025_Fall/Bo/b.json", Some("Bo"), "Bo")],
+        &[
+            ("Week 3/attempt.json", Some("Ann"), "Ann"),
+            ("Week 3/attempt (1).json", None, "class.zip/Week 3/attempt (1).json"),
+        ],
+        &[("@", None, "class")],
+        &[
+            ("A/Ann.json", None, "A/Ann"),
+            ("A/Bo.json", None, "A/Bo"),
+            ("Cy/first try.json", None, "Cy"),
+            ("Cy/try 2.json", None, "Cy"),
+        ],
+        &[("2021001/a.json", Some("王伟"), "王伟 (2021001)"), ("2021002/a.json", Some("王伟"), "王伟 (2021002)")],
         &[("./作业/学生甲/attempt.json", None, "学生甲"), ("作业\\学生乙\\attempt.json", None, "学生乙")],
         &[("week 3/Ann/@", None, "Ann")],
         &[("class/Ann.json", None, "Ann"), ("class/Bo-@", None, "Bo"), ("class/@", Some("Cy"), "Cy")],

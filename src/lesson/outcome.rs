@@ -5,7 +5,7 @@ use crate::assess::{Fault, Shortfall};
 use crate::procedure::Technique;
 use serde::Serialize;
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Outcome {
     lesson: String,

@@ -1,4 +1,5 @@
-//! What word processors, Chinese keyboards and habit do to JSON: curly quotes, wide signs, comments and last commas.
+//! What word processors, Chinese keyboards and habit do to JSON: curly quotes, wide signs, comments, last commas and
+//! bare units.
 
 use crate::procedure::narrowed;
 use std::iter::Peekable;
@@ -20,6 +21,10 @@ pub fn straightened(text: &str) -> String {
                     plain.extend((sign == '\n').then_some(sign));
                 }
             }
+            ':' => {
+                plain.push(':');
+                quote_measure(&mut rest, &mut plain);
+            }
             closing @ ('}' | ']') => {
                 if let Some(at) = plain.trim_end().strip_suffix(',').map(str::len) {
                     plain.remove(at);
@@ -31,6 +36,26 @@ pub fn straightened(text: &str) -> String {
         }
     }
     plain
+}
+
+/// Puts quotes round a value such as `7,5` or `36 mm`. A field's name never starts with a digit, so that comma is decimal.
+fn quote_measure(rest: &mut Rest, plain: &mut String) {
+    let (mut ahead, mut value) = (rest.clone(), String::new());
+    let goes_on = |ahead: &Rest| {
+        let mut signs = ahead.clone().map(narrowed);
+        match signs.next() {
+            Some(',') => signs.next().is_some_and(|sign| sign.is_ascii_digit()),
+            other => other.is_some_and(|sign| sign.is_alphanumeric() || " .%+-−".contains(sign)),
+        }
+    };
+    while goes_on(&ahead) {
+        value.extend(ahead.next());
+    }
+    let is_measure = value.trim_start_matches([' ', '-', '−']).starts_with(char::is_numeric);
+    if is_measure && value.trim().parse::<f64>().is_err() {
+        plain.push_str(&format!("\"{value}\""));
+        *rest = ahead;
+    }
 }
 
 /// Text that opens with a curly quote may quote something itself, so it ends only where JSON goes on.

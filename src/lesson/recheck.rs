@@ -13,7 +13,7 @@ const AGREEING_MARKS: u32 = 3;
 const LONGEST_PAUSE_STEPS: u32 = 120 * STEPS_PER_SECOND;
 const MOST_STEPS_PER_ACTION: u32 = 20 * STEPS_PER_SECOND;
 const MOST_ACTIONS_PER_STEP: usize = 8;
-const MOST_STEPS_TO_PLACE: u32 = 600 * STEPS_PER_SECOND;
+const MOST_STEPS_TO_PLACE: u32 = 300 * STEPS_PER_SECOND;
 
 /// Why an attempt earns no grade, whatever its actions do.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -57,7 +57,10 @@ impl Attempt {
     pub fn check_cost(&self) -> Result<(), SettingError> {
         let times = Vec::from_iter([0].into_iter().chain(self.actions.iter().map(|&(at, _)| at)).chain([self.steps]));
         let (actions, samples) = (self.actions.len(), self.forces.newtons.len());
-        let placing = MOST_STEPS_TO_PLACE * self.lesson.prepared().count() as u32;
+        // Placing a stitch takes hundreds of actions, and records no force.
+        let placing_actions = self.actions.iter().filter(|&&(at, _)| at < self.start_step).count() as u32;
+        let placing = (MOST_STEPS_TO_PLACE * self.lesson.prepared().count() as u32)
+            .min(placing_actions.saturating_mul(STEPS_PER_SECOND));
         let backed_by =
             |count: usize, each: u32| (count as u32).saturating_mul(each).saturating_add(LONGEST_PAUSE_STEPS);
         let too_long = times.windows(2).any(|pair| pair[1] - pair[0] > LONGEST_PAUSE_STEPS)

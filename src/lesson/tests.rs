@@ -40,6 +40,7 @@ fn a_lesson_reads_the_same_however_it_was_saved_or_typed() {
             .replace("PS-2", "PS2")
             .replace("-4", "\"−0,4 cm\"")
             .replace("4 }", "\"４毫米\" }"),
+        TYPED.replace(": -4", ": -4,0").replace(": 4 ", ":0.4 cm").replace("\"site\"", "\"pass_mark\": 70%,\"site\""),
         TYPED.replace("\"site\"", r#""pass_mark": "70 %", "modes": ["watch", "Practice", "test"], "site""#),
         TYPED.replace("\"site\"", "// it's \"mine\"\n /* a * b */ \"site\"").replace("4 }]", "4, },\n ], // last"),
         TYPED.replace(" \"", " “").replace('"', "”").replace(": ", "：\u{a0}").replace(", ", "，"),
@@ -97,7 +98,7 @@ fn a_mistake_in_a_lesson_is_named() {
         ("\"needle\"", "\"nedle\"", "suture: there is no field \"nedle\"; the fields are material, size, needle"),
         ("simple-buried", "buried", "stitch 2: technique must be one of"),
         ("-4", "\"4 in\"", "stitches.at_mm must be a number from -20 to 20, not \"4 in\""),
-        ("-4", "-4,5", "stray comma, colon, bracket or quotation mark on line 4, near: "),
+        ("-4", "-4 \"", "stray comma, colon, bracket or quotation mark on line 4, near: "),
         ("\"technique\": \"set-back\",", "", "stitch 1: technique is missing"),
         ("\"site\"", "\"modes\": \"test\", \"site\"", "modes must be a list in square brackets"),
         ("\"site\"", "\"wound\": 36, \"site\"", "wound must be a group of fields in curly brackets"),

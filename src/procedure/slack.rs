@@ -70,12 +70,18 @@ impl Operation {
             }
             _ => DVec3::NEG_Y * self.instrument(Tool::Holder).command.shaft.y.signum(),
         };
+        // Thread that lies on the skin keeps to its own side, or the needle could come up round it.
+        let own_side = self
+            .crossings()
+            .first()
+            .filter(|entry| entry.surface == Surface::Top)
+            .map_or(0.0, |entry| entry.side.sign());
         let slack = self.slack_strand_mm();
         let strand = match slack {
             Some([from, to]) => Some(guide(from.midpoint(to), (away * 0.45 + DVec3::Z * 0.25) * to, LOOP_FORCE_N)),
             // During the first bite, the thread is kept low, under the holder.
             None => (self.aim.is_some() || self.delivering())
-                .then(|| guide(TRAILING_MM, DVec3::new(0.0, -0.8, 0.05) * TRAILING_MM, LOOP_FORCE_N / 2.0)),
+                .then(|| guide(TRAILING_MM, DVec3::new(own_side, -0.8, 0.05) * TRAILING_MM, LOOP_FORCE_N / 2.0)),
         };
         // So is its root, or the needle could come out through the loop.
         let root = slack.filter(|_| self.needle_in_tissue()).map(|[_, to]| {
@@ -103,11 +109,7 @@ impl Operation {
             }
             _ if self.routing() || self.running.is_some() => None,
             _ => (sewing && self.throws.is_empty() && self.carried().is_none()).then(|| {
-                // On the skin it keeps to its own side, or the needle could come up round it.
-                let on_skin = self.crossings().first().copied().filter(|entry| entry.surface == Surface::Top);
-                let goal =
-                    DVec3::new(on_skin.map_or(0.0, |entry| entry.side.sign()), self.tail_side.sign(), TAIL_SLOPE)
-                        * thread.length();
+                let goal = DVec3::new(own_side, self.tail_side.sign(), TAIL_SLOPE) * thread.length();
                 let (firmness, grip_n) =
                     (thread.material.firmness(), self.world.track().grip_n(self.world.swage_mm(0)));
                 let pull_n = (grip_n / 2.0 / firmness).clamp(TAIL_FORCE_N[0], TAIL_FORCE_N[1]);

@@ -31,7 +31,7 @@ test("demo=1 plays a captioned demonstration that can be paused", async (t) => {
 
 test("a step can be shown, survives a reload, and can then be undone", async (t) => {
   const { page, student, problems } = await visit(t);
-  await page.getByRole("button", { name: "Show me this step No grade then" }).click();
+  await page.getByRole("button", { name: "Show me this step No grade" }).click();
   await student.settle("aim");
   await page.reload();
   await page.waitForSelector("main[data-reel=''][data-stage=aim]");

@@ -141,7 +141,7 @@ test("Moodle: in a browser whose storage is full, the oldest student's work make
   await close(bo);
   await setTracks(page, { "cmi.suspend_data": (await tracksOf(page))["cmi.suspend_data"] });
   const again = await enter(host);
-  assert.match(await again.frame.innerText("#notice"), /your earlier attempts were removed/);
+  await again.frame.getByText("your earlier attempts were removed").waitFor();
   assert.match(await again.frame.textContent("#lessons [aria-current]"), /passed, 100/);
   await fold(again);
 });

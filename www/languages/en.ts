@@ -141,7 +141,7 @@ export const en = {
     settings: "Settings",
     steps: "Steps",
     showStep: "Show me this step",
-    endsGrade: "No grade then",
+    endsGrade: "No grade",
     practiceTry: "A step was shown, so this try is practice and earns no grade.",
     freshTry: "Start a fresh try",
     ownTurn: "Now practise it",
@@ -248,7 +248,7 @@ export const en = {
     mixed: "Mixed",
     oneByOne: "One by one: places, mixed kinds and planted faults",
     otherFields: "Id, tour and sandbox",
-    lessonId: "Id, which may be left blank",
+    lessonId: "Id. Clear it to make a separate lesson, whose scores start afresh",
     tour: "Tour: controls to try, in place of the usual instructions",
     isSandbox: "Sandbox: the student may change anything, and gets no score",
     title: "Title",
@@ -352,6 +352,7 @@ export const en = {
     startFrom: "Start from one of the course’s",
     reallyForget: (title: string): string =>
       `Delete “${title}” from this browser? What you handed out will still work.`,
+    reallyLeave: "The lesson in the form has a mistake, so it cannot be kept. Leave it anyway?",
     theLink: "The link",
     noLesson: "there is no Deepstitch lesson in it",
     notReady: (cause: string): string => `The lesson is not ready: ${cause}.`,
@@ -762,7 +763,7 @@ export const en = {
     demonstrated: (stitches: number): string =>
       `This is the demonstration’s ${stitches > 1 ? "work" : "stitch"}, and earns you no grade.`,
     practice: (shown: number): string =>
-      `Practice: ${counted(shown, "step was", "steps were")} shown, so it earns no grade. Start a fresh try for that.`,
+      `Practice: ${counted(shown, "step was", "steps were")} shown, so it earns no grade.`,
     above: "From above",
     wound: "The whole wound",
     gapAlong: "From above, and the gap along it",

@@ -17,13 +17,14 @@ function asText(text: string): string {
     : text;
 }
 
-/** A score that does not count yet is left out of the column that a teacher would copy. */
+/** A score that is not yet confirmed or accepted is left out of the column that a teacher would copy. */
 export function gradebookCsv(rows: Line[], lessonTitle: string): string {
   const { page, gradebook } = say;
   const cells = (line: Line): (string | number)[] => {
-    const { student, result, counts, name } = line;
+    const { student, result, counts, check, name } = line;
     if (!result) return [];
-    const grade = counts ? [result.score, result.passed ? gradebook.yes : gradebook.no] : ["", ""];
+    const grade =
+      counts && check !== "waiting" ? [result.score, result.passed ? gradebook.yes : gradebook.no] : ["", ""];
     const effort = [page[result.mode], mistakesOf(result), result.seconds, result.undos];
     return [student, ...grade, statusOf(line), result.score, ...effort, lessonTitle, name];
   };

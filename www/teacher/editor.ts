@@ -34,7 +34,8 @@ export class Editor {
       this.#update();
     });
     this.#list.addEventListener("change", () => {
-      this.#choose(this.#list.value);
+      const key = this.#list.value;
+      if (this.#mayLeave()) this.#choose(key);
     });
     onClick("#forget-lesson", () => {
       if (!confirm(say.teacher.reallyForget(this.lesson?.whole.title ?? ""))) return;
@@ -79,12 +80,21 @@ export class Editor {
 
   async #open(source: string, read: () => Checked | Promise<Checked>): Promise<void> {
     try {
-      this.#fill((await read()).whole, "");
+      const { whole } = await read();
+      if (!this.#mayLeave()) return;
+      this.#fill(whole, "");
       this.keep();
       setText(html("#lesson-file-error"), "");
     } catch (error) {
       setText(html("#lesson-file-error"), say.course.notOpened(source, explained(messageOf(error))));
     }
+  }
+
+  /** Returns false if the teacher would rather keep a draft that cannot be stored as a lesson. */
+  #mayLeave(): boolean {
+    const may = this.isUntouched || !!this.lesson || confirm(say.teacher.reallyLeave);
+    if (!may) this.#showList();
+    return may;
   }
 
   #fill(lesson: object, startedFrom: string): void {

@@ -14,6 +14,27 @@ import { awaitsTeacher, showSheet } from "./tables";
 import { openViewer } from "./viewer";
 import { type Member, isZip, membersOf } from "./zip";
 
+const READ_AT_ONCE = 16;
+
+/** A file that the teacher chose, or one in a zip that they did. */
+type Found = Omit<Member, "path"> & { upload: string; path?: string };
+
+async function filesIn(file: File): Promise<Found[]> {
+  const whole = { upload: file.name, size: file.size, read: () => Promise.resolve(file) };
+  try {
+    const members = isZip(file) ? await membersOf(file) : [whole];
+    if (members.length === 0) throw new Error("the file is empty");
+    return members.map((member) => ({ ...member, upload: file.name }));
+  } catch (error) {
+    return [{ ...whole, size: 0, read: () => Promise.reject(new Error(messageOf(error))) }];
+  }
+}
+
+async function attemptText({ size, read }: Found): Promise<string> {
+  wasm.check_attempt_size(size);
+  return textOf(await read());
+}
+
 export class ClassMarks {
   #book: Gradebook = new wasm.Gradebook();
   /** Each file is read again when it is wanted, since a class's attempts are too many to keep. */
@@ -92,26 +113,19 @@ export class ClassMarks {
   #open(uploads: File[]): Promise<void> {
     return (this.#intake = this.#intake.then(async () => {
       setText(html("#tally"), say.gradebook.reading);
-      for (const upload of uploads) {
-        const whole = { size: upload.size, read: () => Promise.resolve(upload) };
-        const refused = (cause: Error): [typeof whole] => [{ size: 0, read: () => Promise.reject(cause) }];
-        const members = isZip(upload) ? await membersOf(upload).catch(refused) : [whole];
-        for (const member of members.length > 0 ? members : refused(new Error("the file is empty"))) {
-          await this.#add(upload.name, member);
-        }
+      const found = (await Promise.all(uploads.map(filesIn))).flat();
+      for (let from = 0; from < found.length; from += READ_AT_ONCE) {
+        const batch = found.slice(from, from + READ_AT_ONCE);
+        const texts = await Promise.allSettled(batch.map(attemptText));
+        batch.forEach(({ upload, path, read }, index) => {
+          const text = texts[index];
+          if (text?.status === "fulfilled") this.#book.add(upload, path, text.value);
+          else this.#book.add_unread(upload, path, messageOf(text?.reason));
+          this.#files.push(read);
+        });
       }
       this.show();
     }));
-  }
-
-  async #add(upload: string, { path, size, read }: Omit<Member, "path"> & Partial<Member>): Promise<void> {
-    try {
-      wasm.check_attempt_size(size);
-      this.#book.add(upload, path, await textOf(await read()));
-    } catch (error) {
-      this.#book.add_unread(upload, path, messageOf(error));
-    }
-    this.#files.push(read);
   }
 
   #accept(files: number[], accepted: boolean): void {

@@ -19,8 +19,8 @@ interface Stored {
   lesson: object;
 }
 
-/** A change in the task or the marking is kept beside the old, since attempts at that may still come in. */
-export const keyOf = ({ whole, edition }: Checked): string => `${PREFIX}${whole.id}@${edition}`;
+/** A change in the task or the marking is kept beside the old, since attempts at that may still come in. So is a new title. */
+export const keyOf = ({ whole, edition }: Checked): string => `${PREFIX}${whole.id}@${edition} ${whole.title}`;
 
 /** Storage may be missing or full, and an entry may be damaged or from a later release. */
 function unlessRefused<T>(act: () => T): T | undefined {

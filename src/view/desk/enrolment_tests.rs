@@ -93,10 +93,12 @@ fn what_is_done_before_the_platform_answers_is_kept_beside_what_it_had() {
     let mut late = packaged(memory.clone(), None, SET);
     late.session.act(Action::Draw { to: DVec3::Z * 30.0 });
     late.session.wait(20);
-    score(&mut late, 80);
+    let mut outcome = Outcome::of_tour(&late.session.study);
+    (outcome.mark.score, outcome.faults) = (80, vec![Fault::StepOff]);
+    late.record(outcome);
     assert!(late.standing().is_none());
     late.enrol(&said(&kept, 3)).unwrap();
-    assert_eq!(grade(&mut late), Some((80, true)));
+    assert_eq!((late.standing().unwrap().mistakes, grade(&mut late)), (vec![json!("step-off")], Some((80, true))));
     let mut next = launch(&memory, &kept, 4);
     assert_eq!(resumed(&mut next), late.session.operation.state_hash());
     next.swap_work().unwrap();
@@ -188,8 +190,12 @@ fn a_full_browser_drops_the_oldest_work_only_if_that_helps_and_tells_both_studen
 
     let own = fold(&mut third);
     assert_eq!(third.session.notice, Some(Notice::MadeRoom));
-    let notices = [(); 2].map(|()| launch(&memory, &oldest, 9).session.notice);
-    assert_eq!(notices, [Some(Notice::WorkDropped), None]);
+    let notices = [0, 1, 1].map(|frames| {
+        let mut desk = launch(&memory, &oldest, 9);
+        (0..frames).for_each(|_| _ = desk.advance(1.0 / 60.0));
+        desk.session.notice
+    });
+    assert_eq!(notices, [None, Some(Notice::WorkDropped), None]);
     assert_eq!(listed_scores(&launch(&memory, "", 1)), json!([80]));
     assert_eq!([resumed(&mut launch(&memory, &newer, 9)), resumed(&mut launch(&memory, "", 3))], [hash, own]);
 }

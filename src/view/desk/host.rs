@@ -50,9 +50,10 @@ impl Desk {
     pub fn enrol(&mut self, launch: &Launch) -> Result<(), SettingError> {
         self.close_file();
         self.save();
-        let (enrolment, early) = (Enrolment::of(launch), self.kept_attempt().filter(Attempt::is_begun));
+        let (mut enrolment, early) = (Enrolment::of(launch), self.kept_attempt().filter(Attempt::is_begun));
+        std::mem::take(&mut self.early_tries).iter().for_each(|(outcome, ended_at)| enrolment.note(outcome, *ended_at));
         let (held, lost_bookmark) = (self.shelf.hand_to(enrolment.owner()), enrolment.lost_bookmark);
-        self.enrolment = Some(enrolment);
+        (self.enrolment, self.lost_work) = (Some(enrolment), self.shelf.has_news_of_dropping());
         self.keep_begun_attempts(held);
         self.take_stored_progress();
         self.reconcile();
@@ -61,8 +62,7 @@ impl Desk {
         } else if !self.key.is_empty() {
             self.reopen(&self.key.clone(), self.session.study.mode)?;
         }
-        let dropped = self.shelf.take_news_of_dropping().then_some(Notice::WorkDropped);
-        self.session.notice = dropped.or(lost_bookmark.then_some(Notice::NotRestored)).or(self.session.notice);
+        self.session.notice = lost_bookmark.then_some(Notice::NotRestored).or(self.session.notice);
         Ok(())
     }
 

@@ -75,10 +75,14 @@ impl Desk {
     pub(super) fn start_afresh(&mut self, lesson: Lesson) -> Result<(), SettingError> {
         let session = self.session.again(Study::new(lesson, self.session.study.mode))?;
         self.save();
-        if let Some(attempt) = self.kept_attempt().filter(Attempt::is_begun) {
-            self.shelf.set(&self.displaced_key(), attempt.to_json());
-        }
+        let (aside, key) = (self.kept_attempt().filter(Attempt::is_begun), self.displaced_key());
         self.enter(session);
+        if let Some(attempt) = aside {
+            self.keep(&key, attempt.to_json());
+            if self.shelf.is_unstored(&key) {
+                self.shelf.guard(&self.own_key());
+            }
+        }
         Ok(())
     }
 

@@ -117,6 +117,18 @@ fn work_that_cannot_be_copied_aside_is_not_written_over() {
     assert_eq!((second.session.notice, resumed(&mut load(&memory, None))), (Some(Notice::NotSaved), first));
 }
 
+#[test]
+fn starting_again_with_no_room_to_set_the_work_aside_says_so_and_leaves_it_stored() {
+    let memory = Memory::default();
+    let hash = fold(&mut load(&memory, None));
+    let mut desk = Desk::new(Some(Box::new(NearlyFull(memory.clone()))), false).unwrap();
+    desk.load(None, None).unwrap();
+    resumed(&mut desk);
+    desk.restart().unwrap();
+    pass_time(&mut desk, 1);
+    assert_eq!((desk.session.notice, resumed(&mut load(&memory, None))), (Some(Notice::NotSaved), hash));
+}
+
 struct Full(Memory);
 
 impl Store for Full {

@@ -22,6 +22,7 @@ pub use shelf::Store;
 
 use super::Session;
 use super::debrief::Debrief;
+use super::session::Notice;
 use crate::lesson::{ATTEMPT, Attempt, Lesson, Mode, Outcome, Progress, Scores, Source, Study, course};
 use crate::procedure::SettingError;
 use catalogue::{Catalogue, Listed};
@@ -43,6 +44,10 @@ pub struct Desk {
     assigned: Option<Lesson>,
     /// None unless a course platform launched the page.
     enrolment: Option<Enrolment>,
+    /// Tries that were finished before it answered, each with the step of its last action.
+    early_tries: Vec<(Outcome, Option<u32>)>,
+    /// Whether the student has yet to be told that their work was dropped.
+    lost_work: bool,
     /// Those that the page has not yet reported.
     outcomes: Vec<Outcome>,
     /// An attempt from a file, and the student's own session, which waits for it to be closed.
@@ -75,6 +80,8 @@ impl Desk {
             key: String::new(),
             assigned: None,
             enrolment: None,
+            early_tries: Vec::new(),
+            lost_work: false,
             outcomes: Vec::new(),
             visitor: None,
             revision: 0,
@@ -198,16 +205,24 @@ impl Desk {
             self.save_progress();
         }
         outcome.graded &= self.assigned.is_none() || self.is_at_assigned_lesson();
+        let ended_at = self.session.work().and_then(|work| work.recording().actions.last()).map(|&(at, _)| at);
         if let Some(enrolment) = &mut self.enrolment {
             outcome.graded &= enrolment.credit;
-            let last_action = self.session.work().and_then(|work| work.recording().actions.last());
-            enrolment.note(&outcome, last_action.map(|&(at, _)| at));
+            enrolment.note(&outcome, ended_at);
+        } else if self.shelf.awaits_owner() {
+            self.early_tries.push((outcome.clone(), ended_at));
         }
         self.outcomes.push(outcome);
     }
 
     /// Returns whether there is anything new to show.
     pub fn advance(&mut self, seconds: f64) -> bool {
+        // Time passes only once the page is in view.
+        if self.session.playback.is_none() && std::mem::take(&mut self.lost_work) {
+            self.session.notice = Some(Notice::WorkDropped);
+            self.session.stir();
+            self.shelf.clear_news();
+        }
         let (toured, was_idle) = (self.session.has_toured(), self.session.is_idle());
         let was_resting = self.session.is_resting();
         let changed = self.session.advance(seconds) && !(was_idle && self.session.is_idle());

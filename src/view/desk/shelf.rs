@@ -59,6 +59,10 @@ impl Shelf {
         }
     }
 
+    pub fn awaits_owner(&self) -> bool {
+        self.owner == Owner::Unknown
+    }
+
     fn is_writable(&self) -> bool {
         matches!(self.owner, Owner::Browser | Owner::Slot(_))
     }
@@ -73,11 +77,13 @@ impl Shelf {
         std::mem::take(&mut self.unstored)
     }
 
-    /// Whether this student's work has been dropped to make room since they were last here.
-    pub fn take_news_of_dropping(&mut self) -> bool {
-        let dropped = self.get(DROPPED).is_some();
+    /// Whether this student's work was dropped to make room, and they have yet to be told.
+    pub fn has_news_of_dropping(&self) -> bool {
+        self.get(DROPPED).is_some()
+    }
+
+    pub fn clear_news(&mut self) {
         self.remove(DROPPED);
-        dropped
     }
 
     pub fn get(&self, name: &str) -> Option<String> {
@@ -111,8 +117,17 @@ impl Shelf {
     /// Copies an entry that is about to be replaced.
     pub fn copy_aside(&mut self, name: &str, copy: &str) {
         if self.get(name).is_some_and(|text| !self.set(copy, text)) {
-            self.guarded.insert(name.to_owned());
+            self.guard(name);
         }
+    }
+
+    pub fn is_unstored(&self, name: &str) -> bool {
+        self.unstored.contains_key(name)
+    }
+
+    /// Leaves what the store has under this name as it is, from now on.
+    pub fn guard(&mut self, name: &str) {
+        self.guarded.insert(name.to_owned());
     }
 
     /// Stores an entry that was refused, by dropping the attempts of the slots that were used longest ago. Their scores
