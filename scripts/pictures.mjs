@@ -86,16 +86,7 @@ async function stills() {
 }
 
 async function shut() {
-  const stitches = [12, 6, 0, -6, -12].map((at_mm) => ({ technique: "simple-buried", at_mm }));
-  const lesson = {
-    format: "deepstitch-lesson",
-    version: 2,
-    id: "five",
-    title: "Five buried stitches",
-    close_wound: true,
-    stitches,
-  };
-  const query = `?${new URLSearchParams({ demo: 1, lesson: JSON.stringify(lesson) })}`;
+  const query = "?demo=1&lesson=close-the-wound";
   const { page, close } = await open({ graphics: "webgl2", query, viewport: { width: 1100, height: 660 } });
   await page.waitForSelector("#debrief[open]", { timeout: 1_800_000 });
   await page.locator("#debrief").screenshot({ path: inDocs("guide-wound.png") });

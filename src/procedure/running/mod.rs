@@ -34,6 +34,8 @@ pub const SLACK_DRAW_N: f64 = 0.35;
 const FREEING_N: f64 = 1.5;
 /// The thread is pulled along the wound, so that it bends least where it leaves the bite, and low, or it lifts the skin.
 pub const ONWARDS: DVec3 = DVec3::new(0.0, -0.985, 0.172);
+/// The blades press the skin down this far round the thread, or they would leave a stub.
+const FLUSH_MM: f64 = 0.4;
 /// No knot takes more thread than this.
 const KNOT_THREAD_MM: f64 = 30.0;
 /// The factors by which the holder's force rises and falls in a step.
@@ -211,9 +213,9 @@ impl Operation {
         }
     }
 
-    /// The place on the needle's thread that is level with the skin, where it last came out.
+    /// Where to cut the needle's thread, as it last came out, so that the end lies under the skin.
     pub(crate) fn flush_place(&self) -> Option<Place> {
         let exit = self.bites().last()?.exit;
-        Some(self.world.thread().place(exit.along - self.world.swage_mm(0) - 0.2))
+        Some(self.world.thread().place(exit.along - self.world.swage_mm(0) + FLUSH_MM))
     }
 }
