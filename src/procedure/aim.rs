@@ -12,9 +12,6 @@ use serde::{Deserialize, Serialize};
 
 /// The slopes, out of the skin's plane, that are tried for a bite along the wound. Tenting takes it a little deeper.
 const RAISINGS: [f64; 4] = [0.0, 0.15, -0.15, 0.3];
-/// They grow by this for each share of a fold beyond the usual. The edge then arches, so the bite would run shallow in its
-/// middle, and the taut thread would draw that lip down.
-const ARCHING: f64 = 1.25;
 const DIVING_MARGIN: f64 = 0.15;
 /// The way in is looked at this often, and the fold that is asked for grows by this much while it is not clear.
 const ACCESS_STEPS: u32 = 10;
@@ -245,7 +242,6 @@ impl Operation {
         let [entry, exit, behind] = fold.targets.map(|target| target.position(&self.world.points));
         let outwards = (entry.midpoint(exit) - behind).normalize();
         let upwards = (entry - exit).cross(outwards).normalize() * fold.side.sign();
-        let slope = slope + ARCHING * (fold.share - RUNNING_FOLD).max(0.0);
         self.lengthwise_aim(outwards + upwards * slope)
     }
 

@@ -605,8 +605,7 @@ export const en = {
     first: "In low on the cut face, just past the anchor, and out half-way up it.",
     level: "In and out through the cut face, parallel to the skin, starting opposite the last exit.",
     last: "One short bite, close to the tip. The strand that crosses to it will be the knot's loop.",
-    sinking:
-      "In through the cut face past the knot, and out through the skin beyond the tip. This pass sinks the knot.",
+    sinking: "In low on the cut face past the knot, and out through the skin beyond the tip. This pass sinks the knot.",
   } satisfies Record<Pass, string>,
 
   captions: {

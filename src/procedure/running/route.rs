@@ -22,7 +22,7 @@ const CROWDING_MM: f64 = 8.0;
 const CROWDED_ENTRY: Spot = Spot::Wall { depth: 0.6 };
 const LAST_EXIT: Spot = Spot::Wall { depth: 0.6 };
 /// The pass that sinks the knot starts this far past it, and is this long.
-const SINKING: [Spot; 2] = [Spot::Wall { depth: 0.55 }, Spot::Top { back_mm: 2.0 }];
+const SINKING: [Spot; 2] = [Spot::Wall { depth: 0.8 }, Spot::Top { back_mm: 2.0 }];
 const PAST_KNOT_MM: f64 = 2.0;
 const SINKING_MM: f64 = 5.0;
 
