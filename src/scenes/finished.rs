@@ -9,7 +9,8 @@ use glam::DVec3;
 use serde_json::{Value, json};
 
 /// The stitches are awake for this long at the end. Asleep, they would be still whether or not they held.
-const AWAKE_S: f64 = 3.0;
+/// The skin round one takes about three seconds to settle after it wakes.
+const AWAKE_S: f64 = 4.0;
 
 pub struct Finished {
     pub operation: Operation,
