@@ -2,6 +2,7 @@
 
 import * as deepstitch from "deepstitch-wasm";
 import * as deepstitch_webgl from "deepstitch-webgl-wasm";
+import { fetchOwn } from "./dom";
 
 const BUILDS = { deepstitch, deepstitch_webgl };
 type Build = keyof typeof BUILDS;
@@ -22,10 +23,7 @@ export let wasm = deepstitch;
 const compiled: Partial<Record<Build, WebAssembly.Module>> = {};
 
 async function download(build: Build, progress: (share: number) => void): Promise<Response> {
-  const response = await fetch(`${build}_bg.wasm`);
-  // Some hosts answer for a file that they lack with a page, and say that all is well.
-  const isPage = response.headers.get("Content-Type")?.startsWith("text/html");
-  if (!response.ok || isPage) throw new Error(`${String(response.status)} ${response.statusText}`);
+  const response = await fetchOwn(`${build}_bg.wasm`);
   let bytes = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, onward) {

@@ -1,6 +1,6 @@
 // The ways that a lesson leaves the teacher's page: a link, an iframe, a file, an offline page or a SCORM package.
 
-import { download, find, html, messageOf, setText } from "../dom";
+import { download, fetchOwn, find, html, messageOf, setText } from "../dom";
 import type { ScormVersion } from "../embed/scorm-dialects";
 import { say } from "../words";
 import type { Checked } from "./lesson";
@@ -22,14 +22,6 @@ function linkTo({ brief }: Checked): string {
 
 const snippetFor = (lesson: Checked): string =>
   `<iframe src="${escaped(linkTo(lesson))}" title="${escaped(lesson.whole.title)}" width="100%" height="600" style="border: 0"></iframe>`;
-
-async function fetchOwn(name: string): Promise<Response> {
-  const response = await fetch(name);
-  // Some hosts answer for a file that they lack with a page, and say that all is well.
-  const isStray = !name.endsWith(".html") && response.headers.get("Content-Type")?.startsWith("text/html");
-  if (!response.ok || isStray) throw new Error(`${name}: ${String(response.status)}`);
-  return response;
-}
 
 async function save(
   name: string,
