@@ -68,6 +68,12 @@ pub enum Noun {
     Length,
     #[error("The width")]
     Width,
+    #[error("The curve")]
+    Curve,
+    #[error("The angle of the tension lines")]
+    Lines,
+    #[error("The lesion's width")]
+    Lesion,
 }
 
 /// Fields and their values are named as a file spells them. Decimals are kept as they were written.
@@ -150,6 +156,14 @@ pub enum Cause {
     NothingToDo,
     #[error("knot_board takes one interrupted stitch that is not placed, and no close_wound, tour or sandbox")]
     NotForBoard,
+    #[error("removal needs every stitch placed with no fault, at least one on the skin, and no close_wound or sandbox")]
+    NotForRemoval,
+    #[error(
+        "with a lesion the student plans the wound, so it takes no laceration, curve, tour, knot_board, at_mm or placed stitch"
+    )]
+    NotForLesion,
+    #[error("a laceration is not undermined, so it has no underside for a {} stitch; it allows {}", .0, .1.join(", "))]
+    NotUndermined(String, Vec<String>),
     #[error("only {0} stitches fit in a wound of {1} mm, not {2}")]
     NoRoom(usize, String, usize),
     #[error("a wound of {1} mm takes {0} stitches or more to shut, not {2}")]

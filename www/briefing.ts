@@ -4,19 +4,19 @@ import { create, find, html, setText } from "./dom";
 import { labelledSection } from "./figures";
 import { USUAL_FAULTS } from "./languages/en-teaching";
 import { showSuitability } from "./suture";
-import { type Overview, TECHNIQUES } from "./types";
+import type { Overview } from "./types";
 import { say, titled } from "./words";
 
 const entries = (rows: string[][]): HTMLElement[] =>
   rows.flatMap(([name = "", ...text]) => [create("dt", name), create("dd", ...text)]);
 
-function fillChooser({ lesson }: Overview): void {
+function fillChooser({ lesson, buried }: Overview): void {
   const form = find("#choose-suture", HTMLFormElement);
-  const isBuried = lesson.stitches.some(({ technique }) => TECHNIQUES[technique].isBuried);
   const values: Record<string, string | boolean> = {
     ...lesson.suture,
+    material: (buried ? undefined : lesson.suture.surface_material) ?? lesson.suture.material,
     site: lesson.site,
-    layer: isBuried ? "buried" : "surface",
+    layer: buried ? "buried" : "surface",
   };
   for (const field of form.querySelectorAll("select")) field.value = String(values[field.name]);
   form.oninput = () => {

@@ -20,6 +20,7 @@ function valueText(control: Control, { value, on }: Slider): string {
     angle: degrees,
     swivel: degrees,
     lean: degrees,
+    axis: degrees,
     turns: say.times(value),
     direction: say.compass[value / 90] ?? degrees,
     pull: newtons(value, 1),

@@ -7,6 +7,7 @@ import { showQuestions } from "./questions";
 import {
   TECHNIQUES,
   type Topic,
+  type Appraisal,
   type Debrief,
   type Finding,
   type Geometry,
@@ -25,6 +26,10 @@ const UNITS: Partial<Record<Measure["quantity"], typeof mm>> = {
   tension: newtons,
   "open-area": squareMm,
   "entry-angle": degrees,
+  "uneven-tension": newtons,
+  "off-lines": degrees,
+  "outward-pull": degrees,
+  ratio: (value) => fixed(value, 1),
 };
 const unitOf = ({ quantity }: Measure): typeof mm => UNITS[quantity] ?? mm;
 
@@ -51,8 +56,9 @@ function outcome(whole: Debrief): string {
 }
 
 /** An attempt of version 1 holds its marks from before a failing fault took its share, which is then shown beside them. */
-function marksRow({ marks, score, gates_passed }: Debrief["result"]): string[] {
-  const [name = "", parts = ""] = say.debrief.marks(...marks);
+function marksRow({ marks, score, gates_passed, removal }: Debrief["result"]): string[] {
+  const [closure, knot, care] = marks;
+  const [name = "", parts = ""] = removal ? say.debrief.removalMarks(closure + knot, care) : say.debrief.marks(...marks);
   const rest = score - marks.reduce((sum, mark) => sum + Math.round(mark), 0);
   const failing = gates_passed ? [] : [say.debrief.failedShare];
   return [name, [parts, ...(rest === 0 ? failing : [say.debrief.adjusted(rest, !gates_passed)])].join(" · ")];
@@ -149,13 +155,19 @@ function knotReport({ notation, findings, measures }: KnotVerdict): HTMLElement 
   return Object.assign(create("details", create("summary", say.board.report(notation)), ...parts), { open: true });
 }
 
+function appraisalReport(title: string, { findings, measures }: Appraisal): HTMLElement {
+  const parts = [faultList(findings, false), measureTable(measures)];
+  return Object.assign(create("details", create("summary", title), ...parts), { open: true });
+}
+
 /** The wound comes first where it is the task, and otherwise the stitches do. */
 function reports(debrief: Debrief): HTMLElement[] {
-  const { stitches, wound, knot } = debrief.result;
+  const { stitches, wound, knot, plan, removal } = debrief.result;
+  if (removal) return [appraisalReport(say.debrief.removal, removal)];
   if (knot) return [knotReport(knot)];
   const each = stitches.map((verdict, index) => stitchReport(debrief, verdict, index));
   if (wound) each.splice(wound.whole ? 0 : each.length, 0, woundReport(wound, debrief.geometry));
-  return each;
+  return plan ? [appraisalReport(say.debrief.plan, plan), ...each] : each;
 }
 
 /** It ends with questions on a `topic`, if it is given one. */
@@ -169,6 +181,7 @@ export function showDebrief(debrief: Debrief, topic?: Topic): void {
   html("#marks").replaceChildren(
     ...summary(debrief).flatMap(([name = "", value = ""]) => [create("dt", name), create("dd", value)]),
   );
+  html("#forces").hidden = !!debrief.result.removal;
   html("#forces").replaceChildren(figure(say.debrief.forces, (label) => forcePlot(debrief.forces, label)));
   showOutlook(debrief);
   showQuestions(html("#questions"), topic);

@@ -12,7 +12,6 @@ import { say } from "./words";
 
 /** The gauge goes as the square root of force, so that a puncture and a hard pull both show. */
 const GAUGE_FULL_N = 12;
-const ON_BOARD = ["wrap", "tighten", "cut"];
 const gaugeShare = (force: number): string => `${String(100 * Math.min(Math.sqrt(force / GAUGE_FULL_N), 1))}%`;
 
 type Show = (status: Status, overview: Overview) => void;
@@ -28,8 +27,7 @@ function guidance(): Show {
     for (const step of steps) {
       setText(step.item, say.steps[step.stage]);
       step.item.ariaCurrent = step.stage === stage ? "step" : null;
-      const isUnused = ["chain", "lock"].includes(step.stage) && !status.chains;
-      step.item.hidden = lesson.knot_board ? !ON_BOARD.includes(step.stage) : isUnused;
+      step.item.hidden = !status.stages.includes(step.stage);
     }
     setText(line, instruction(status.prompt));
     explain([lesson.id, aided ? instruction(status.prompt) : ""]);

@@ -10,7 +10,7 @@ const SECTION_VIEW = "-7.5 -3.8 15 9.6";
 const PLOT = { width: 420, height: 150, left: 34, bottom: 20, top: 8, right: 14 };
 
 /** Across the wound, as the student saw it. */
-const handed = (x: number): number => (document.documentElement.dataset.hand === "left" ? -x : x);
+export const handed = (x: number): number => (document.documentElement.dataset.hand === "left" ? -x : x);
 
 const line = (points: Point[]): string => (points.length > 0 ? `M${points.join("L")}` : "");
 

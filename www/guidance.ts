@@ -4,8 +4,11 @@ import type { Mistake, Prompt } from "./types";
 import { worded } from "./units";
 import { say } from "./words";
 
-const mistake = (made: Mistake): string =>
-  made.made === "faulty" ? say.faultyStitch(say.faults[made.fault][0]) : worded(say.teaching.mistakes[made.made], made);
+function mistake(made: Mistake): string {
+  if (made.made === "faulty") return say.faultyStitch(say.faults[made.fault][0]);
+  if (made.made === "flawed") return say.debrief.fault(say.faults[made.fault][0]) + say.faults[made.fault][2];
+  return worded(say.teaching.mistakes[made.made], made);
+}
 
 export function instruction(prompt: Prompt): string {
   switch (prompt.say) {

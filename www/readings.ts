@@ -1,6 +1,7 @@
 // The state of the stitch in words: as a list beside the section, and spoken as it changes.
 
 import { create, fillWith, html, setText, whenChanged } from "./dom";
+import { handed } from "./figures";
 import type { Knot, Status, Stitch } from "./types";
 import { mm } from "./units";
 import { say } from "./words";
@@ -30,9 +31,15 @@ function rowsOf({
   namedKnot,
   runBites,
   sectioned,
+  folds,
+  sketchMm,
 }: Status): Row[] {
   const words = say.readings;
   const rows: Row[] = [];
+  if (sketchMm) {
+    const raised = folds.map(([deg, height]): Row => [words.fold(handed(deg)), mm(height, 1)]);
+    return [[words.ellipse, words.shape(...sketchMm)], ...raised];
+  }
   if (!sectioned) return rows;
   if (namedKnot) return [knotRow(namedKnot.knot)];
   const run = runBites !== null;

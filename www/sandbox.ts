@@ -7,7 +7,9 @@ import { type Overview, TECHNIQUES, type Technique } from "./types";
 import { say } from "./words";
 
 export function fillForms({ lesson: { site, wound, suture, stitches } }: Overview): void {
-  const values = { site, length: wound.length_mm, width: wound.width_mm, technique: stitches[0]?.technique };
+  const shape = { kind: wound.kind, length: wound.length_mm, width: wound.width_mm, curve: wound.curve_deg };
+  const skin = { site, lines: wound.tension_lines_deg, lesion: wound.lesion_mm };
+  const values = { ...shape, ...skin, technique: stitches[0]?.technique };
   for (const field of document.querySelectorAll<HTMLInputElement | HTMLSelectElement>("#panel [name]")) {
     const value = String({ ...suture, ...values }[field.name] ?? "");
     if (field.dataset.filled !== value) field.value = field.dataset.filled = value;

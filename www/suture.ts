@@ -1,7 +1,7 @@
 // Says why a suture suits a site, or does not.
 
 import { create, find, html } from "./dom";
-import { type Overview, type Suitability, TECHNIQUES } from "./types";
+import type { Overview, Suitability } from "./types";
 import { wasm } from "./wasm";
 import { say } from "./words";
 
@@ -26,8 +26,7 @@ export function listenToSutures(overview: () => Overview): void {
   const fields = [html("#wound label"), ...packet.querySelectorAll("label")];
   html("#choose-suture").append(...fields.map((field) => field.cloneNode(true)));
   packet.addEventListener("input", () => {
-    const { site, stitches } = overview().lesson;
-    const buried = stitches.some(({ technique }) => TECHNIQUES[technique].isBuried);
-    showSuitability(html("#packet-suits"), { ...Object.fromEntries(new FormData(packet)), site, buried });
+    const { lesson, buried } = overview();
+    showSuitability(html("#packet-suits"), { ...Object.fromEntries(new FormData(packet)), site: lesson.site, buried });
   });
 }

@@ -25,10 +25,17 @@ pub enum Fault {
     LongEars,
     Skimming,
     Blunted,
+    DraggedThrough,
+    PulledAway,
+    Retained,
+    AcrossLines,
+    ShortEllipse,
+    NarrowMargin,
 }
 
 impl Choice for Fault {
     const SETTING: &str = "fault";
+    /// Those that can be made on purpose.
     const ALL: &[Self] = &[
         Self::UpsideDown,
         Self::Straddle,
@@ -47,14 +54,22 @@ impl Choice for Fault {
         Self::LongEars,
         Self::Skimming,
         Self::Blunted,
+        Self::DraggedThrough,
+        Self::PulledAway,
     ];
 }
 
 impl Fault {
-    /// Whether it fails the work: the thread is exposed or cuts out, the knot slips, or the wound is open or starved.
+    /// Whether it fails the work: the thread is exposed, cuts out or is left behind, the knot slips, the wound is open or
+    /// starved, or the lesion is not cleared.
     pub fn fails(self) -> bool {
         use Fault::*;
-        !matches!(self, Dimple | StepOff | Shear | Inversion | LongEars | Skimming | Blunted)
+        let is_of_a_stitch = matches!(self, Dimple | StepOff | Shear | Inversion | LongEars | Skimming | Blunted);
+        !is_of_a_stitch && !matches!(self, DraggedThrough | PulledAway | AcrossLines | ShortEllipse)
+    }
+
+    pub fn is_of_removal(self) -> bool {
+        matches!(self, Self::DraggedThrough | Self::PulledAway | Self::Retained)
     }
 }
 

@@ -20,6 +20,19 @@ pub enum Quantity {
     Spacing,
     Slack,
     EntryAngle,
+    /// Along a run: the longest advance less the shortest, and the same for the tension in its loops.
+    UnevenSpacing,
+    UnevenTension,
+    /// Of an excision: its angle to the tension lines, and its length over its width.
+    OffLines,
+    Ratio,
+    Margin,
+    Undermining,
+    DogEar,
+    /// Of a removal.
+    Retained,
+    Dragged,
+    OutwardPull,
 }
 
 /// In millimetres, square millimetres for an area, newtons for tension, or degrees. A bound that is None is open.

@@ -1,5 +1,6 @@
 //! Reads stitches, knots and the state of the wound from geometry. It never changes the work.
 
+mod appraisal;
 mod board;
 mod bridge;
 mod fault;
@@ -15,6 +16,7 @@ mod throw_order;
 mod verdict;
 mod wound;
 
+pub use appraisal::{Appraisal, dog_ear};
 pub use board::{KnotVerdict, PostLoop};
 pub use fault::{Fault, Limits};
 pub use knot::{Knot, KnotKind, turning};

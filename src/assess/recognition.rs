@@ -55,6 +55,12 @@ pub fn recognise(passages: &[Passage], skin_mm: f64) -> Technique {
         Sign::Rises(share) => rise_mm > share * skin_mm,
         Sign::UndersideOnly => passages.iter().all(is_under),
         Sign::EndsOnSkin => ends.iter().all(|end| end.surface == Surface::Top),
+        Sign::Returns(along_mm) => passages.windows(2).any(|pair| {
+            let (out, back) = (pair[0].bite.exit, pair[1].bite.entry);
+            let is_on_skin = [out, back].iter().all(|at| at.surface == Surface::Top);
+            passages.len() > 3 && is_on_skin && out.side == back.side && (out.y_mm - back.y_mm).abs() >= along_mm
+        }),
+        Sign::OverAndOver => passages.windows(2).skip(1).any(|pair| pair[0].bite.runs_over_to(&pair[1].bite)),
         Sign::Lengthwise => passages.iter().filter(|passage| is_lengthwise(&passage.bite)).count() > 1,
     };
     Technique::ALL.iter().copied().rfind(shows).unwrap_or_default()

@@ -1,6 +1,6 @@
-//! The running part of a subcuticular stitch: where it crosses the wound, and the knot that it ends in.
+//! The running part of a stitch: where it crosses the wound, and the knot that it ends in.
 
-use super::knot::{agreed_determinant, turning};
+use super::knot::{Knot, agreed_determinant, turning};
 use crate::procedure::Bite;
 use crate::sim::piece::Piece;
 use crate::sim::tissue::Surface;
@@ -15,7 +15,19 @@ const TURNING_PER_THROW: f64 = 13.0;
 pub struct Run {
     /// The bites at the two ends of each strand that crosses the wound.
     pub bridges: Vec<[Bite; 2]>,
-    /// Of the Aberdeen knot. A chain that is not locked is no knot, and has none.
+    pub finish: Finish,
+}
+
+#[derive(Clone, Debug)]
+pub enum Finish {
+    Chain(Chain),
+    /// Tied to its last loop, if at all. With it is the tension at each bridge.
+    Loop(Option<Knot>, Vec<f64>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Chain {
+    /// A chain that is not locked is no knot, and has none.
     pub throws: usize,
     /// The highest thread past the last bite but one, and the middle of the knot.
     pub highest: DVec3,
@@ -35,8 +47,38 @@ pub fn sinking_bites(bites: &[Bite]) -> usize {
 }
 
 impl Run {
-    /// `bites` are those after the anchor.
+    /// `bites` begin with the anchor's last.
     pub fn read(bites: &[Bite], piece: &Piece, nodes: &[DVec3], swage_mm: f64) -> Option<Self> {
+        match bites {
+            [anchor, next, ..] if anchor.runs_over_to(next) => Self::on_skin(bites, piece, nodes, swage_mm),
+            _ => Self::in_dermis(&bites[1..], piece, nodes, swage_mm),
+        }
+    }
+
+    pub fn is_tied(&self) -> bool {
+        match &self.finish {
+            Finish::Chain(chain) => chain.throws > 0,
+            Finish::Loop(knot, _) => knot.is_some(),
+        }
+    }
+
+    pub fn chain(&self) -> Option<Chain> {
+        if let Finish::Chain(chain) = self.finish { Some(chain) } else { None }
+    }
+
+    /// The knot is read between the long end and one leg of the loop. The other leg lies beside that one.
+    fn on_skin(bites: &[Bite], piece: &Piece, nodes: &[DVec3], swage_mm: f64) -> Option<Self> {
+        let crossings = Vec::from_iter(bites.windows(3).filter(|three| three[0].runs_over_to(&three[1])));
+        let (&[before, down, up], thread) = (crossings.last()?.first_chunk()?, &piece.thread);
+        let node = |along: f64| thread.locate(along - swage_mm).0;
+        let leg = &nodes[..=node(before.exit.along.midpoint(down.entry.along))];
+        let knot = Knot::read(leg, node(up.exit.along) + 1..node(down.entry.along) + 1, thread.material.diameter_mm);
+        let bridges = Vec::from_iter(crossings.iter().map(|three| [three[1], three[2]]));
+        let tension_n = |[down, up]: &[Bite; 2]| piece.tension_in_n(swage_mm, down.entry.pair..up.exit.pair + 1);
+        Some(Self { finish: Finish::Loop(knot, bridges.iter().map(tension_n).collect()), bridges })
+    }
+
+    fn in_dermis(bites: &[Bite], piece: &Piece, nodes: &[DVec3], swage_mm: f64) -> Option<Self> {
         let along =
             Some(&bites[..bites.len() - sinking_bites(bites)]).filter(|along| along.iter().any(is_lengthwise))?;
         let bridges: Vec<[Bite; 2]> = along.windows(2).map(|pair| [pair[0], pair[1]]).collect();
@@ -47,11 +89,11 @@ impl Run {
         let throws = (bends.map(|(bend, _)| turning(bend)).sum::<f64>() / TURNING_PER_THROW).round() as usize;
         let knotted = end.iter().zip(&piece.thread.nodes).filter(|(_, node)| node.knotted).map(|(at, _)| *at);
         let (sum, count) = knotted.fold((DVec3::ZERO, 0.0), |(sum, count), at| (sum + at, count + 1.0));
-        Some(Self {
-            bridges,
+        let chain = Chain {
             throws: if locked { throws } else { 0 },
             highest: end.iter().copied().max_by(|a, b| a.z.total_cmp(&b.z))?,
             knot: if count > 0.0 { sum / count } else { before.exit.position },
-        })
+        };
+        Some(Self { bridges, finish: Finish::Chain(chain) })
     }
 }

@@ -1,8 +1,8 @@
 //! The score, out of 100. Past the gates, closure counts 60, the knot 25 and handling 15.
 
 use super::measure::{Finding, Measure, Quantity};
-use super::{Fault, KnotVerdict, Limits, Stitch, Verdict, WoundVerdict};
-use crate::procedure::{Action, Operation, STEPS_PER_SAMPLE, Technique};
+use super::{Appraisal, Fault, KnotVerdict, Limits, Stitch, Verdict, WoundVerdict};
+use crate::procedure::{Action, Limb, Operation, STEPS_PER_SAMPLE, Technique};
 use crate::sim::needle::POINT_MM;
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +36,13 @@ pub struct Handling {
 pub enum Shortfall {
     TooFewStitches,
     WrongTechnique,
+    StitchesLeft,
+}
+
+impl Shortfall {
+    pub fn is_unfinished(self) -> bool {
+        self != Self::WrongTechnique
+    }
 }
 
 /// What was asked for, and how it is to be judged.
@@ -45,6 +52,8 @@ pub struct Brief {
     pub wanted: Vec<Technique>,
     /// Whether the wound must be shut from tip to tip.
     pub close_wound: bool,
+    /// Whether the task is to take out the stitches on the skin. The rest are then not judged, but must be left in.
+    pub removal: bool,
     pub limits: Limits,
     /// The step that handling counts from.
     pub since: u32,
@@ -61,6 +70,12 @@ pub struct Assessment {
     /// In place of both of those, on the knot board.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub knot: Option<KnotVerdict>,
+    /// In place of all three, when stitches are taken out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub removal: Option<Appraisal>,
+    /// Of an excision.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plan: Option<Appraisal>,
     pub handling: Handling,
     pub shortfalls: Vec<Shortfall>,
     /// Closure, knot and handling. The first two are the worst of any stitch or the wound. They add up to the score.
@@ -72,7 +87,10 @@ pub struct Assessment {
 impl Assessment {
     /// Of the finished stitches.
     pub fn of(operation: &Operation, brief: &Brief) -> Self {
-        let Brief { wanted, close_wound, limits, since } = brief;
+        if brief.removal {
+            return Self::of_removal(operation, brief);
+        }
+        let Brief { wanted, close_wound, limits, since, .. } = brief;
         let finished: Vec<Stitch> = Stitch::all(operation).into_iter().filter(|stitch| !stitch.in_hand).collect();
         let mut stitches = Vec::from_iter(finished.iter().map(|stitch| Verdict::of(stitch, operation, limits)));
         for &grip in operation.log.grips.iter().filter(|grip| grip.step >= *since && grip.from_point_mm < POINT_MM) {
@@ -94,8 +112,32 @@ impl Assessment {
             }
             () => None,
         });
-        let mut result =
-            Self { stitches, wound, knot, handling, shortfalls, marks: [0.0; 3], gates_passed: false, score: 0 };
+        let plan = Appraisal::of_plan(operation).filter(|_| !finished.is_empty());
+        Self { stitches, wound, knot, plan, shortfalls, ..Self::blank(handling) }.marked()
+    }
+
+    fn of_removal(operation: &Operation, brief: &Brief) -> Self {
+        let buried = brief.wanted.iter().filter(|technique| technique.is_buried).count();
+        let shortfall = match () {
+            () if Limb::next(&operation.world, None, 0.0).is_some() => Some(Shortfall::StitchesLeft),
+            () => (operation.field().stitch_places().len() < buried).then_some(Shortfall::TooFewStitches),
+        };
+        let (removal, handling) = (Some(Appraisal::of_removal(operation)), Handling::of(operation, &[], brief.since));
+        Self { removal, shortfalls: Vec::from_iter(shortfall), ..Self::blank(handling) }.marked()
+    }
+
+    fn blank(handling: Handling) -> Self {
+        let (stitches, wound, knot, removal, plan, shortfalls, marks) = Default::default();
+        Self { stitches, wound, knot, removal, plan, handling, shortfalls, marks, gates_passed: false, score: 0 }
+    }
+
+    /// Whether there is more of the task to do.
+    pub fn is_short(&self) -> bool {
+        self.shortfalls.iter().any(|shortfall| shortfall.is_unfinished())
+    }
+
+    fn marked(self) -> Self {
+        let (handling, mut result) = (self.handling, self);
         result.gates_passed = result.shortfalls.is_empty() && !result.faults().into_iter().any(Fault::fails);
         let worst = |part| result.judged().map(|judged| share(judged, part)).reduce(f64::min).unwrap_or(0.0).max(0.0);
         let blunting = if result.faults().contains(&Fault::Blunted) { BLUNTING_COST } else { 0.0 };
@@ -110,7 +152,8 @@ impl Assessment {
     fn judged(&self) -> impl Iterator<Item = (&[Measure], &[Finding])> {
         let stitches = self.stitches.iter().map(|stitch| (&stitch.measures[..], &stitch.findings[..]));
         let wound = self.wound.iter().map(|wound| (&wound.measures[..], &wound.findings[..]));
-        stitches.chain(wound).chain(self.knot.iter().map(|knot| (&knot.measures[..], &knot.findings[..])))
+        let others = self.removal.iter().chain(&self.plan).map(|other| (&other.measures[..], &other.findings[..]));
+        stitches.chain(wound).chain(others).chain(self.knot.iter().map(|knot| (&knot.measures[..], &knot.findings[..])))
     }
 
     pub fn recognised(&self) -> Vec<Technique> {

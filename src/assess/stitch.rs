@@ -1,7 +1,7 @@
 //! One stitch as it lies: its knot, which side of the bridge each end is on, and how the wound's edges sit there.
 
 use super::recognition::{Passage, recognise};
-use super::run::Run;
+use super::run::{Chain, Run};
 use super::{Knot, bridge};
 use crate::geometry::segment_through_triangle;
 use crate::procedure::{Bite, BridgeSide, Crossing, Operation, Technique, middle_y, sides_of_ends};
@@ -122,7 +122,19 @@ impl Stitch {
     /// The pass that sinks an Aberdeen knot counts, though the cut end slips out of it.
     pub fn bites_taken(&self) -> usize {
         let sunk_out = self.passages.last().is_some_and(|last| last.bite.exit.surface != Surface::Top);
-        self.passages.len() + usize::from(self.run.is_some() && sunk_out)
+        self.passages.len() + usize::from(self.chain().is_some() && sunk_out)
+    }
+
+    /// The Aberdeen knot that it ends in.
+    pub fn chain(&self) -> Option<Chain> {
+        self.run.as_ref()?.chain()
+    }
+
+    /// The bites at the two ends of each strand that crosses between the lips, after the first.
+    pub fn later_bridges(&self) -> Vec<[Bite; 2]> {
+        let pairs = self.passages.windows(2).map(|pair| [pair[0].bite, pair[1].bite]);
+        let looped = || pairs.filter(|[before, after]| before.exit.side != after.entry.side).skip(1).collect();
+        self.run.as_ref().map_or_else(looped, |run| run.bridges.clone())
     }
 
     /// Its shallowest entry through the skin's surface, or if it has none, through any other.
@@ -132,10 +144,11 @@ impl Stitch {
         entries.min_by(|a, b| is_below(&a.1).cmp(&is_below(&b.1)).then(a.0.total_cmp(&b.0)))
     }
 
-    /// Where along the wound it crosses: once, or for a running stitch, after each bite too.
+    /// Where along the wound it crosses: once, twice for a mattress, or all along a run.
     pub fn crossings_y(&self) -> impl Iterator<Item = f64> {
-        let bridges = self.run.iter().flat_map(|run| &run.bridges);
-        bridges.map(|[before, after]| before.exit.y_mm.midpoint(after.entry.y_mm)).chain([self.y_mm])
+        let (later, across) = (self.later_bridges(), |[a, b]: [Bite; 2]| a.exit.y_mm.midpoint(b.entry.y_mm));
+        let first = if later.is_empty() || self.run.is_some() { self.y_mm } else { across(self.opposed) };
+        later.into_iter().map(across).chain([first])
     }
 
     fn read(piece: &Piece, all_nodes: &[DVec3], index: usize, operation: &Operation) -> Option<Self> {
@@ -144,7 +157,7 @@ impl Stitch {
         let across = all_bites.windows(2).position(|pair| pair[0].exit.side != pair[1].entry.side)?;
         let [first, second] = [all_bites[across], all_bites[across + 1]];
         // Of a running stitch, what follows reads the anchor alone.
-        let run = Run::read(&all_bites[across + 2..], piece, all_nodes, swage);
+        let run = Run::read(&all_bites[across + 1..], piece, all_nodes, swage);
         let bites = if run.is_some() { &all_bites[..across + 2] } else { &all_bites };
         let start = all_bites.get(bites.len()).map_or(0, |next| thread.locate(next.entry.along - swage).0);
         let (nodes, node) = (&all_nodes[start..], |along: f64| thread.locate(along - swage).0 - start);
@@ -162,7 +175,8 @@ impl Stitch {
         let y_mm = middle_y(bites)?;
         let skin = Edges::at(y_mm, operation).middle.z;
         let cover_over = |point: DVec3, skin: f64| skin - point.z - thread.radius();
-        let end_cover = run.as_ref().map(|run| cover_over(run.highest, Edges::over(run.highest, operation).middle.z));
+        let end = run.as_ref().and_then(Run::chain).map(|chain| chain.highest);
+        let end_cover = end.map(|highest| cover_over(highest, Edges::over(highest, operation).middle.z));
         let passages: Vec<Passage> = all_bites.iter().map(|&bite| Passage::of(bite, &piece.track, operation)).collect();
         let ears = knot.as_ref().map(|Knot { nodes: [long, tail], .. }| {
             let long_ear = if run.is_some() { 0 } else { long.start + 1 };

@@ -144,7 +144,7 @@ impl Strain {
 }
 
 fn has_given_way(was: &Stitch, now: &[Stitch]) -> bool {
-    let is_locked = |stitch: &Stitch| stitch.run.as_ref().is_none_or(|run| run.throws > 0);
+    let is_locked = |stitch: &Stitch| stitch.run.as_ref().is_none_or(|run| run.is_tied());
     let holds = |now: &Stitch| was.loop_mm.zip(now.loop_mm).is_some_and(|(was, now)| now - was < SLIPPED_MM);
     !now.iter().any(|now| (now.y_mm - was.y_mm).abs() < 1.0 && holds(now) && is_locked(now))
 }

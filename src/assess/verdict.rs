@@ -2,10 +2,10 @@
 
 use super::measure::{Finding, Measure, Quantity};
 use super::recognition::Passage;
-use super::run::sinking_bites;
+use super::run::{Finish, Run, sinking_bites};
 use super::{Edges, Fault, Knot, Limits, Stitch};
 use crate::procedure::materials::bite_scale;
-use crate::procedure::{Bite, Crossing, Grip, Operation, RUNNING, Technique};
+use crate::procedure::{Bite, CHAIN_THROWS, Crossing, Grip, Operation, Technique};
 use crate::sim::needle::POINT_MM;
 use crate::sim::tissue::Surface;
 use glam::DVec3;
@@ -15,6 +15,9 @@ use serde::{Deserialize, Serialize};
 const ASYMMETRY_MM: f64 = 1.0;
 /// The end of a running stitch counts as sunk unless it stands this far above the edges.
 const PROUD_MM: f64 = 0.2;
+/// The advances of a run on the skin may differ by this much, and the tensions in its loops by this much.
+const UNEVEN_MM: f64 = 2.0;
+const UNEVEN_N: f64 = 1.0;
 const USUAL_REACH_MM: f64 = 3.2;
 /// The least load that the tension at first contact is taken to be. Lips that others have shut meet at none.
 const LEAST_CONTACT_N: f64 = 0.9;
@@ -42,6 +45,7 @@ impl Verdict {
         verdict.judge_closure(stitch, operation, limits);
         verdict.judge_bites(stitch, operation, limits);
         verdict.judge_knot(stitch, operation, limits);
+        verdict.judge_run_on_skin(stitch);
         verdict.findings.iter_mut().for_each(|finding| finding.place = operation.world.wound().chart(finding.place));
         verdict.findings.sort_by_key(|finding| (!finding.fault.fails(), finding.fault));
         verdict.findings.dedup_by_key(|finding| finding.fault);
@@ -64,9 +68,9 @@ impl Verdict {
 
     /// A running stitch is measured wherever it crosses the wound, and each measure is the worst of those.
     fn judge_closure(&mut self, stitch: &Stitch, operation: &Operation, limits: &Limits) {
-        let running = stitch.run.iter().flat_map(|run| run.bridges.iter().rev());
-        let kinds = [Bridge::Knotted].into_iter().chain(std::iter::repeat(Bridge::Running));
-        let bridges = [(stitch.opposed, Bridge::Looped)].into_iter().chain(running.copied().zip(kinds));
+        let kinds = if stitch.chain().is_some() { [Bridge::Knotted, Bridge::Running] } else { [Bridge::Looped; 2] };
+        let later = stitch.later_bridges().into_iter().rev().enumerate().map(|(i, bites)| (bites, kinds[i.min(1)]));
+        let bridges = [(stitch.opposed, Bridge::Looped)].into_iter().chain(later);
         let taken = bridges.map(|(bites, kind)| measures_across(bites, kind, stitch.technique, operation, limits));
         let worst = taken.reduce(|worst, next| {
             std::array::from_fn(|i| if next[i].0.excess() > worst[i].0.excess() { next[i] } else { worst[i] })
@@ -74,7 +78,7 @@ impl Verdict {
         // A running thread crosses the wound once for each bite, where a loop crosses it twice. A large bite spreads its load.
         let reach_mm = stitch.opposed.iter().map(|bite| bite.entry.back_mm.max(bite.exit.back_mm)).sum::<f64>() / 2.0;
         let share =
-            if stitch.run.is_some() { 2.0 } else { (reach_mm / USUAL_REACH_MM).max(1.0) } * limits.tension_ratio;
+            if stitch.chain().is_some() { 2.0 } else { (reach_mm / USUAL_REACH_MM).max(1.0) } * limits.tension_ratio;
         let most = stitch.first_contact_n.map(|met| share * met.max(LEAST_CONTACT_N));
         let tension = Measure::up_to(Quantity::Tension, stitch.tension_n, most);
         for (measure, place) in worst.into_iter().flatten().chain([(tension, stitch.passages[0].apex)]) {
@@ -101,10 +105,21 @@ impl Verdict {
         }
     }
 
+    fn judge_run_on_skin(&mut self, stitch: &Stitch) {
+        let Some(Run { bridges, finish: Finish::Loop(knot, tensions) }) = &stitch.run else { return };
+        let spread = |all: &[f64]| all.iter().flat_map(|a| all.iter().map(move |b| a - b)).fold(0.0, f64::max);
+        let places = Vec::from_iter([stitch.y_mm].into_iter().chain(stitch.crossings_y().take(bridges.len())));
+        let advances = Vec::from_iter(places.windows(2).map(|pair| pair[0] - pair[1]));
+        self.measures.push(Measure::up_to(Quantity::UnevenSpacing, spread(&advances), UNEVEN_MM));
+        self.measures.push(Measure::up_to(Quantity::UnevenTension, spread(tensions), UNEVEN_N));
+        let place = knot.as_ref().map_or(bridges[bridges.len() - 1][1].exit.position, |knot| knot.centre);
+        self.findings.extend(Knot::findings(knot.as_ref(), stitch.throws_needed, place));
+    }
+
     fn judge_bites(&mut self, stitch: &Stitch, operation: &Operation, limits: &Limits) {
         // The pass that sinks a running stitch's knot is meant to leave through the skin.
         let bites = Vec::from_iter(stitch.passages.iter().skip(2).map(|passage| passage.bite));
-        let sinking = stitch.run.as_ref().map_or(0, |_| sinking_bites(&bites));
+        let sinking = stitch.chain().map_or(0, |_| sinking_bites(&bites));
         let passages = &stitch.passages[..stitch.passages.len() - sinking];
         let least = |measure: fn(&Passage) -> f64| {
             *passages.iter().min_by(|a, b| measure(a).total_cmp(&measure(b))).expect("a stitch has bites")
@@ -161,8 +176,8 @@ impl Verdict {
                 self.find(Fault::LongEars, shallow || long, [ears.longest_mm, limits.ear_mm], ears.highest);
             }
         }
-        if let Some(run) = &stitch.run {
-            let throws = [run.throws, RUNNING.chain_throws].map(|count| count as f64);
+        if let Some(run) = stitch.chain() {
+            let throws = [run.throws, CHAIN_THROWS].map(|count| count as f64);
             self.find(Fault::FewThrows, throws[0] < throws[1], throws, run.knot);
             let proud_mm = run.highest.z - Edges::over(run.highest, operation).middle.z;
             self.find(

@@ -3,7 +3,7 @@
 use super::file::{Format, MEGABYTE};
 use super::geometry::Geometry;
 use super::{Effort, Lesson, Mode, Study};
-use crate::assess::{Assessment, Shortfall};
+use crate::assess::Assessment;
 use crate::error::{Cause, Noun, SettingError, require};
 use crate::procedure::{Action, Operation, PHYSICS, Recording, STEPS_PER_SAMPLE};
 use crate::sim::{STEP_S, STEPS_PER_SECOND};
@@ -128,8 +128,7 @@ impl Attempt {
 
     /// Whether it is begun, and the student has more to do.
     pub fn is_unfinished(&self) -> bool {
-        let is_short = self.result.shortfalls.contains(&Shortfall::TooFewStitches);
-        self.is_begun() && if self.lesson.tour.is_empty() { is_short } else { !self.study().has_toured() }
+        self.is_begun() && if self.lesson.tour.is_empty() { self.result.is_short() } else { !self.study().has_toured() }
     }
 
     pub fn passed(&self) -> bool {

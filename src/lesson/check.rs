@@ -1,10 +1,10 @@
 //! The rules that a lesson must keep.
 
-use super::format::{Aid, LENGTH, LESSON, Lesson, Mode, PASS_MARK, Planned, WIDTH};
+use super::format::{Aid, LESSON, Lesson, Mode, PASS_MARK, Planned};
 use super::typed::Typed;
 use crate::assess::Fault;
 use crate::error::{Cause, SettingError, require};
-use crate::procedure::{Choice, MOST_STITCHES, Range, TIP_MARGIN_MM};
+use crate::procedure::{Choice, MOST_STITCHES, Range, TIP_MARGIN_MM, WoundKind};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -53,8 +53,7 @@ impl Lesson {
         let unwritable = |sign: char| sign.is_control() || matches!(sign, '\u{fffe}' | '\u{ffff}');
         let writable = !self.title.contains(unwritable) && !self.summary.contains(unwritable);
         require(writable, Cause::ControlCharacters)?;
-        LENGTH.check(self.wound.length_mm)?;
-        WIDTH.check(self.wound.width_mm)?;
+        self.wound.check()?;
         PASS_MARK.check(f64::from(self.pass_mark))?;
         self.limits.check()?;
         self.check_teaching()?;
@@ -62,8 +61,18 @@ impl Lesson {
         require(counted, Cause::StitchCount(MOST_STITCHES, self.stitches.len()))?;
         require(self.prepared().count() <= MOST_PREPARED, Cause::ManyPlaced(MOST_PREPARED))?;
         let work = self.stitches.iter().any(|stitch| !stitch.placed || stitch.fault.is_some());
-        require(work, Cause::NothingToDo)?;
-        let is_one_knot = matches!(self.stitches[..], [stitch] if !stitch.technique.0.is_buried && !stitch.placed);
+        require(work || self.removal, Cause::NothingToDo)?;
+        let (is_sound, is_on_skin) =
+            (!self.has_planted_fault(), self.stitches.iter().any(|stitch| !stitch.technique.0.is_buried));
+        require(
+            !self.removal || !work && is_sound && is_on_skin && !self.sandbox && !self.close_wound,
+            Cause::NotForRemoval,
+        )?;
+        let is_unplaced = self.stitches.iter().all(|stitch| !stitch.placed && stitch.at_mm.is_none());
+        let is_plain = self.wound.kind.0 == WoundKind::Ellipse && self.wound.curve_deg == 0.0 && self.tour.is_empty();
+        require(self.wound.lesion_mm.is_none() || is_unplaced && is_plain && !self.knot_board, Cause::NotForLesion)?;
+        let is_one_knot =
+            matches!(self.stitches[..], [stitch] if stitch.technique.0.is_plain_on_skin() && !stitch.placed);
         let suits_board = is_one_knot && !self.close_wound && !self.sandbox && self.tour.is_empty();
         require(suits_board || !self.knot_board, Cause::NotForBoard)?;
         (0..self.stitches.len()).try_for_each(|index| {
@@ -80,11 +89,16 @@ impl Lesson {
     }
 
     fn check_stitch(&self, index: usize) -> Result<(), SettingError> {
-        let (stitch, reach) = (&self.stitches[index], self.wound.length_mm / 2.0 - TIP_MARGIN_MM);
-        stitch.technique.0.check_suits(self.site.0)?;
+        let (stitch, half_span) = (&self.stitches[index], |stitch: &Planned| stitch.technique.0.span_mm() / 2.0);
+        let reach = self.wound.length_mm / 2.0 - TIP_MARGIN_MM - half_span(stitch);
+        stitch.technique.0.check_suits(self.site.0, self.wound.kind.0)?;
         require(stitch.placed || stitch.fault.is_none(), Cause::FaultNotPlaced)?;
-        require(stitch.fault != Some(Typed(Fault::Blunted)), Cause::UnseenFault(Fault::Blunted.word()))?;
-        stitch.recipe_as_placed()?;
+        if let Some(Typed(unseen)) =
+            stitch.fault.filter(|Typed(fault)| *fault == Fault::Blunted || fault.is_of_removal())
+        {
+            return Err(Cause::UnseenFault(unseen.word()).into());
+        }
+        self.recipe_as_placed(stitch)?;
         if stitch.technique.0.spans_wound() {
             require(index + 1 == self.stitches.len(), Cause::RunNotLast(stitch.technique.0.word()))?;
             return require(stitch.at_mm.is_none(), Cause::RunHasPlace(stitch.technique.0.word()));
@@ -95,7 +109,9 @@ impl Lesson {
         } else {
             at
         })?;
-        let crowds = |other: &Planned| other.at_mm.is_some_and(|other| (other - at).abs() < CLOSEST_MM - ROUNDING_MM);
-        require(!self.stitches[..index].iter().any(crowds), Cause::Crowded(CLOSEST_MM.to_string()))
+        let closest_mm = |other: &Planned| CLOSEST_MM + half_span(stitch) + half_span(other);
+        let crowds = |other: &&Planned| other.at_mm.is_some_and(|y| (y - at).abs() < closest_mm(other) - ROUNDING_MM);
+        let crowding = self.stitches[..index].iter().find(crowds);
+        crowding.map_or(Ok(()), |other| Err(Cause::Crowded(closest_mm(other).to_string()).into()))
     }
 }

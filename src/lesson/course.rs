@@ -14,6 +14,11 @@ const LESSONS: &[&str] = &[
     include_str!("../../www/lessons/introduction.json"),
     include_str!("../../www/lessons/knot-tying.json"),
     include_str!("../../www/lessons/interrupted.json"),
+    include_str!("../../www/lessons/laceration.json"),
+    include_str!("../../www/lessons/simple-running.json"),
+    include_str!("../../www/lessons/vertical-mattress.json"),
+    include_str!("../../www/lessons/horizontal-mattress.json"),
+    include_str!("../../www/lessons/removal.json"),
     include_str!("../../www/lessons/simple-buried.json"),
     include_str!("../../www/lessons/buried-mattress.json"),
     include_str!("../../www/lessons/set-back.json"),
@@ -21,6 +26,7 @@ const LESSONS: &[&str] = &[
     include_str!("../../www/lessons/subcuticular.json"),
     include_str!("../../www/lessons/layered-closure.json"),
     include_str!("../../www/lessons/find-the-fault.json"),
+    include_str!("../../www/lessons/excision.json"),
     include_str!("../../www/lessons/sandbox.json"),
 ];
 

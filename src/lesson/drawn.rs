@@ -16,14 +16,26 @@ pub fn drawn(seed: u64) -> Result<Lesson, SettingError> {
     let (technique, count) =
         (one_of::<Technique>(random), (1..MOST_STITCHES).take_while(|_| random.bool()).count() + 1);
     let others = if technique.spans_wound() { Technique::default() } else { technique };
-    let stitches = std::iter::repeat_n(others, count - 1).chain([technique]).map(|one| json!({ "technique": one }));
+    let stitches = std::iter::repeat_n(others, count - 1).chain([technique]);
+    let mut wound = json!({ "length_mm": random.u32(20..=50), "width_mm": random.u32(2..=15) });
+    let (kind, lines_deg, curve_deg) = (random.u8(..4), random.i32(-90..=90), random.i32(-60..=60));
+    match kind {
+        0 => (wound["kind"], wound["curve_deg"]) = ("laceration".into(), curve_deg.into()),
+        1 => wound["lesion_mm"] = random.u32(2..=6).into(),
+        _ => {}
+    }
+    wound["tension_lines_deg"] = (kind < 3).then_some(lines_deg).into();
+    let removal = !technique.is_buried && count == 1 && kind != 1 && random.u8(..4) == 0;
+    let at_mm = (removal && !technique.spans_wound()).then_some(0);
+    let stitches = stitches.map(|one| json!({ "technique": one, "placed": removal, "at_mm": at_mm }));
     let file = json!({
         "format": super::LESSON.name,
         "version": super::LESSON.version,
         "id": format!("drawn-{seed}"),
         "title": "Drawn",
         "site": one_of::<Site>(random),
-        "wound": { "length_mm": random.u32(20..=50), "width_mm": random.u32(2..=15) },
+        "wound": wound,
+        "removal": removal,
         "suture": {
             "material": one_of::<Material>(random),
             "size": one_of::<Size>(random),

@@ -34,10 +34,11 @@ impl Lesson {
     }
 
     fn check_spacing(&self) -> Result<(), SettingError> {
-        let (count, length) = (self.tied_one_by_one().count(), self.wound.length_mm);
-        let room = ((length - 2.0 * TIP_MARGIN_MM + ROUNDING_MM) / CLOSEST_MM) as usize + 1;
+        let (count, length) = (self.tied_one_by_one().count(), self.settings().as_usually_cut().wound_length_mm);
+        let span = self.tied_one_by_one().map(|stitch| stitch.technique.0.span_mm()).sum::<f64>() / count.max(1) as f64;
+        let room = ((length - 2.0 * TIP_MARGIN_MM - span + ROUNDING_MM) / (CLOSEST_MM + span)) as usize + 1;
         require(count <= room, Cause::NoRoom(room, length.to_string(), count))?;
-        let needed = ((length - 2.0 * UNSEWN_MM) / MOST_SPACING_MM - ROUNDING_MM).ceil() as usize;
+        let needed = ((length - 2.0 * UNSEWN_MM) / (MOST_SPACING_MM + span) - ROUNDING_MM).ceil() as usize;
         let must_shut = self.close_wound && !self.sandbox && count == self.stitches.len();
         require(!must_shut || count >= needed, Cause::TooFewToShut(needed, length.to_string(), count))
     }
@@ -52,7 +53,7 @@ impl Lesson {
 
     /// The first stitch bears the most, since it narrows the wound for the rest.
     fn check_load(&self) -> Result<(), SettingError> {
-        let (wound, packet) = (self.settings().wound(), self.suture.packet());
+        let (wound, packet) = (self.settings().as_usually_cut().wound(), self.packet());
         let first = self.prepared().chain(&self.stitches).next().and_then(|stitch| stitch.at_mm).unwrap_or(0.0);
         let closing = closing_n(&wound, first, &[]);
         let is_run_alone = self.tied_one_by_one().next().is_none();

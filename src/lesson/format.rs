@@ -8,7 +8,7 @@ use crate::assess::{Assessment, Fault, Limits};
 use crate::error::{Noun, SettingError};
 use crate::procedure::materials::{Material, NeedleKind, Packet, Size};
 use crate::procedure::recipe::Recipe;
-use crate::procedure::{Choice, Range, Settings, Site, TIP_MARGIN_MM, Technique};
+use crate::procedure::{Choice, Range, Settings, Site, TIP_MARGIN_MM, Technique, WoundKind};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -17,6 +17,9 @@ pub const LESSON: Format =
 pub const PASS_MARK: Range = Range::new("pass_mark", 70.0, 41.0, 100.0);
 pub const LENGTH: Range = Range { name: "wound.length_mm", ..Settings::WOUND_LENGTH };
 pub const WIDTH: Range = Range { name: "wound.width_mm", ..Settings::WOUND_WIDTH };
+const CURVE: Range = Range { name: "wound.curve_deg", ..Settings::WOUND_CURVE };
+const LINES: Range = Range { name: "wound.tension_lines_deg", ..Settings::TENSION_LINES };
+const LESION: Range = Range { name: "wound.lesion_mm", ..Settings::LESION };
 const FURTHEST_MM: f64 = LENGTH.most / 2.0 - TIP_MARGIN_MM;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -78,13 +81,43 @@ impl Choice for Drill {
 #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct WoundSize {
+    pub kind: Typed<WoundKind>,
     pub length_mm: f64,
+    /// Of an ellipse, as it lies open. Across the tension lines, it opens further.
     pub width_mm: f64,
+    /// How far it turns from tip to tip.
+    pub curve_deg: f64,
+    /// From the wound's axis. A laceration with none lies along them, and an ellipse with none is in slack skin.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub tension_lines_deg: Option<f64>,
+    /// The width of a lesion in whole skin. The student then plans the ellipse, and the lines are from straight ahead.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub lesion_mm: Option<f64>,
+}
+
+impl WoundSize {
+    pub(super) fn check(&self) -> Result<(), SettingError> {
+        LENGTH.check(self.length_mm)?;
+        WIDTH.check(self.width_mm)?;
+        CURVE.check(self.curve_deg)?;
+        LESION.check(self.lesion_mm.unwrap_or(LESION.default))?;
+        LINES.check(self.tension_lines_deg.unwrap_or_default()).map(drop)
+    }
 }
 
 impl Default for WoundSize {
     fn default() -> Self {
-        Self { length_mm: Settings::WOUND_LENGTH.default, width_mm: Settings::WOUND_WIDTH.default }
+        let (length_mm, width_mm) = (LENGTH.default, WIDTH.default);
+        Self {
+            kind: Typed::default(),
+            length_mm,
+            width_mm,
+            curve_deg: CURVE.default,
+            tension_lines_deg: None,
+            lesion_mm: None,
+        }
     }
 }
 
@@ -97,11 +130,23 @@ pub struct Suture {
     pub needle: Typed<NeedleKind>,
     /// Whether an absorbable thread is left its natural colour, as it is where dye would show through the skin.
     pub undyed: bool,
+    /// For stitches on the skin, if they are not of the same material as the buried ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub surface_material: Option<Typed<Material>>,
 }
 
 impl Suture {
-    pub fn packet(self) -> Packet {
-        Packet { material: self.material.0, size: self.size.0, needle: self.needle.0, undyed: self.undyed }
+    /// What a technique is sewn with.
+    pub fn packet(self, technique: Technique) -> Packet {
+        let material = self.surface_material.filter(|_| !technique.is_buried).unwrap_or(self.material).0;
+        Packet {
+            material,
+            size: self.size.0,
+            needle: self.needle.0,
+            undyed: self.undyed,
+            long: technique.needs_long_thread(),
+        }
     }
 }
 
@@ -120,17 +165,6 @@ pub struct Planned {
     /// What is wrong with a placed stitch.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fault: Option<Typed<Fault>>,
-}
-
-impl Planned {
-    /// For making it well.
-    pub fn recipe(&self) -> Recipe {
-        Recipe { y_mm: self.at_mm, ..Recipe::of(self.technique.0) }
-    }
-
-    pub fn recipe_as_placed(&self) -> Result<Recipe, SettingError> {
-        self.fault.map_or(Ok(self.recipe()), |Typed(fault)| self.recipe().with_fault(fault))
-    }
 }
 
 /// What to place, on what, and how it is judged.
@@ -155,6 +189,9 @@ pub struct Lesson {
     /// Whether the wound must be shut from tip to tip. It always must be if a stitch is running.
     #[serde(default)]
     pub close_wound: bool,
+    /// Whether the task is to take out the stitches on the skin. Every stitch is then placed.
+    #[serde(default)]
+    pub removal: bool,
     /// Whether the one stitch's knot is tied in cord round a post, with no wound.
     #[serde(default)]
     pub knot_board: bool,
@@ -216,7 +253,10 @@ impl Lesson {
         let newest = f64::from(LESSON.version);
         let version = Range::new("version", newest, 1.0, newest);
         let at = Range::new("stitches.at_mm", 0.0, -FURTHEST_MM, FURTHEST_MM);
-        [version, LENGTH, WIDTH, at, PASS_MARK].into_iter().chain(Limits::default().ranges()).collect()
+        [version, LENGTH, WIDTH, CURVE, LINES, LESION, at, PASS_MARK]
+            .into_iter()
+            .chain(Limits::default().ranges())
+            .collect()
     }
 
     /// Whether a file says that it is a lesson.
@@ -250,6 +290,11 @@ impl Lesson {
         self.close_wound || !self.sandbox && self.stitches.iter().any(|stitch| stitch.technique.0.spans_wound())
     }
 
+    /// Whether its suture is chosen for the deep layer.
+    pub fn is_sewn_buried(&self) -> bool {
+        !self.removal && self.stitches.iter().any(|stitch| stitch.technique.0.is_buried)
+    }
+
     pub fn has_planted_fault(&self) -> bool {
         self.stitches.iter().any(|stitch| stitch.fault.is_some())
     }
@@ -260,16 +305,34 @@ impl Lesson {
 
     /// Whether it asks for the same stitches on the same wound, however it is worded, taught and marked.
     pub fn sets_task_of(&self, other: &Self) -> bool {
-        (self.settings(), &self.stitches, &self.tour, self.sandbox)
-            == (other.settings(), &other.stitches, &other.tour, other.sandbox)
+        (self.settings(), &self.stitches, &self.tour, self.sandbox, self.removal)
+            == (other.settings(), &other.stitches, &other.tour, other.sandbox, other.removal)
+    }
+
+    /// For making a stitch well.
+    pub fn recipe(&self, planned: &Planned) -> Recipe {
+        let material = self.suture.surface_material.map(|_| self.suture.packet(planned.technique.0).material);
+        Recipe { y_mm: planned.at_mm, material, ..Recipe::of(planned.technique.0) }
+    }
+
+    pub fn recipe_as_placed(&self, planned: &Planned) -> Result<Recipe, SettingError> {
+        planned.fault.map_or(Ok(self.recipe(planned)), |Typed(fault)| self.recipe(planned).with_fault(fault))
+    }
+
+    /// The suture that is in the holder at the start.
+    pub fn packet(&self) -> Packet {
+        self.suture.packet(self.stitches.first().map(|first| first.technique.0).unwrap_or_default())
     }
 
     pub fn settings(&self) -> Settings {
-        let WoundSize { length_mm: wound_length_mm, width_mm: wound_width_mm } = self.wound;
         Settings {
-            wound_length_mm,
-            wound_width_mm,
-            packet: self.suture.packet(),
+            wound_kind: self.wound.kind.0,
+            wound_length_mm: self.wound.length_mm,
+            wound_width_mm: self.wound.width_mm,
+            wound_curve_deg: self.wound.curve_deg,
+            tension_lines_deg: self.wound.tension_lines_deg,
+            lesion_mm: self.wound.lesion_mm,
+            packet: self.packet(),
             site: self.site.0,
             on_board: self.knot_board,
             ..Settings::default()

@@ -48,7 +48,7 @@ pub fn packet_of(attempt: &Attempt) -> Packet {
         latest_first.skip_while(|action| !matches!(action, Action::CutEars { .. } | Action::Cut { .. }));
     let opened =
         before_cut.find_map(|action| if let Action::FreshSuture(packet) = action { Some(packet) } else { None });
-    opened.unwrap_or(attempt.lesson.suture.packet())
+    opened.unwrap_or(attempt.lesson.packet())
 }
 
 /// The one thing to practise next.

@@ -3,7 +3,7 @@
 use super::{Aid, Lesson, Mode, Planned};
 use crate::assess::{Assessment, Brief, Stitch, Verdict};
 use crate::procedure::Operation;
-use crate::procedure::recipe::Recipe;
+use crate::procedure::recipe::{Recipe, Removal};
 use crate::procedure::spacing::halving_y;
 use serde::{Deserialize, Serialize};
 
@@ -47,6 +47,7 @@ impl Study {
     /// The stitch that is still wanted, if any. Each finished one stands for the nearest that was planned.
     pub fn next_stitch(&self, operation: &Operation) -> Option<Planned> {
         let mut wanted = self.lesson.stitches.clone();
+        wanted.retain(|stitch| !self.lesson.removal || stitch.technique.0.is_buried);
         for y in operation.field().stitch_places().into_iter().filter(|_| !self.lesson.sandbox) {
             let miss = |index: &usize| match wanted[*index] {
                 planned if planned.technique.0.spans_wound() => f64::MAX,
@@ -59,20 +60,28 @@ impl Study {
         let next = *wanted.first()?;
         let halving = || {
             let count = self.lesson.stitches.iter().filter(|stitch| !stitch.technique.0.spans_wound()).count();
-            halving_y(&operation.field().stitch_places(), count, self.lesson.wound.length_mm)
+            halving_y(&operation.field().stitch_places(), count, operation.settings.as_usually_cut().wound_length_mm)
         };
         let is_spread = self.lesson.close_wound && !self.lesson.sandbox && !next.technique.0.spans_wound();
         Some(Planned { at_mm: next.at_mm.or_else(|| is_spread.then(halving)), ..next })
     }
 
+    /// Whether there are stitches on the skin that are to come out, or one is on its way.
+    pub fn is_removing(&self, operation: &Operation) -> bool {
+        self.lesson.removal && (operation.limb(None).is_some() || operation.carried().is_some())
+    }
+
     /// What a demonstration should do next: place the stitch that is wanted, or else replace one that has a fault.
     pub fn next_recipe(&self, operation: &Operation) -> Option<Recipe> {
-        self.next_stitch(operation).map(|planned| planned.recipe()).or_else(|| {
+        if self.is_removing(operation) {
+            return Some(Recipe::removing(Removal::Clean));
+        }
+        self.next_stitch(operation).map(|planned| self.lesson.recipe(&planned)).or_else(|| {
             let faulty = |stitch: &Stitch| !Verdict::of(stitch, operation, &self.lesson.limits).findings.is_empty();
             let stitch = Stitch::all(operation).into_iter().find(|stitch| !stitch.in_hand && faulty(stitch))?;
             let miss = |planned: &&Planned| (planned.at_mm.unwrap_or_default() - stitch.y_mm).abs();
             let planned = self.lesson.stitches.iter().min_by(|a, b| miss(a).total_cmp(&miss(b)))?;
-            Some(Recipe { replacing: Some(stitch.bridge), ..planned.recipe() })
+            Some(Recipe { replacing: Some(stitch.bridge), ..self.lesson.recipe(planned) })
         })
     }
 
@@ -81,6 +90,7 @@ impl Study {
         let brief = Brief {
             wanted: planned.map(|stitch| stitch.technique.0).collect(),
             close_wound: self.lesson.asks_for_a_shut_wound(),
+            removal: self.lesson.removal,
             limits: self.lesson.limits,
             since: self.start_step,
         };

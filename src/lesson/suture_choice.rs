@@ -87,7 +87,7 @@ mod tests {
                 let chosen = Chosen {
                     site: lesson.site.0,
                     buried: stitch.technique.0.is_buried,
-                    packet: lesson.suture.packet(),
+                    packet: lesson.suture.packet(stitch.technique.0),
                 };
                 assert!(chosen.suitability().grounds.iter().all(|&(_, suits)| suits), "{}", lesson.id);
             }
@@ -96,8 +96,13 @@ mod tests {
 
     #[test]
     fn a_thick_braid_on_a_taper_needle_does_not_suit_the_face() {
-        let packet =
-            Packet { material: Material::Polyglactin, size: Size::ThreeO, needle: NeedleKind::Sh, undyed: false };
+        let packet = Packet {
+            material: Material::Polyglactin,
+            size: Size::ThreeO,
+            needle: NeedleKind::Sh,
+            undyed: false,
+            long: false,
+        };
         let grounds = Chosen { site: Site::Face, buried: false, packet }.suitability().grounds;
         assert_eq!(grounds, [Ground::BraidOnSkin, Ground::TooThick, Ground::Tapered].map(|ground| (ground, false)));
     }

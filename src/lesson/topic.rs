@@ -1,7 +1,7 @@
 //! What a lesson is about, which chooses its briefing and its questions. A teacher's lesson has one too.
 
 use super::Lesson;
-use crate::procedure::Technique;
+use crate::procedure::{Technique, WoundKind};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -13,6 +13,9 @@ pub enum Topic {
     FindingFaults,
     Layers,
     WholeWound,
+    Laceration,
+    Excision,
+    Removal,
     #[serde(untagged)]
     Stitch(Technique),
 }
@@ -24,6 +27,9 @@ impl Lesson {
             () if !self.tour.is_empty() => Topic::Controls,
             () if self.knot_board => Topic::Knot,
             () if self.has_planted_fault() => Topic::FindingFaults,
+            () if self.removal => Topic::Removal,
+            () if self.wound.lesion_mm.is_some() => Topic::Excision,
+            () if self.wound.kind.0 == WoundKind::Laceration && last.is_plain_on_skin() => Topic::Laceration,
             () if last.spans_wound() && self.stitches.len() > 1 => Topic::Layers,
             () if self.close_wound && !last.spans_wound() => Topic::WholeWound,
             () => Topic::Stitch(last),

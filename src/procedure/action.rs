@@ -1,7 +1,7 @@
 //! Everything that a student can do. Pointer, buttons, demonstration and replay all come down to these.
 
 use super::materials::Packet;
-use super::{Aim, Throw};
+use super::{Aim, Plan, Throw};
 use crate::sim::thread::Place;
 use crate::sim::tissue::Side;
 use glam::DVec3;
@@ -71,6 +71,11 @@ pub enum Action {
         to: DVec3,
     },
     FreshSuture(Packet),
+    /// Raises a fold of whole skin, with its crest at this angle from straight ahead.
+    Pinch {
+        deg: f64,
+    },
+    Excise(Plan),
 }
 
 impl Action {
@@ -79,6 +84,7 @@ impl Action {
             Self::GraspEdge { y_mm: amount, .. }
             | Self::Fold { share: amount }
             | Self::Drive { mm: amount }
+            | Self::Pinch { deg: amount }
             | Self::CutEars { mm: amount }
             | Self::CutTail { mm: amount }
             | Self::SpaceBites { mm: amount }
@@ -89,6 +95,7 @@ impl Action {
             Self::Aim(aim) => {
                 aim.entry.is_finite() && (aim.heading_deg + aim.swivel_deg + aim.lean_deg + aim.held_deg).is_finite()
             }
+            Self::Excise(plan) => plan.is_finite(),
             Self::Draw { to } | Self::Carry { to } => to.is_finite(),
             Self::LetGo
             | Self::PullBoth
@@ -130,4 +137,6 @@ pub enum Refusal {
     WoundFull,
     EndsNotHeld,
     EndsHeld,
+    NoWound,
+    NoLesion,
 }

@@ -19,7 +19,8 @@ pub struct Aim {
     /// Leans the plane over, from upright.
     pub lean_deg: f64,
     /// The wrist stays as it is while the tip tents the surface, for this much of the needle's turn. The tissue then
-    /// springs back along the needle, which lies that much further out than its heading.
+    /// springs back along the needle, which lies that much further out than its heading. If it is negative, the
+    /// wrist starts behind, and catches up as the tip goes in.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub held_deg: f64,
 }
@@ -73,14 +74,15 @@ impl Aim {
         (ahead, rotation(ahead, self.lean_deg.to_radians()) * DVec3::Z)
     }
 
-    /// How far past the entry the wrist begins to turn.
+    /// From how far past the entry the needle keeps to its circle.
     pub fn held_mm(&self, shape: &NeedleShape) -> f64 {
-        if self.held_deg > 0.0 { self.held_deg.to_radians() * shape.arc_radius_mm } else { f64::NEG_INFINITY }
+        if self.held_deg == 0.0 { f64::NEG_INFINITY } else { self.held_deg.abs().to_radians() * shape.arc_radius_mm }
     }
 
     /// The needle's pose when its tip is `mm` past the entry.
     pub fn pose_at(&self, mm: f64, shape: &NeedleShape) -> Pose {
-        let [on_circle, wrist] = [mm, self.held_mm(shape)].map(|mm| shape.driven(&self.pose(shape), mm));
+        let wrist_mm = if self.held_deg < 0.0 { 2.0 * mm.max(0.0) - self.held_mm(shape) } else { self.held_mm(shape) };
+        let [on_circle, wrist] = [mm, wrist_mm].map(|mm| shape.driven(&self.pose(shape), mm));
         if mm >= self.held_mm(shape) {
             return on_circle;
         }

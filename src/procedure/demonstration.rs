@@ -50,7 +50,7 @@ pub struct Demonstration {
     /// The most bites and throws that there have been, and the steps since.
     done: usize,
     steps: u32,
-    ears_cut: bool,
+    is_done: bool,
 }
 
 impl Demonstration {
@@ -70,7 +70,7 @@ impl Demonstration {
 
     /// Whether it got to the end, as opposed to being stuck.
     pub(crate) fn succeeded(&self) -> bool {
-        self.ears_cut
+        self.is_done
     }
 
     /// Takes the next action, if it is time for one. Call it before each step. Returns false once it has finished.
@@ -84,8 +84,12 @@ impl Demonstration {
         let is_backing_out = operation.drive.is_some_and(|drive| drive.is_waiting())
             && !operation.world.is_at_rest(Tool::Holder)
             && operation.field().needle_in_tissue();
-        let is_moving =
-            operation.busy() || is_backing_out || operation.fold.as_ref().is_some_and(|fold| fold.is_moving());
+        let is_carrying =
+            self.recipe.removal.and(operation.carry).is_some_and(|carry| carry.is_on_its_way(&operation.world));
+        let is_moving = operation.busy()
+            || is_backing_out
+            || is_carrying
+            || operation.fold.as_ref().is_some_and(|fold| fold.is_moving());
         let done = work_done(operation);
         self.steps = if done > self.done { 0 } else { self.steps + 1 };
         (self.still, self.done) = (if is_moving { 0 } else { self.still + 1 }, done.max(self.done));
@@ -93,16 +97,23 @@ impl Demonstration {
             return false;
         } else if operation.advice().is_overdrawing() {
             return take(operation, Action::Draw { to: operation.world.jaws(Tool::Holder).position });
-        } else if self.still <= PAUSE_STEPS || self.ears_cut {
+        } else if self.still <= PAUSE_STEPS || self.is_done {
             return self.still <= PAUSE_STEPS;
         }
         if let Some(mm) = self.recipe.bite_mm.take_if(|_| !operation.handling().has_tail) {
             take(operation, Action::SpaceBites { mm });
         }
         let next = operation.advice().next();
+        if matches!(next.stage, Stage::Plan | Stage::Remove) {
+            self.still = 0;
+            return operation.advice().action(next.step()).is_some_and(|action| take(operation, action));
+        } else if self.recipe.removal.is_some() {
+            self.is_done = true;
+            return operation.carried().is_some() && take(operation, Action::LetGo);
+        }
         let pull = match (&operation.run, operation.tying()) {
-            (Some(run), _) => self.pull_on_run(run, next.stage, operation),
-            (None, tying) => tying.and_then(|tying| self.pull_on_throw(tying, operation)),
+            (_, Some(tying)) => self.pull_on_throw(tying, operation),
+            (run, None) => run.as_ref().and_then(|run| self.pull_on_run(run, next.stage, operation)),
         };
         if let Some(more) = pull {
             more.is_none_or(|tension_n| take(operation, Action::Pull { tension_n }))
@@ -177,7 +188,7 @@ impl Demonstration {
         self.repeats = (Some(next.stage), if repeated { self.repeats.1 + 1 } else { 0 });
         let taken = self.repeats.1 < MOST_REPEATS && self.setbacks <= MOST_SETBACKS && take(operation, action);
         let is_last = matches!(step, Step::Cut { ends: Ends::Ears | Ends::Flush });
-        self.ears_cut = taken && is_last && !matches!(action, Action::Draw { .. });
+        self.is_done = taken && is_last && !matches!(action, Action::Draw { .. });
         taken
     }
 
@@ -194,11 +205,8 @@ impl Demonstration {
 
 /// A count that grows with each bite, each throw of either kind of knot, and each cut.
 fn work_done(operation: &Operation) -> usize {
-    let ties = |&&(_, action): &&(u32, Action)| {
-        matches!(action, Action::Throw(_) | Action::Chain | Action::Lock | Action::Cut { .. })
-    };
     let is_out = !operation.field().needle_in_tissue();
-    operation.recording().actions.iter().filter(ties).count() + if is_out { operation.field().bites().len() } else { 0 }
+    operation.log.throws_and_cuts + if is_out { operation.field().bites().len() } else { 0 }
 }
 
 /// The action for a step, unless the last drive or draw, which will do for a student, could still be bettered.

@@ -1,6 +1,6 @@
 //! What it takes to shut a wound, worked out before it is stitched. Advice and a lesson's check both go by it.
 
-use crate::sim::tissue::Wound;
+use crate::sim::tissue::{SkinTension, Wound};
 
 /// Per mm of skin, the force is a w + b w² for a wound w mm wide: a fit to this tissue, within 20% from 4 to 12 mm.
 const CLOSING_N_MM: [f64; 2] = [0.08, 0.0033];
@@ -11,9 +11,22 @@ pub const DOUBLE_THROW_HOLDS_N: f64 = 1.25;
 /// A stitch narrows the wound this far either way, less and less.
 const REACH_MM: f64 = 14.0;
 
+/// A slit in a stretched sheet opens in proportion to its length and to the stress across it. This is fitted to the tissue.
+const GAPE_PER_MPA: f64 = 5.0;
+
+pub fn gape_mm(tension: &SkinTension, length_mm: f64) -> f64 {
+    GAPE_PER_MPA * tension.across_wound_mpa() * length_mm
+}
+
+/// How wide the wound lies at its middle, once it has fallen open.
+pub fn open_mm(wound: &Wound) -> f64 {
+    wound.width_mm + wound.tension.map_or(0.0, |tension| gape_mm(&tension, wound.length_mm))
+}
+
 /// The force across the wound that shuts it at `y`, beside the stitches that are `placed`.
 pub fn closing_n(wound: &Wound, y: f64, placed: &[f64]) -> f64 {
     let left_open = |other: &f64| ((other - y).abs() / REACH_MM).min(1.0);
-    let width_mm = 2.0 * wound.half_width(y) * placed.iter().map(left_open).fold(1.0, f64::min).sqrt();
+    let open = Wound { width_mm: open_mm(wound), ..*wound };
+    let width_mm = 2.0 * open.half_width(y) * placed.iter().map(left_open).fold(1.0, f64::min).sqrt();
     wound.skin_mm * width_mm * (CLOSING_N_MM[0] + CLOSING_N_MM[1] * width_mm)
 }

@@ -1,6 +1,7 @@
 //! What happened along the way that the finished stitch does not show: forces, punctures, and the pull at first contact.
 
 use super::Field;
+use super::exposure::Exposure;
 use super::field::Hole;
 use crate::geometry::{blend, triangle_normal};
 use crate::sim::instrument::Tool;
@@ -60,6 +61,9 @@ pub struct Logbook {
     pub met_at_n: Option<f64>,
     /// The hardest that either end has been pulled while a knot was tied.
     pub peak_pull_n: f64,
+    /// Of either kind of knot, and of any strand.
+    pub throws_and_cuts: usize,
+    pub exposure: Exposure,
     tip_in_tissue: bool,
     /// For which the tip has been out of all tissue.
     free_steps: u32,
@@ -90,6 +94,7 @@ impl Logbook {
             self.note_holes(world);
         }
         self.note_catch(world);
+        self.exposure.follow(world);
         self.note_grips(world, doing.step);
         if doing.is_pulling {
             self.peak_pull_n = self.peak_pull_n.max(pull_n(Tool::Holder)).max(pull_n(Tool::Forceps));

@@ -52,7 +52,12 @@ pub fn bite_scale(wound: &Wound) -> f64 {
 /// What a P-3 needle takes to pierce human skin.
 pub const PUNCTURE_FORCE_N: f64 = 0.55;
 
+/// The dermis's stress before it is cut, along its tension lines and across them.
+pub const SKIN_TENSION_MPA: [f64; 2] = [0.026, 0.011];
+
 pub const THREAD_LENGTH_MM: f64 = 150.0;
+/// A long thread has this much more for each mm of the wound.
+pub const RUNNING_THREAD_PER_MM: f64 = 4.0;
 /// The radius of the coil that the thread keeps from its packet.
 pub const PACKET_COIL_MM: f64 = 30.0;
 
@@ -205,6 +210,9 @@ pub struct Packet {
     pub needle: NeedleKind,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub undyed: bool,
+    /// Whether there is enough of it to run over the skin from tip to tip.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub long: bool,
 }
 
 impl Packet {

@@ -1,7 +1,7 @@
 //! The choices that go into one stitch, which advice leads towards. A faulty one can be meant too, to show what comes of it.
 
 use super::Technique;
-use super::materials::Size;
+use super::materials::{Material, Size};
 use super::technique::Route;
 use super::tying::Throw;
 use crate::error::SettingError;
@@ -9,6 +9,14 @@ use crate::sim::thread::Place;
 use crate::sim::tissue::Side;
 
 const MOST_THROWS: usize = 6;
+
+/// All but the first are faults.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Removal {
+    Clean,
+    CutBesideKnot,
+    DrawnAway,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recipe {
@@ -38,6 +46,10 @@ pub struct Recipe {
     pub unlocked: bool,
     /// Where to cut a stitch that is to come out first.
     pub replacing: Option<Place>,
+    /// In place of a stitch, those on the skin are taken out.
+    pub removal: Option<Removal>,
+    /// What it is sewn with. Another that is absorbed as this is, or is not, will do.
+    pub material: Option<Material>,
     /// A fresh suture to open first.
     pub size: Option<Size>,
 }
@@ -66,8 +78,14 @@ impl Recipe {
             ear_mm: technique.ear_mm,
             unlocked: false,
             replacing: None,
+            removal: None,
+            material: None,
             size: None,
         }
+    }
+
+    pub fn removing(removal: Removal) -> Self {
+        Self { removal: Some(removal), ..Self::default() }
     }
 
     /// Reads a knot for this stitch, which is pulled the way that suits it.

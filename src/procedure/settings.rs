@@ -1,9 +1,13 @@
 //! What can be chosen before an operation starts, and the ranges that are known to work.
 
-use super::materials::{POLYGLACTIN_4_0, PUNCTURE_FORCE_N, Packet, Site};
+use super::excision::Plan;
+use super::load::gape_mm;
+use super::materials::{
+    POLYGLACTIN_4_0, PUNCTURE_FORCE_N, Packet, RUNNING_THREAD_PER_MM, SKIN_TENSION_MPA, Site, THREAD_LENGTH_MM,
+};
 use crate::error::{Cause, SettingError};
 use crate::sim::thread::ThreadMaterial;
-use crate::sim::tissue::Wound;
+use crate::sim::tissue::{SkinTension, Wound};
 use serde::{Deserialize, Serialize};
 
 /// How a setting's name ends, a unit that it may be typed in, and the exponent that turns that into its own.
@@ -101,6 +105,25 @@ pub trait Choice: Copy + Serialize + 'static {
     }
 }
 
+/// How far back an excision's edges are freed from the fat, and the least width that any cut has.
+const UNDERMINED_MM: f64 = 6.5;
+const KERF_MM: f64 = 0.1;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum WoundKind {
+    #[default]
+    Ellipse,
+    /// A cut with no skin lost, whose edges have not been freed.
+    Laceration,
+}
+
+impl Choice for WoundKind {
+    const SETTING: &str = "wound_kind";
+    const ALL: &[Self] = &[Self::Ellipse, Self::Laceration];
+}
+
 /// The set-up of an [`Operation`](super::Operation). Start from the default and change what you need.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -116,6 +139,18 @@ pub struct Settings {
     pub(crate) packet: Packet,
     #[serde(default)]
     pub(crate) site: Site,
+    #[serde(default)]
+    pub(crate) wound_kind: WoundKind,
+    #[serde(default)]
+    pub(crate) wound_curve_deg: f64,
+    /// From the wound's axis. An ellipse with none is made as it lies open, in skin that has no stress left in it.
+    #[serde(default)]
+    pub(crate) tension_lines_deg: Option<f64>,
+    /// The width of a lesion. The skin is then whole, and has no wound but the one that is cut to a plan.
+    #[serde(default)]
+    pub(crate) lesion_mm: Option<f64>,
+    #[serde(default)]
+    pub(crate) plan: Option<Plan>,
     /// Whether the knot board takes the place of the wound and the suture.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) on_board: bool,
@@ -127,12 +162,18 @@ pub struct Settings {
 impl Settings {
     pub(crate) const WOUND_LENGTH: Range = Range::new("wound_length_mm", 36.0, 20.0, 50.0);
     pub(crate) const WOUND_WIDTH: Range = Range::new("wound_width_mm", 5.0, 2.0, 15.0);
+    pub(crate) const WOUND_CURVE: Range = Range::new("wound_curve_deg", 0.0, -60.0, 60.0);
+    pub(crate) const TENSION_LINES: Range = Range::new("tension_lines_deg", 0.0, -180.0, 180.0);
+    pub(crate) const LESION: Range = Range::new("lesion_mm", 3.0, 2.0, 6.0);
     pub(crate) const PUNCTURE_FORCE: Range = Range::new("puncture_force_n", PUNCTURE_FORCE_N, 0.1, 2.0);
     pub(crate) const FRICTION: Range = Range::new("friction", POLYGLACTIN_4_0.friction_on_tissue, 0.0, 0.5);
 
     pub(crate) fn check(&self) -> Result<(), SettingError> {
         Self::WOUND_LENGTH.check(self.wound_length_mm)?;
         Self::WOUND_WIDTH.check(self.wound_width_mm)?;
+        Self::WOUND_CURVE.check(self.wound_curve_deg)?;
+        Self::TENSION_LINES.check(self.tension_lines_deg.unwrap_or_default())?;
+        Self::LESION.check(self.lesion_mm.unwrap_or(Self::LESION.default))?;
         Self::PUNCTURE_FORCE.check(self.puncture_force_n)?;
         Self::FRICTION.check(self.friction).map(drop)
     }
@@ -145,9 +186,45 @@ impl Settings {
         self.puncture_force_n * self.packet.needle.bluntness()
     }
 
+    pub(crate) fn thread_mm(&self) -> f64 {
+        THREAD_LENGTH_MM + if self.packet.long { RUNNING_THREAD_PER_MM * self.wound_length_mm } else { 0.0 }
+    }
+
+    pub(crate) fn uncut_lesion_mm(&self) -> Option<f64> {
+        self.lesion_mm.filter(|_| self.plan.is_none())
+    }
+
+    /// Once a lesion has been cut out.
+    pub(crate) fn cut_to(self, plan: Plan) -> Self {
+        let plan = plan.within_reach();
+        Self { plan: Some(plan), wound_length_mm: plan.length_mm, ..self }
+    }
+
+    /// With any lesion cut out as it should be.
+    pub(crate) fn as_usually_cut(self) -> Self {
+        let lines_deg = self.tension_lines_deg.unwrap_or_default();
+        self.uncut_lesion_mm().map_or(self, |mm| self.cut_to(Plan::usual(mm, lines_deg)))
+    }
+
     pub(crate) fn wound(&self) -> Wound {
-        let ([skin_mm, fat_mm], bearing_deg) = (self.site.skin_and_fat_mm(), self.bearing_deg);
-        Wound { skin_mm, fat_mm, length_mm: self.wound_length_mm, width_mm: self.wound_width_mm, bearing_deg }
+        let ([skin_mm, fat_mm], length_mm) = (self.site.skin_and_fat_mm(), self.wound_length_mm);
+        let lying = |lines_deg| SkinTension { mpa: SKIN_TENSION_MPA, lines_deg };
+        let (lines_deg, bearing_deg) = (self.tension_lines_deg.unwrap_or_default(), self.bearing_deg);
+        let tense =
+            Wound { skin_mm, fat_mm, length_mm, bearing_deg, tension: Some(lying(lines_deg)), ..Wound::default() };
+        let slit = Wound { width_mm: KERF_MM, curve_deg: self.wound_curve_deg, ..tense };
+        let ellipse = Wound { width_mm: self.wound_width_mm, undermined_mm: UNDERMINED_MM, ..slit };
+        match (self.lesion_mm, self.plan) {
+            (Some(mm), None) => Wound { length_mm: Self::WOUND_LENGTH.default, width_mm: mm, is_uncut: true, ..tense },
+            (Some(mm), Some(plan)) => {
+                let tension = Some(lying(lines_deg - plan.direction_deg));
+                Wound { width_mm: plan.width_mm(mm), undermined_mm: plan.undermined_mm, tension, ..tense }
+            }
+            _ if self.wound_kind == WoundKind::Laceration => slit,
+            _ if self.tension_lines_deg.is_none() => Wound { tension: None, ..ellipse },
+            // It is cut so that it would fall open to its width if it lay along the lines.
+            _ => Wound { width_mm: (ellipse.width_mm - gape_mm(&lying(0.0), length_mm)).max(KERF_MM), ..ellipse },
+        }
     }
 }
 
@@ -160,6 +237,11 @@ impl Default for Settings {
             friction: Self::FRICTION.default,
             packet: Packet::default(),
             site: Site::default(),
+            wound_kind: WoundKind::default(),
+            wound_curve_deg: Self::WOUND_CURVE.default,
+            tension_lines_deg: None,
+            lesion_mm: None,
+            plan: None,
             on_board: false,
             bearing_deg: 0.0,
         }

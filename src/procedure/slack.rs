@@ -35,6 +35,9 @@ const TUCKING_RAD: [f64; 2] = [0.6, -1.3];
 /// The ears of a buried stitch this near to the one in hand are kept down with this force.
 const NEIGHBOURING_MM: f64 = 9.0;
 const EAR_N: f64 = 0.03;
+/// A run is followed back over the wound and away from the next bite, as seen from the right side.
+const FOLLOWING: DVec3 = DVec3::new(-0.6, 0.6, 0.53);
+const FOLLOWING_N: f64 = 0.5;
 /// The finger keeps this far ahead of the thread, which limits its speed.
 const LEAD_MM: f64 = 1.5;
 pub const TUCKING_STEPS: u32 = STEPS_PER_SECOND;
@@ -75,7 +78,38 @@ impl Fingers {
             let pulls = strand.iter().map(|guide| guide.force_n / 2.0).chain(root.map(|guide| guide.force_n));
             pulls.sum::<f64>() - follower.world.track().grip_n(follower.world.swage_mm(0) + to - ROOT_MM)
         });
-        Self(strand.into_iter().chain(root).chain(follower.tail(unheld_n)).chain(follower.tucks()).collect())
+        Self(
+            strand
+                .into_iter()
+                .chain(root)
+                .chain(follower.tail(unheld_n))
+                .chain(follower.last_loop())
+                .chain(follower.tucks())
+                .collect(),
+        )
+    }
+
+    /// Friction alone does not keep a run on the skin tight while the next edge is lifted. So a finger follows it: it keeps
+    /// the thread taut where it last came out, until the strand from there is nearly down.
+    pub(super) fn follow_run(&mut self, operation: &Operation) {
+        let Some(run) = operation.run.as_ref().filter(|run| run.route.pattern.is_on_skin()) else { return };
+        let (world, bites) = (&operation.world, run.route.bites(&operation.world));
+        let is_behind = |index: &usize| {
+            let strand_mm =
+                bites[*index].exit.along - bites.get(index + 1).map_or(world.swage_mm(0), |next| next.entry.along);
+            strand_mm > SLACK_MM && (index + 1 < bites.len() || operation.fold.is_some() || operation.is_biting())
+        };
+        let is_tied = operation.knot.throws.len() > 1 || operation.tying().is_some_and(|tying| tying.is_laid());
+        let Some(exit) =
+            (1..bites.len()).step_by(2).rev().take(2).filter(is_behind).last().map(|index| bites[index].exit)
+        else {
+            return;
+        };
+        let (at_mm, frame) = (exit.along - world.swage_mm(0) - LEAD_MM, world.wound().frame(exit.y_mm));
+        let way = frame.vector(FOLLOWING * DVec3::new(exit.side.sign(), 1.0, 1.0));
+        if !is_tied {
+            self.lead(at_mm, exit.position + way * 3.0 * LEAD_MM, FOLLOWING_N);
+        }
     }
 
     /// Lifting an edge parts the lips over the next stitch. An ear that sprang up between them would wedge them open, so
@@ -176,6 +210,14 @@ impl<'a> Follower<'a> {
             let pull_n = (grip_n / 2.0 / firmness).clamp(TAIL_FORCE_N[0], TAIL_FORCE_N[1]);
             self.guide(length, goal, pull_n.max(unheld_n / firmness))
         })
+    }
+
+    /// A loop that has been left for the knot is kept on the side of its bite, out of the way of the next.
+    fn last_loop(&self) -> Option<Guide> {
+        let [from, to] = self.operation.field().last_loop_mm().filter(|_| self.ends_are_loose())?;
+        let is_left = to - from > SLACK_MM && self.slack_strand_mm() != Some([from, to]);
+        let goal = DVec3::new(self.own_side, 0.5, 2.0 * TAIL_SLOPE) * (to - from);
+        is_left.then(|| self.guide(from.midpoint(to), goal, LOOP_FORCE_N))
     }
 
     /// Both ends go over the top of a knot, away from the bridge, and only then down. Otherwise one may go down through

@@ -9,6 +9,7 @@ struct Frame {
     view: u32,
     window: vec2<f32>,
     full_strain: f32,
+    lesion_radius: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

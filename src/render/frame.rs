@@ -8,6 +8,7 @@ use glam::{Mat4, UVec2, Vec2, Vec3};
 const LEAST_RADIUS_PX: f32 = 0.8;
 /// The skin that the drape leaves bare, beside the wound and beyond its tips.
 const BARE_MM: Vec2 = Vec2::new(17.0, 6.5);
+const ROUND_LESION_MM: Vec2 = Vec2::splat(29.0);
 /// A knot board is all drape, far from any hem.
 const NO_WINDOW_MM: Vec2 = Vec2::splat(-100.0);
 
@@ -26,7 +27,8 @@ pub struct Frame {
     /// Half of the drape's opening.
     window: Vec2,
     full_strain: f32,
-    padding: f32,
+    /// Zero if there is none.
+    lesion_radius: f32,
 }
 
 impl Frame {
@@ -44,11 +46,13 @@ impl Frame {
             view: session.view() as u32,
             window: if session.operation.field().is_board() {
                 NO_WINDOW_MM
+            } else if wound.is_uncut {
+                ROUND_LESION_MM
             } else {
                 Vec2::new(wound.width_mm as f32, wound.length_mm as f32) / 2.0 + BARE_MM
             },
             full_strain: FULL_STRAIN,
-            padding: 0.0,
+            lesion_radius: session.operation.settings.uncut_lesion_mm().map_or(0.0, |mm| mm as f32 / 2.0),
         }
     }
 

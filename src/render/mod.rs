@@ -6,6 +6,7 @@ mod inspect;
 mod instruments;
 mod loft;
 mod maps;
+mod marking;
 mod passes;
 mod patterns;
 mod pipelines;
@@ -40,6 +41,7 @@ impl Picture {
         self.instruments.add_to(&mut scene.steel, operation, session.pace.ticks);
         thread::add_thread(&mut scene.spheres, &operation.world, &frame, session.has_two_colours());
         thread::add_predicted_track(&mut scene.spheres, &Aids(session).predicted_track());
+        marking::add_to(&mut scene.spheres, session);
         if let Some(layers) = session.inspect() {
             inspect::add_to(scene, layers, operation);
         }

@@ -72,9 +72,11 @@ fn blanched(colour: vec3<f32>, strain: f32) -> vec3<f32> {
 }
 
 fn skin(pattern: vec4<f32>, material: vec4<f32>, inside_mm: f32, strain: f32) -> Material {
-    let flush = 0.45 * (1.0 - smoothstep(0.0, 3.5, material.w)) + 0.3 * (pattern.w - 0.5);
+    let is_whole = f32(frame.lesion_radius > 0.0);
+    let mole = is_whole * (1.0 - smoothstep(-0.25, 0.1, length(material.xy) - frame.lesion_radius + 0.3 * (pattern.w - 0.5)));
+    let flush = 0.45 * (1.0 - is_whole) * (1.0 - smoothstep(0.0, 3.5, material.w)) + 0.3 * (pattern.w - 0.5);
     let shade = (0.9 + 0.13 * pattern.z) * (1.0 - 0.4 * smoothstep(-1.1, 0.2, inside_mm));
-    let colour = decode(frame.skin) * shade * (1.0 - flush * vec3(0.02, 0.24, 0.2));
+    let colour = decode(frame.skin) * shade * (1.0 - flush * vec3(0.02, 0.24, 0.2)) * (1.0 - mole * vec3(0.8, 0.88, 0.9));
     return Material(blanched(colour, strain), 0.3 * pattern.xy, 0.06, 22.0, 0.8);
 }
 

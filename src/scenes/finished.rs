@@ -1,7 +1,7 @@
 //! A wound that has been stitched by demonstration, and what is measured once it has been left alone.
 
 use super::{Report, steps};
-use crate::assess::{Assessment, Brief, Edges, Stitch, WoundSurface};
+use crate::assess::{Assessment, Brief, Edges, Stitch, WoundSurface, dog_ear};
 use crate::lesson::PASS_MARK;
 use crate::procedure::recipe::Recipe;
 use crate::procedure::{Demonstration, Operation, Technique};
@@ -15,6 +15,7 @@ const AWAKE_S: f64 = 4.0;
 pub struct Finished {
     pub operation: Operation,
     wanted: Vec<Technique>,
+    removal: bool,
     /// Whether every demonstration got to its end.
     complete: bool,
 }
@@ -23,14 +24,15 @@ impl Finished {
     /// It stops at a stitch that cannot be finished.
     pub fn by(mut operation: Operation, recipes: impl IntoIterator<Item = Recipe>) -> Self {
         let recipes = Vec::from_iter(recipes);
-        let wanted = recipes.iter().map(|recipe| recipe.technique).collect();
+        let wanted = recipes.iter().filter(|recipe| recipe.removal.is_none()).map(|recipe| recipe.technique).collect();
+        let removal = recipes.iter().any(|recipe| recipe.removal.is_some());
         let complete = recipes.into_iter().all(|recipe| Demonstration::make(recipe, &mut operation));
-        Self { operation, wanted, complete }
+        Self { operation, wanted, removal, complete }
     }
 
     /// Leaves the wound alone, then gives the worst of each measure over `places` and over the stitches.
     pub fn report(self, places: &[f64], close_wound: bool, alone_s: f64) -> Report {
-        let Self { mut operation, wanted, complete } = self;
+        let Self { mut operation, wanted, removal, complete } = self;
         let motion_mm = leave_alone(&mut operation, alone_s);
         let (stitches, surface) = (Stitch::all(&operation), WoundSurface::of(&operation));
         let gaps: Vec<f64> = places.iter().map(|&y| operation.field().gap_at(y, 1.0)).collect();
@@ -41,13 +43,13 @@ impl Finished {
         // Of several, one that was not asked for, or else the kind that was placed last.
         let rank = |technique: &Technique| wanted.iter().rposition(|asked| asked == technique).unwrap_or(usize::MAX);
         let recognised = stitches.iter().map(|stitch| stitch.technique).max_by_key(rank);
-        let result = Assessment::of(&operation, &Brief { wanted, close_wound, ..Brief::default() });
+        let result = Assessment::of(&operation, &Brief { wanted, close_wound, removal, ..Brief::default() });
         let each = stitches.iter().map(|stitch| {
             let (notation, kind) = stitch.knot.as_ref().map(|knot| (&knot.notation, knot.kind)).unzip();
             json!({
                 "at_mm": stitch.y_mm,
                 "recognised": stitch.technique,
-                "aberdeen_throws": stitch.run.as_ref().map(|run| run.throws),
+                "aberdeen_throws": stitch.chain().map(|chain| chain.throws),
                 "gap_mm": operation.field().gap_at(stitch.y_mm, 1.0),
                 "surface_gap_mm": surface.nearest(stitch.y_mm).gap_mm,
                 "throws": notation,
@@ -63,6 +65,7 @@ impl Finished {
             ("step_mm", step_mm.abs().into()),
             ("right_above_left_mm", step_mm.into()),
             ("eversion_mm", least(&mut edges.iter().map(|edges| edges.eversion_mm))),
+            ("dog_ear_mm", dog_ear(&operation).0.into()),
             ("knot_depth_mm", least(&mut stitches.iter().filter_map(|stitch| stitch.knot_depth_mm))),
             ("cover_mm", least(&mut stitches.iter().map(|stitch| stitch.cover_mm))),
             ("entry_deg", least(&mut stitches.iter().filter_map(|stitch| Some(stitch.shallowest_entry()?.0)))),

@@ -39,11 +39,13 @@ impl Piece {
 
     /// The mean tension where it runs through tissue, from the pair `first` on if that is given.
     pub fn loop_tension_n(&self, swage_mm: f64, first: Option<usize>) -> f64 {
-        let tensions = self
-            .track
-            .pairs
+        self.tension_in_n(swage_mm, first.unwrap_or(0)..self.track.pairs.len())
+    }
+
+    /// The same over some of its track's pairs.
+    pub fn tension_in_n(&self, swage_mm: f64, pairs: std::ops::Range<usize>) -> f64 {
+        let tensions = self.track.pairs[pairs]
             .iter()
-            .skip(first.unwrap_or(0))
             .map(|pair| (self.thread.tension(self.thread.locate(pair.along - swage_mm).0).max(0.0), pair.share_mm));
         let (sum, length) = tensions.fold((0.0, 1e-9), |(sum, length), (n, mm)| (sum + n * mm, length + mm));
         sum / length

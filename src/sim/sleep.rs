@@ -45,6 +45,11 @@ impl World {
         awake.chain(self.sleepers.iter().enumerate().map(|(i, sleeper)| (&sleeper.piece, self.sleeping_nodes(i))))
     }
 
+    /// Every piece that is off the needle, awake or asleep.
+    pub fn finished_pieces(&self) -> impl Iterator<Item = &Piece> {
+        self.pieces[1..].iter().chain(self.sleepers.iter().map(|sleeper| &sleeper.piece))
+    }
+
     fn sleeping_nodes(&self, index: usize) -> Vec<DVec3> {
         let motion = self.tissue.proxies[index].motion();
         self.sleepers[index].nodes.iter().map(|&node| motion.point(node)).collect()

@@ -1,6 +1,6 @@
 //! What the student has chosen and not yet acted on. Outside a test each starts as the usual choice. Each is shown before it is used.
 
-use crate::procedure::{Operation, Technique, Throw};
+use crate::procedure::{Operation, Plan, Technique, Throw};
 use serde::Serialize;
 
 /// What a press on the thread does.
@@ -22,6 +22,8 @@ pub struct Choices {
     pub place_y: Option<f64>,
     /// Where the Entry slider was left, in mm round the edge from its lower corner.
     pub entry_mm: f64,
+    /// The ellipse that is drawn round a lesion. A pinch goes the same way.
+    pub plan: Plan,
     /// What `throw` and `ear_mm` started from. None where nothing is suggested, and they stay as the student left them.
     suggested: Option<(Throw, Technique)>,
 }
@@ -36,6 +38,7 @@ impl Choices {
             ear_mm,
             place_y: None,
             entry_mm: 0.0,
+            plan: Plan::SKETCH,
             suggested: suggesting.then_some((usual, technique)),
         }
     }

@@ -3,7 +3,7 @@
 
 use super::Session;
 use super::notice::Notice;
-use crate::assess::{Fault, Stitch, Verdict};
+use crate::assess::{Appraisal, Fault, Stitch, Verdict};
 use crate::lesson::Study;
 use crate::procedure::{Action, Ends, Grip, Operation, Refusal, Step, Throw};
 use crate::sim::needle::POINT_MM;
@@ -45,7 +45,12 @@ pub enum Mistake {
     CutLongEnd,
     /// A slider has been moved, so that the next throw or cut would go wrong.
     OddChoice,
+    /// In a finished stitch, which it fails.
     Faulty {
+        fault: Fault,
+    },
+    /// In a plan or a removal.
+    Flawed {
         fault: Fault,
     },
 }
@@ -93,10 +98,16 @@ pub fn caught(session: &Session) -> Option<Caught> {
     let last = last_action(&session.operation, &session.study).filter(|_| is_coached)?;
     let work = Work { session, operation: &session.operation, last };
     work.mishap()
+        .or_else(|| work.in_errand())
         .or_else(|| work.in_bites())
         .or_else(|| work.in_knot())
         .or_else(|| work.in_cut())
         .or_else(|| work.in_choices())
+}
+
+/// Whether the student can go back from a mistake, or must start again.
+pub fn can_go_back((_, action): Caught, session: &Session) -> bool {
+    action.is_none() || session.can_undo()
 }
 
 struct Work<'a> {
@@ -134,6 +145,19 @@ impl Work<'_> {
             _ => return None,
         };
         Some((mistake, self.session.coach.mishap_at))
+    }
+
+    /// In a plan that has just been cut to, or in taking a stitch out.
+    fn in_errand(&self) -> Option<Caught> {
+        let (appraisal, cause) = match self.last {
+            Action::Excise(_) => (Appraisal::of_plan(self.operation)?, self.latest(|_| true)),
+            _ if self.session.study.lesson.removal => {
+                let is_cause = |action| matches!(action, Action::Carry { .. } | Action::Cut { .. });
+                (Appraisal::of_removal(self.operation), self.latest(is_cause))
+            }
+            _ => return None,
+        };
+        Some((Mistake::Flawed { fault: appraisal.findings.first()?.fault }, cause))
     }
 
     fn in_bites(&self) -> Option<Caught> {
@@ -201,7 +225,7 @@ impl Work<'_> {
 
     fn in_cut(&self) -> Option<Caught> {
         let runs = self.operation.advice().recipe.technique.spans_wound();
-        let is_free = self.session.study.lesson.sandbox;
+        let is_free = self.session.study.lesson.sandbox || self.session.readout.has_run;
         match (self.last, self.session.coach.failing) {
             (Action::CutTail { .. }, _) if !runs && !is_free => Some(self.by_last(Mistake::KeptLongEnd)),
             (Action::CutEars { .. }, _) if self.cuts_anchor() && !is_free => Some(self.by_last(Mistake::CutLongEnd)),

@@ -1,7 +1,10 @@
 //! Buttons and sliders. Every drag has one that does the same, so the stitch can be made by keyboard too.
 
+use super::choices::Choices;
 use super::{Session, coach, entry};
-use crate::procedure::{Action, Aim, DRIVE_RANGE_MM, Ends, Operation, Stage, Step, TIP_MARGIN_MM, Throw, Wrap};
+use crate::procedure::{
+    Action, Aim, DRIVE_RANGE_MM, Ends, Limb, Operation, Plan, Range, Stage, Step, TIP_MARGIN_MM, Throw, Wrap,
+};
 use crate::sim::instrument::MAX_FORCE_N;
 use crate::sim::tissue::{Side, Surface};
 use serde::{Deserialize, Serialize};
@@ -41,6 +44,18 @@ pub enum Control {
     CutFlush,
     Ears,
     Place,
+    Pinch,
+    Axis,
+    Length,
+    Margin,
+    Undermine,
+    SuggestPlan,
+    Excise,
+    Lift,
+    CutAtSkin,
+    CutAtKnot,
+    DrawTowards,
+    DrawAway,
     CutStitch,
     DrawOut,
     Fresh,
@@ -118,6 +133,11 @@ impl Control {
             Step::Pull { .. } => &[Self::Pull],
             Step::PullBoth => &[Self::PullBoth],
             Step::Strain => &[Self::Strain],
+            Step::Pinch { .. } => &[Self::Pinch],
+            Step::Excise => &[Self::Axis, Self::Length, Self::Margin, Self::Undermine, Self::Excise],
+            Step::Lift => &[Self::Lift],
+            Step::CutAtSkin => &[Self::CutAtSkin],
+            Step::DrawAcross => &[Self::DrawTowards],
             Step::Chain { .. } => &[Self::Chain],
             Step::Lock { .. } => &[Self::Lock],
             Step::Cut { ends: Ends::Ears } => &[Self::CutEars],
@@ -138,11 +158,15 @@ pub fn offers(session: &Session) -> Vec<Offer> {
         None => &[],
     };
     let mut offers = Offers { session, operation, stage: session.next.stage, leading, list: Vec::new() };
-    offers.button(Control::GoBack, mistake.is_some_and(|(_, action)| action.is_none() || session.can_undo()));
+    offers.button(Control::GoBack, mistake.is_some_and(|caught| coach::can_go_back(caught, session)));
     if !session.hands_on() {
         offers.place();
     } else if session.is_demonstrating() {
         offers.button(Control::TakeOver, true);
+    } else if session.next.stage == Stage::Plan {
+        offers.planning();
+    } else if session.next.stage == Stage::Remove {
+        offers.removing();
     } else if !operation.hands.is_clearing_up() && !operation.chain().is_some_and(|chain| chain.is_moving()) {
         offers.tying();
         offers.running();
@@ -215,13 +239,14 @@ impl Offers<'_> {
 
     fn tying(&mut self) {
         let Self { session: Session { choices, panes, .. }, operation, stage, .. } = *self;
-        let has_two_ends = operation.handling().has_tail && operation.field().has_ends_to_tie();
+        let has_two_ends = operation.advice().is_ready_to_tie();
         let on_wound = !operation.field().is_board();
         if !has_two_ends || operation.is_assisting() || operation.drive.is_some() {
             return;
         }
         self.button(Control::CutEars, !operation.knot.throws.is_empty());
-        self.button(Control::CutTail, stage == Stage::Cut && on_wound);
+        let has_tail = on_wound && operation.handling().has_tail;
+        self.button(Control::CutTail, stage == Stage::Cut && has_tail);
         self.button(Control::WrapOver, true);
         self.button(Control::WrapUnder, true);
         self.button(Control::WrapSliding, operation.knot.throws.len() == 1);
@@ -231,17 +256,40 @@ impl Offers<'_> {
         self.slider(Control::Turns, Some(f64::from(choices.throw.turns)), [1.0, 3.0, 1.0]);
         let compass = [0.0, 360.0 - DIRECTION_STEP_DEG, DIRECTION_STEP_DEG];
         self.slider(Control::Direction, Some(panes.look.bearing_deg(choices.throw.pull_deg)), compass);
-        self.button(Control::Route, operation.knot.throws.is_empty() && on_wound);
+        self.button(Control::Route, operation.knot.throws.is_empty() && has_tail);
     }
 
     fn running(&mut self) {
         let Operation { run: Some(run), world, .. } = self.operation else { return };
-        if run.can_pull(world, self.operation.is_biting()) {
+        if run.can_pull(world, self.operation.is_biting()) && self.operation.tying().is_none() {
             self.button(Control::Chain, run.has_loop(false, world));
             self.button(Control::Lock, run.has_loop(true, world) && run.chain.is_some());
             self.button(Control::CutFlush, run.route.is_tied() && run.chain.is_none());
             self.slider(Control::Pull, Some(run.tension_n().unwrap_or(0.0)), [0.0, MAX_FORCE_N, 0.1]);
         }
+    }
+
+    fn planning(&mut self) {
+        let Session { choices: Choices { plan, .. }, panes, .. } = self.session;
+        let by = |range: Range, step| [range.least, range.most, step];
+        self.button(Control::Pinch, true);
+        self.slider(Control::Axis, Some(panes.look.side(Side::Right).sign() * plan.direction_deg), [-90.0, 90.0, 5.0]);
+        self.slider(Control::Length, Some(plan.length_mm), by(Plan::LENGTH, 1.0));
+        self.slider(Control::Margin, Some(plan.margin_mm), by(Plan::MARGIN, 0.5));
+        self.slider(Control::Undermine, Some(plan.undermined_mm), by(Plan::UNDERMINED, 1.5));
+        self.button(Control::SuggestPlan, self.session.aided() && self.session.next.step() == Step::Excise);
+        self.button(Control::Excise, true);
+    }
+
+    /// The wrong ways are on offer beside the right ones.
+    fn removing(&mut self) {
+        let limb = self.operation.limb(self.session.choices.place_y).filter(|_| !self.operation.busy());
+        let Some(limb) = limb else { return };
+        self.button(Control::Lift, !limb.is_held || self.operation.carry.is_none());
+        self.button(Control::CutAtKnot, limb.cuts.is_some());
+        self.button(Control::CutAtSkin, limb.cuts.is_some());
+        self.button(Control::DrawAway, limb.is_held);
+        self.button(Control::DrawTowards, limb.is_held);
     }
 
     fn place(&mut self) {
@@ -261,6 +309,9 @@ impl Offers<'_> {
         self.button(Control::CutStitch, operation.is_between_stitches() && finished);
         self.button(Control::DrawOut, matches!(session.next.step(), Step::DrawOut { .. }) && !operation.busy());
         self.place();
+        if session.study.lesson.sandbox {
+            self.removing();
+        }
         let holds_edge = operation.fold.is_some() && !operation.is_biting();
         self.button(Control::LetGo, holds_edge || operation.tying().is_some() || operation.carried().is_some());
         self.button(Control::Demonstrate, session.may_demonstrate());
@@ -279,7 +330,24 @@ pub fn draw_step_mm(usual_mm: f64, session: &Session) -> f64 {
 pub fn actions_for(control: Control, value: f64, session: &Session) -> [Option<Action>; 2] {
     let Session { operation, choices, .. } = session;
     let (advice, aim, field) = (operation.advice(), operation.aim(), operation.field());
+    let limb = || operation.limb(choices.place_y);
     let action = match control {
+        Control::Lift => {
+            let take = |limb: Limb| (!limb.is_held).then_some(Action::Take { place: limb.hold });
+            return [limb().and_then(take), limb().map(|limb| Action::Carry { to: limb.lifted() })];
+        }
+        Control::CutAtSkin | Control::CutAtKnot => limb()
+            .and_then(|limb| limb.cuts)
+            .map(|cuts| Action::Cut { place: cuts[usize::from(control == Control::CutAtKnot)] }),
+        Control::DrawTowards | Control::DrawAway => {
+            let share = if control == Control::DrawAway { -1.0 } else { 1.0 };
+            limb().map(|limb| Action::Carry { to: limb.drawn(share, &operation.world) })
+        }
+        Control::Pinch => {
+            let suggested = operation.pinching.untried().filter(|_| session.aided());
+            Some(Action::Pinch { deg: suggested.map_or(choices.plan.direction_deg, |(deg, ..)| deg) })
+        }
+        Control::Excise => Some(Action::Excise(choices.plan)),
         Control::FoldLeft | Control::FoldRight => {
             let side = session.panes.look.side(if control == Control::FoldLeft { Side::Left } else { Side::Right });
             let is_held = operation.fold.as_ref().is_some_and(|fold| fold.side == side);
@@ -315,7 +383,7 @@ pub fn actions_for(control: Control, value: f64, session: &Session) -> [Option<A
         Control::Lock => Some(Action::Lock),
         Control::CutFlush => advice.flush_place().map(|place| Action::Cut { place }),
         Control::CutStitch => session.readout.stitch.as_ref().map(|stitch| Action::Cut { place: stitch.bridge }),
-        Control::Fresh => Some(Action::FreshSuture(operation.settings.packet)),
+        Control::Fresh => advice.action(Step::OpenSuture),
         _ => None,
     };
     [action, None]

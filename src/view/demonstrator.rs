@@ -35,6 +35,9 @@ fn continues(begun: Stage, last: Action, action: Action, operation: &Operation) 
         matches!(action, Action::GraspEdge { .. } | Action::Throw(_) | Action::PullBoth | Action::Chain | Action::Lock);
     let tidying = matches!(action, Action::Take { .. } | Action::Carry { .. } | Action::LetGo);
     let is_at_stage = operation.advice().next().stage == begun;
+    if matches!(begun, Stage::Plan | Stage::Remove) {
+        return matches!((last, action), (Action::Take { .. }, Action::Carry { .. }));
+    }
     matches!(last, Action::Pull { .. }) && is_at_stage && action != Action::PullBoth
         || !opens_a_step && (tidying || is_at_stage || discriminant(&last) == discriminant(&action))
 }
@@ -67,7 +70,8 @@ impl Demonstrator {
 
     /// Takes back all that it has done, to try a little to one side. None if it has tried often enough.
     pub fn again(self, operation: &mut Operation, history: &mut History) -> Option<Self> {
-        let retries = Some(self.retries + 1).filter(|&retries| retries <= MOST_RETRIES)?;
+        let retries =
+            Some(self.retries + 1).filter(|&retries| retries <= MOST_RETRIES && self.recipe.removal.is_none())?;
         while operation.recording().actions.len() > self.begun_at
             && let Some(earlier) = history.take_last()
         {

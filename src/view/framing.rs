@@ -98,6 +98,8 @@ fn framings(session: &Session, aim: Option<Aim>, axes: [DVec3; 2]) -> [Framing; 
     };
 
     match (aim, session.next.stage) {
+        (_, Stage::Plan) => [Framing { radius_mm: 27.0, ..OVERVIEW }, over(-2.0, 11.0)],
+        (_, Stage::Remove) => [over(1.5, 11.0), over(0.0, 7.0)],
         (_, Stage::Chain | Stage::Lock) => [over(3.0, 17.0), across],
         (Some(aim), _) => close_on(around_bite(&aim, operation)),
         (None, Stage::Deliver) => close_on(Framing {

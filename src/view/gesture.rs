@@ -2,9 +2,9 @@
 
 use super::choices::Kit;
 use super::controls::{Control, DIRECTION_STEP_DEG, draw_step_mm};
-use super::handles::{ARROW_PX, Grip, Handle, handles, holder_when_driven, wrap_centre};
+use super::handles::{ARROW_PX, CLEAR_OF_INK_MM, Grip, Handle, handles, holder_when_driven, wrap_centre};
 use super::{Aids, Pane, Session, entry};
-use crate::procedure::{Action, DRIVE_RANGE_MM, Stage, Throw, Wrap};
+use crate::procedure::{Action, DRIVE_RANGE_MM, Limb, Plan, Stage, Throw, Wrap, line_at};
 use crate::sim::instrument::Tool;
 use crate::sim::thread::Place;
 use crate::sim::tissue::Side;
@@ -65,6 +65,8 @@ enum Drag {
         turns: f64,
     },
     Direction,
+    Tip,
+    Margin,
     /// Carries a strand, or the needle, from where it was.
     Carry {
         tool: Tool,
@@ -76,8 +78,13 @@ enum Drag {
 #[derive(Clone, Copy)]
 enum Amount {
     Fold,
-    Draw { goal: DVec3, way: DVec3 },
+    Draw {
+        goal: DVec3,
+        way: DVec3,
+    },
     Pull,
+    /// Over the wound, or away from it if it is negative.
+    Limb(Limb),
 }
 
 /// The pointers that are down. They work the session through its actions and controls.
@@ -175,6 +182,12 @@ impl Drag {
             Grip::Drive => return Self::Drive,
             Grip::Wrap => return Self::Wrap { centre: wrap_centre(session), turns: 0.0 },
             Grip::Direction => return Self::Direction,
+            Grip::Tip => return Self::Tip,
+            Grip::Margin => return Self::Margin,
+            Grip::DrawOut => return Self::of_limb(session),
+            Grip::Pinch => Control::Pinch,
+            Grip::Lift => Control::Lift,
+            Grip::CutAtSkin => Control::CutAtSkin,
             Grip::Strand => return handle.place.map_or(Self::Spent, |place| Self::of_strand(place, session)),
             Grip::Draw => {
                 let amount = Amount::Draw { goal: advice.draw_goal(0.0), way: advice.draw_way() };
@@ -229,6 +242,14 @@ impl Drag {
         from.map_or(Self::Spent, |from| Self::Carry { tool: Tool::Forceps, from })
     }
 
+    fn of_limb(Session { operation, panes, choices, .. }: &Session) -> Self {
+        operation.limb(choices.place_y).map_or(Self::Spent, |limb| {
+            let [from, to] = [0.0, 1.0].map(|mm| limb.mouth.position - limb.outwards(&operation.world) * mm);
+            let way = (panes.camera.to_px(to) - panes.camera.to_px(from)).normalize_or_zero();
+            Self::Slide { amount: Amount::Limb(limb), from: 0.0, per_px: way / (0.7 * ARROW_PX) }
+        })
+    }
+
     fn of_edge(side: Side, y_mm: f64, session: &mut Session) -> Self {
         session.act(Action::GraspEdge { side, y_mm });
         Self::of_fold(session)
@@ -269,8 +290,10 @@ impl Touch {
                 session.act(Action::Drive { mm: nearest.map_or(0.0, |(mm, _)| mm) });
             }
             Drag::Slide { amount, from, per_px } => {
-                let value = (from + per_px.dot(at - self.start)).max(0.0);
+                let signed = from + per_px.dot(at - self.start);
+                let value = signed.max(0.0);
                 session.act(match amount {
+                    Amount::Limb(limb) => Action::Carry { to: limb.drawn(signed.clamp(-1.0, 1.0), &operation.world) },
                     Amount::Fold => Action::Fold { share: value },
                     Amount::Draw { goal, way } => Action::Draw { to: goal + way * value },
                     Amount::Pull => Action::Pull { tension_n: value },
@@ -286,6 +309,18 @@ impl Touch {
                 let way = operation.stance().frame.local(way);
                 let steps = (libm::atan2(way.y, way.x).to_degrees() / DIRECTION_STEP_DEG).round();
                 session.choices.throw.pull_deg = (steps * DIRECTION_STEP_DEG).rem_euclid(360.0);
+            }
+            Drag::Tip | Drag::Margin => {
+                let (wound, plan) = (operation.world.wound(), session.choices.plan);
+                let at = wound.chart(panes.camera.on_plane(handle_at, DVec3::ZERO, DVec3::Z));
+                let to_nearest = |value: f64, step: f64| (value / step).round() * step;
+                session.choices.plan = Plan::within_reach(if matches!(self.drag, Drag::Tip) {
+                    let direction_deg = to_nearest(libm::atan2(-at.x, at.y).to_degrees(), 5.0);
+                    Plan { direction_deg, length_mm: to_nearest(2.0 * at.length(), 1.0), ..plan }
+                } else {
+                    let beside_mm = at.dot(line_at(plan.direction_deg - 90.0)) - CLEAR_OF_INK_MM;
+                    Plan { margin_mm: to_nearest(beside_mm - wound.width_mm / 2.0, 0.5), ..plan }
+                });
             }
             Drag::Carry { tool, from } => {
                 let to = panes.carried_to(pane, from, panes.to_px(pane, from) + at - self.start);

@@ -21,6 +21,8 @@ const WRAP_OFFSET_PX: f64 = 105.0;
 const WRAP_INSET_PX: DVec2 = DVec2::new(WRAP_RADIUS_PX + 8.0, WRAP_RADIUS_PX + 68.0);
 /// An end's handle is this far from the tissue.
 const ON_END_MM: f64 = 10.0;
+/// The margin's handle stands this far outside the ellipse, so as not to hide the lesion.
+pub const CLEAR_OF_INK_MM: f64 = 3.0;
 pub const ARROW_PX: f64 = 85.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -45,6 +47,13 @@ pub enum Grip {
     Lock,
     CutFlush,
     Strand,
+    Pinch,
+    /// The ellipse's tip, and its side.
+    Tip,
+    Margin,
+    Lift,
+    CutAtSkin,
+    DrawOut,
 }
 
 impl Grip {
@@ -53,6 +62,9 @@ impl Grip {
         Some(match step {
             Step::Deliver { .. } => Self::Deliver,
             Step::Reroute => Self::Route,
+            Step::Pinch { .. } => Self::Pinch,
+            Step::Lift => Self::Lift,
+            Step::CutAtSkin => Self::CutAtSkin,
             Step::Throw { .. } => Self::Wrap,
             Step::PullBoth => Self::PullBoth,
             Step::Chain { .. } => Self::Chain,
@@ -135,6 +147,8 @@ pub fn handles(session: &Session) -> Vec<Handle> {
         _ if session.operation.is_assisting() || !session.hands_on() => {}
         _ if session.choices.kit != Kit::Sew => handles.on_strands(),
         Stage::Fresh => {}
+        Stage::Plan => handles.on_lesion(),
+        Stage::Remove => handles.on_limb(),
         Stage::Fold | Stage::Aim | Stage::Drive | Stage::Deliver => handles.on_edges_and_needle(),
         Stage::Draw => handles.on_long_end(),
         Stage::Wrap | Stage::Tighten | Stage::Chain | Stage::Lock | Stage::Cut => handles.on_knot(),
@@ -214,6 +228,34 @@ impl Handles<'_> {
         }
     }
 
+    fn on_lesion(&mut self) {
+        let (session, wound) = (self.session, self.operation.world.wound());
+        let outline = |share, sign| wound.point(session.choices.plan.outline(wound.width_mm, share, sign));
+        if session.next.step() == Step::Excise || !session.aided() {
+            self.add(Grip::Tip, Pane::Field, &[outline(1.0, 0.0)]);
+            self.add(Grip::Margin, Pane::Field, &[outline(0.0, 1.0) + outline(0.0, 1.0).normalize() * CLEAR_OF_INK_MM]);
+        }
+        if session.next.step() != Step::Excise || !session.aided() {
+            self.add_beside(Grip::Pinch, outline(-0.6, 0.0), -1.0);
+        }
+    }
+
+    /// With no aids, nothing shows where to cut, or which way to draw.
+    fn on_limb(&mut self) {
+        let (world, is_aided) = (&self.operation.world, self.session.aided());
+        let Some(limb) = self.operation.limb(self.session.choices.place_y).filter(|_| !self.operation.busy()) else {
+            return;
+        };
+        let held = world.position_of(limb.hold).unwrap_or(limb.mouth.position);
+        match (self.session.next.step(), limb.cuts.and_then(|[at_skin, _]| world.position_of(at_skin))) {
+            (Step::Lift, _) => self.add(Grip::Lift, Pane::Field, &[held]),
+            (Step::CutAtSkin, Some(at_skin)) if is_aided => self.add(Grip::CutAtSkin, Pane::Field, &[at_skin]),
+            _ if !limb.is_held => {}
+            _ if is_aided => self.add_arrow(Grip::DrawOut, held, -limb.outwards(world)),
+            _ => self.add(Grip::DrawOut, Pane::Field, &[held]),
+        }
+    }
+
     fn on_long_end(&mut self) {
         let way = self.operation.advice().draw_way();
         self.add_arrow(Grip::Draw, self.last_exit() + way * 6.0, way);
@@ -222,7 +264,7 @@ impl Handles<'_> {
     fn on_knot(&mut self) {
         let (session, operation, stage) = (self.session, self.operation, self.session.next.stage);
         let (mut site, radius) = (Aids(session).knot_site(), session.panes.camera.framing.radius_mm);
-        if let Some(run) = &operation.run {
+        if let Some(run) = operation.run.as_ref().filter(|run| run.route.closing_bites(&operation.world).is_none()) {
             let way = run.pull_way(&operation.world, &operation.stance()).with_z(0.0).normalize_or_zero();
             site = self.last_exit();
             self.add_arrow(Grip::Pull, site.with_z(0.0) + way * 4.0, way);
@@ -256,7 +298,11 @@ impl Handles<'_> {
             throw.tail_way(&self.operation.stance().frame) * (DIRECTION * self.session.panes.camera.framing.radius_mm);
         self.add(Grip::Direction, Pane::Field, &[site.with_z(0.0) + way]);
         let is_wanted = self.session.next.step() == Step::Reroute || !self.session.aided();
-        if is_wanted && self.operation.knot.throws.is_empty() && !self.operation.field().is_board() {
+        if is_wanted
+            && self.operation.knot.throws.is_empty()
+            && !self.operation.field().is_board()
+            && self.operation.run.is_none()
+        {
             self.add_beside(Grip::Route, site, -1.0);
         }
     }

@@ -7,7 +7,7 @@ use super::debrief::Debrief;
 use crate::error::Cause;
 use crate::gradebook::{Attempted, Sheet};
 use crate::lesson::{Checked, Suitability};
-use crate::procedure::{Choice, RUNNING, Technique};
+use crate::procedure::{Choice, Technique};
 use serde_json::{Map, json};
 use std::any::TypeId;
 use std::collections::{BTreeMap, BTreeSet};
@@ -36,7 +36,7 @@ fn page_types() -> String {
     <(Menu, Suitability, Demonstrated)>::visit_generics(&mut types);
     let entry = |one: &Technique| (one.word(), json!({ "spansWound": one.spans_wound(), "isBuried": one.is_buried }));
     let table = Technique::ALL.iter().map(entry);
-    let running = [&RUNNING.first, &RUNNING.level, &RUNNING.last, &RUNNING.sinking];
+    let running = Technique::ALL.iter().filter_map(|technique| technique.run).flat_map(|run| run.passes());
     let passes = Technique::ALL.iter().flat_map(|technique| technique.bites).chain(running);
     let passes = BTreeSet::from_iter(passes.map(|pass| pass.name.0));
     let mut lines = vec![format!("const TECHNIQUES = {} as const;", json!(Map::from_iter(table)))];

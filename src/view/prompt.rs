@@ -54,6 +54,9 @@ pub enum Remark {
     FindFault,
     TieKnot,
     KnotTied,
+    PlanExcision,
+    Remove,
+    Removed,
 }
 
 impl Prompt {
@@ -96,14 +99,15 @@ impl Prompt {
             && operation.is_between_stitches();
         let is_told = !session.hands_on() || is_shown || operation.is_assisting() && session.aided();
 
-        if let Some((mistake, action)) = coach::caught(session) {
-            return Self::Mistake(mistake, action.is_none() || session.can_undo());
+        if let Some(caught) = coach::caught(session) {
+            return Self::Mistake(caught.0, coach::can_go_back(caught, session));
         }
         Self::Remark(match (session.playing(), session.drill()) {
             (Some(Playing::Preparing { .. }), _) => Remark::Preparing,
             (Some(Playing::Resuming { .. }), _) => Remark::Resuming,
             (Some(Playing::Straining(state)), _) => return Self::Straining(state),
             (None, _) if !session.hands_on() && !is_shown => Remark::Watched,
+            _ if is_done && session.study.lesson.removal => Remark::Removed,
             _ if is_told && is_done => Remark::Placed,
             _ if is_told => return Self::of_knot(session).unwrap_or(Self::caption(step)),
             _ if step == Step::Strain => Remark::KnotTied,
@@ -125,6 +129,10 @@ impl Prompt {
         let lesson = &session.study.lesson;
         if lesson.has_planted_fault() {
             return Self::Remark(Remark::FindFault);
+        } else if session.next.stage == Stage::Plan {
+            return Self::Remark(Remark::PlanExcision);
+        } else if lesson.removal {
+            return Self::Remark(Remark::Remove);
         } else if lesson.knot_board {
             return Self::Remark(Remark::TieKnot);
         }

@@ -17,6 +17,11 @@ pub struct Readout {
     pub named_knot: Option<NamedKnot>,
     /// Finished stitches on the wound.
     pub stitches: usize,
+    /// Whether the stitch in view is a running one.
+    #[serde(skip)]
+    pub has_run: bool,
+    /// The direction of each fold that has been raised in whole skin, and its height.
+    folds: Vec<[f64; 2]>,
     /// Those of a running stitch that is in hand, since its anchor.
     run_bites: Option<usize>,
     #[serde(skip)]
@@ -38,6 +43,9 @@ impl Readout {
             let named_knot = if operation.is_assisting() { last.named_knot } else { NamedKnot::of(&operation.world) };
             return Self { named_knot, stitches: operation.field().stitch_places().len(), at_mm: y, ..Self::default() };
         }
+        if operation.world.wound().is_uncut {
+            return Self { folds: operation.pinching.folds.clone(), at_mm: y, ..Self::default() };
+        }
         let (stitch, stitches) = (Stitch::near(operation, y, IN_VIEW_MM), operation.field().stitch_places().len());
         let (between_stitches, surface) = (operation.is_between_stitches(), WoundSurface::of(operation));
         let widest = (stitches > 0 && between_stitches).then(|| surface.widest());
@@ -48,6 +56,8 @@ impl Readout {
         Self {
             gap_mm: measured.then(|| surface.nearest(last_crossing.or(at_stitch).unwrap_or(y)).gap_mm),
             at_mm: y,
+            has_run: stitch.as_ref().is_some_and(|stitch| stitch.run.is_some()),
+            folds: Vec::new(),
             run_bites: run_bites.map(|bites| bites.len()),
             stitch,
             named_knot: None,

@@ -30,8 +30,10 @@ pub struct Status<'a> {
     /// None where there are no aids.
     step: Option<Step>,
     prompt: Prompt,
-    /// Whether the stitch ends in an Aberdeen knot.
-    chains: bool,
+    /// Those that the work goes through.
+    stages: Vec<Stage>,
+    /// The length and width of the ellipse that is drawn round a lesion.
+    sketch_mm: Option<[f64; 2]>,
     /// Whether there are aids, and a section.
     aided: bool,
     sectioned: bool,
@@ -100,6 +102,22 @@ struct Census {
     pairs: usize,
 }
 
+fn stages(Session { operation, study, .. }: &Session) -> Vec<Stage> {
+    use Stage::*;
+    let chains = operation.advice().sews_on() && operation.advice().recipe.technique.is_buried;
+    let is_used = |stage: &Stage| match stage {
+        _ if study.lesson.removal => *stage == Remove,
+        Wrap | Tighten | Cut => true,
+        Plan => study.lesson.wound.lesion_mm.is_some(),
+        Chain | Lock => chains,
+        _ => !study.lesson.knot_board && *stage != Remove,
+    };
+    [Plan, Fold, Aim, Drive, Deliver, Draw, Wrap, Tighten, Chain, Lock, Cut, Remove]
+        .into_iter()
+        .filter(is_used)
+        .collect()
+}
+
 impl<'a> Status<'a> {
     pub fn of(session: &'a Session) -> Self {
         let Session { operation, study, ledger, next, readout, .. } = session;
@@ -125,7 +143,11 @@ impl<'a> Status<'a> {
             stage: next.stage,
             step: session.aided().then(|| session.step_as_shown()),
             prompt: session.captions.shown().cloned().filter(|_| prompt.is_caption()).unwrap_or(prompt),
-            chains: operation.advice().sews_on(),
+            stages: stages(session),
+            sketch_mm: operation
+                .settings
+                .uncut_lesion_mm()
+                .map(|mm| [session.sketch().length_mm, session.sketch().width_mm(mm)]),
             aided: session.aided(),
             sectioned: section.is_some(),
             shown: study.effort.steps_shown > 0,

@@ -7,7 +7,7 @@ use super::notice::Notice;
 use super::prompt::Prompt;
 use super::{Aids, Pane, Session};
 use crate::lesson::{Mode, Study, course};
-use crate::procedure::{Miss, Purpose, Step};
+use crate::procedure::{Miss, Purpose, Stage, Step};
 use glam::DVec2;
 
 /// The panes of a window of 1100 by 700.
@@ -150,6 +150,8 @@ impl Student {
         match self.session.next.step() {
             Step::BackOut { .. } => self.press(Control::BackOut),
             Step::OpenSuture => self.press(Control::Fresh),
+            Step::Excise => self.press(Control::SuggestPlan).and_then(|()| self.press(Control::Excise)),
+            Step::DrawAcross => self.follow(&[Grip::DrawOut], 1.0),
             Step::DrawOut { .. } => self.press(Control::DrawOut),
             Step::Fold { .. } => self.follow(&[Grip::Fold, Grip::LeftEdge, Grip::RightEdge], 1.0),
             Step::Reaim { miss: Miss::Angle, .. } => self.turn_angle(),
@@ -169,7 +171,8 @@ impl Student {
         let stitches = self.session.study.lesson.stitches.len();
         for _ in 0..150 * stitches + 100 * usize::from(self.session.study.lesson.asks_for_a_shut_wound()) {
             self.session.settle();
-            let is_done = self.session.planned.is_none() && !matches!(Prompt::of(&self.session), Prompt::Mistake(..));
+            let is_wanted = self.session.planned.is_some() || self.session.next.stage == Stage::Remove;
+            let is_done = !is_wanted && !matches!(Prompt::of(&self.session), Prompt::Mistake(..));
             if is_done || self.obey().is_none() {
                 break;
             }

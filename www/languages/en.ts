@@ -47,6 +47,9 @@ const TECHNIQUES: Record<Technique, string> = {
   "set-back": "Set-back dermal",
   subcuticular: "Running subcuticular",
   interrupted: "Simple interrupted",
+"vertical-mattress": "Vertical mattress",
+"horizontal-mattress": "Horizontal mattress",
+"simple-running": "Simple running",
 };
 
 const lower = (technique: Technique): string => TECHNIQUES[technique].toLowerCase();
@@ -57,6 +60,12 @@ const NEW_LOOP = "A new loop of the needle’s end is led through the last.";
 const THROUGH = "The forceps take the needle by its body, and draw it through the loop.";
 
 const faults: Record<Fault, FaultWords> = {
+"dragged-through": ["Outside thread dragged through", ({ value }) => `${mm(value, 1)} of thread that had lain on the skin was drawn under it, with whatever was on it.`, "Cut right at the skin, so that only buried thread passes through."],
+"pulled-away": ["Pulled away from the wound", ({ value }) => `The stitch was drawn ${degrees(value)} from upright, away from the wound. That pulls the edges apart.`, "Draw it out over the wound."],
+retained: ["Thread left in the skin", ({ value }) => `${mm(value, 0)} of thread is under the skin, with no end to take it by.`, "Cut one side only, and keep hold of the knot."],
+"across-lines": ["Across the tension lines", ({ value }) => `The ellipse lies ${degrees(value)} from the lines, so it gapes more and takes more force to shut.`, "Lay the ellipse along the fold that rises highest."],
+"short-ellipse": ["Short ellipse", ({ value }) => `It is only ${fixed(value, 1)} times as long as it is wide, so its tips bunch up into dog-ears.`, "Make it three to four times as long as it is wide."],
+"narrow-margin": ["Margin too narrow", ({ value, limit }) => `The cut clears the lesion by ${mm(value, 1)}. With under ${mm(limit, 0)}, some of it may be left.`, "Take 1 to 3 mm of sound skin on each side."],
   "upside-down": [
     "Upside down",
     ({ value, limit }) =>
@@ -128,7 +137,7 @@ const faults: Record<Fault, FaultWords> = {
     "Too few throws",
     ({ value, limit }, running) =>
       running && value === 0
-        ? "The thread ends in no knot: a chain that is not locked unravels."
+        ? "The thread ends in no knot, so the whole run unravels. A chain is no knot until it is locked."
         : `The knot has ${counted(value, "throw")}, and needs ${fixed(limit)}.`,
     "Finish the knot before you cut the thread.",
   ],
@@ -162,8 +171,16 @@ const passes: Record<PassName, string> = {
   "set-back-out": "In through the undersurface, far back, and out through it again short of the edge.",
   "set-back-back": "In through the undersurface near the edge, and out through it further back.",
   "skin-down":
-    "In square to the skin, and out through the undersurface, further back. A bite that is wider below everts the edges.",
-  "skin-up": "In through the undersurface, as far back as before, and out through the skin.",
+    "In square to the skin, and out below the dermis, further back. A bite that is wider below everts the edges.",
+  "skin-up": "In below the dermis, opposite the last exit, and out through the skin.",
+"far-down": "Far: in square to the skin, well back from the edge, and out under the dermis.",
+"far-up": "Far again: in from below, as far back as before, and out through the skin.",
+"near-down": "The needle is reversed. Near: in close to the edge, in line with the far hole, and out half-way down the wound wall.",
+"near-up": "Near again: in through the wound wall at the same depth, and out through the skin close to the edge.",
+"limb-down": "In square to the skin, and out through the wound wall, below its middle.",
+"limb-up": "In through the wound wall at the same depth, and out through the skin as far from the edge.",
+"back-down": "The needle is reversed. In through the skin 5 mm further along, and out through the wound wall.",
+"back-up": "In through the wound wall, and out through the skin beside the first hole, where the knot will lie.",
   first: "In low on the wound wall, just past the anchor, and out half-way up it.",
   level: "In and out through the wound wall, parallel to the skin, starting opposite the last exit.",
   last: "One short bite, close to the tip. The strand that crosses to it will be the knot's loop.",
@@ -177,6 +194,8 @@ const folds: Partial<Record<PassName, (side: Side) => string>> = {
   first: lift,
   level: lift,
   last: lift,
+"near-down": (side) => `Stay on the ${side} side for the way back. Lift its edge a little, as far as the arrow.`,
+"back-down": (side) => `Stay on the ${side} side, and move 5 mm along. Lift its edge as far as the arrow.`,
   sinking: (side) => `The knot is locked. To sink it, lift the ${side} edge as far as its arrow.`,
 };
 const BRIDGE = "Both ends must lie on one side of the crossing strand, or the knot cannot sink.";
@@ -199,12 +218,12 @@ function strained({ onBoard, loadN, mostN, ending }: Strained): string {
 }
 
 const captions: StepWords = {
-  "open-suture": "Too little thread is left, so a fresh suture is opened.",
+  "open-suture": "The next stitch takes a fresh suture.",
   "draw-out": "The cut stitch is drawn out by its knot.",
   fold: ({ side, shows }) =>
     shows === "under"
       ? `The forceps evert the ${side ? "opposite " : ""}edge to show the undersurface of the dermis.`
-      : `The forceps lift the ${side ? "opposite " : ""}edge to show its wound wall.`,
+      : `The forceps lift the ${side ? `${side} ` : ""}edge${shows === "wall" ? " to show its wound wall" : ""}.`,
   aim: ({ pass }) => passes[pass],
   reaim: ({ pass }) => passes[pass],
   drive: ({ pass }) => passes[pass],
@@ -219,13 +238,18 @@ const captions: StepWords = {
   },
   "pull-both": LOCKING,
   strain: "The knot is tied.",
+pinch: "The skin is pinched each way in turn. A fold rises highest along the tension lines.",
+excise: "The ellipse is laid along the highest fold, and cut. You then stand in line with it.",
+lift: "The forceps lift the stitch by one end.",
+"cut-at-skin": "The far side is cut right at the skin, so that no thread from outside goes through.",
+"draw-across": "It is drawn out over the wound, which keeps the edges together.",
   pull: ({ purpose }) => {
     if (purpose === "close") return "The first throw is rocked down, each end in turn, until the edges meet.";
     if (purpose === "bed") return "The edges have met. A little more pull allows for what the knot gives back.";
     if (purpose === "slide") return "The long end alone is pulled, and the knot slides along it until the edges meet.";
     if (purpose === "sink") return "Pulling draws the knot down under the skin.";
     return ["close-run", "firm"].includes(purpose)
-      ? "The thread is pulled along the wound until the edges meet."
+      ? "The thread is pulled until the edges meet."
       : TIGHTEN;
   },
   chain: "The last loop is left open for an Aberdeen knot.",
@@ -239,12 +263,12 @@ const captions: StepWords = {
 };
 
 const instructions: StepWords<{ another: boolean; halving: boolean }> = {
-  "open-suture": "Too little thread is left for another stitch, so open a fresh suture.",
+  "open-suture": "The thread in hand will not do for the next stitch, so open a fresh suture.",
   "draw-out": "A cut stitch is still in the wound. Draw it out with the button, or with “Move thread”.",
   fold: ({ side, pass, partWay, another: begun, halving }) => {
     const [special, another] = [folds[pass], begun && !halving];
     if (special) return special(side ?? "left");
-    if (side) return `Now the ${side} side. Drag its edge along the arrow, directly opposite your first bite.`;
+    if (side) return `Now the ${side} side. Drag its edge along the arrow, at the handle.`;
     const where = `${begun ? "Halve the longest opening" : "Start in the middle"}, or choose with “Place along the wound”. `;
     return (
       (halving ? where : "") +
@@ -279,6 +303,7 @@ const instructions: StepWords<{ another: boolean; halving: boolean }> = {
           "tail-is-short":
             "Keep dragging along the arrow, until only a short tail is left. Do not pull it right through.",
           "slack-is-in": "Drag along the arrow to draw all the slack through.",
+"loop-is-left": "Drag along the arrow, and leave a loop over the wound. Do not draw it down yet.",
           "needle-is-free": "The needle would not turn out. Drag along the arrow to ease it free, or Undo.",
         }[until],
   reroute: "The ends are on either side of the crossing strand, so the knot could not sink. Tap “Reroute the tail”.",
@@ -290,6 +315,11 @@ const instructions: StepWords<{ another: boolean; halving: boolean }> = {
   },
   "pull-both": `Tap “Pull both ends”. ${LOCKING}`,
   strain: "Test the knot under strain.",
+pinch: ({ number, of }) => `Find the tension lines. Tap “Pinch”, ${fixed(number)} of ${fixed(of)}, and watch how high the fold rises.`,
+excise: "Drag “Tip” to lay the ellipse along the longest dashed line, 3 to 4 times as long as it is wide. Leave a margin of 1 to 3 mm, and then cut.",
+lift: "Tap “Lift” to take the stitch by one end, and raise it.",
+"cut-at-skin": "Tap “Cut at the skin”. A cut beside the knot would drag dirty thread through the wound.",
+"draw-across": "Drag along the arrow, to draw the stitch out over the wound.",
   pull: ({ purpose, toN }) => {
     const force = toN ?? 0;
     return {
@@ -419,6 +449,15 @@ export const en = {
     forearm: "Frail forearm",
     length: "Length, 20–50 mm",
     width: "Width, 2–15 mm",
+surfaceThread: "Thread on the skin",
+sameThread: "The same",
+woundKind: "Kind",
+ellipse: "Ellipse",
+laceration: "Laceration",
+curve: "Curve, up to 60°",
+lines: "Tension lines, degrees from the wound (optional)",
+lesion: "Lesion, 2–6 mm (optional: the student plans the cut)",
+removal: "Every stitch is already in, and those on the skin are to come out",
     excise: "Start again with this wound",
     unreviewed: "For learning the geometry of a stitch. No clinician has reviewed it.",
     lessons: "Lessons",
@@ -666,6 +705,8 @@ export const en = {
     chain: "Chain",
     lock: "Lock",
     cut: "Cut",
+plan: "Plan",
+remove: "Take out",
   } satisfies Record<Exclude<Stage, "fresh">, string>,
 
   grips: {
@@ -685,6 +726,12 @@ export const en = {
     chain: "Loop through",
     lock: "Needle through",
     "cut-flush": "Cut flush",
+pinch: "Pinch",
+tip: "Tip",
+margin: "Margin",
+lift: "Lift",
+"cut-at-skin": "Cut at the skin",
+"draw-out": "Draw out",
   } satisfies Record<Exclude<Grip, "wrap" | "strand">, string>,
   marks: {
     cut: "Cut here",
@@ -730,6 +777,8 @@ export const en = {
     pull: "Pull",
     ears: "Ears",
     place: "Place along the wound",
+pinch: "Pinch the skin", axis: "Direction", length: "Length", margin: "Margin", undermine: "Undermine", "suggest-plan": "Suggest a plan", excise: "Cut the ellipse out",
+lift: "Lift the stitch", "cut-at-knot": "Cut beside the knot", "cut-at-skin": "Cut at the skin", "draw-away": "Draw it away from the wound", "draw-towards": "Draw it over the wound",
   } as Partial<Record<Control, string>>,
   times,
   compass: ["right", "away from you", "left", "towards you"],
@@ -760,6 +809,9 @@ export const en = {
 
   readings: {
     bites: "Bites",
+fold: (deg: number): string => `Fold at ${degrees(deg)}`,
+ellipse: "Ellipse",
+shape: (length: number, width: number): string => `${fixed(length)} × ${mm(width, 1)}, ${fixed(length / width, 1)} to 1`,
     gap: "Gap",
     drawn: "Drawn",
     tail: "Tail",
@@ -833,13 +885,15 @@ export const en = {
     "no-knot": "There is no knot to cut the ears of.",
     "not-sliding": "The knot is not a sliding one.",
     "on-board": "There is no wound on the knot board. Undo, or start again.",
-    "no-tail": "The tail has been cut. Finish this thread with an Aberdeen knot.",
+    "no-tail": "The tail has been cut. Sew on, and finish this thread at the other tip.",
     "no-loop": "There is no open loop. An Aberdeen knot needs two bites of a running stitch.",
     "no-thread-there": "There is no thread there.",
     "no-thread-held": "Take hold of a strand first.",
     "out-of-reach": "That strand is out of reach. Try it nearer the wound’s edge.",
     "wound-full": "A wound takes up to 12 stitches. Cut one out first.",
     "ends-not-held": "Lay a throw first.",
+"no-wound": "There is no wound yet. Plan the ellipse, and cut it out.",
+"no-lesion": "There is no lesion to plan round.",
     "ends-held": "The instruments are holding the ends. Open the forceps first.",
   } satisfies Record<Notice, string>,
 
@@ -894,6 +948,9 @@ export const en = {
     gaping: "The wound still gapes at the handles. Add a stitch there, or open the debrief.",
     "tie-knot": "Tie a square knot of three throws round the post, and cut its ears.",
     "knot-tied": "The knot is tied. It is tested under strain, and then debriefed.",
+"plan-excision": "Find the tension lines, plan an ellipse round the lesion, and cut it out.",
+remove: "Take out the stitches that are on the skin.",
+removed: "Every stitch on the skin is out. Healing is not simulated, so only a buried stitch holds the wound now.",
     "find-fault":
       "Move “Place along the wound” to see each stitch in section. Cut out any that is wrong, and place it again.",
   } satisfies Record<Remark, string>,
@@ -956,6 +1013,9 @@ export const en = {
     slack: "Slack round the post",
     spacing: "Longest stretch with no stitch",
     "entry-angle": "Angle of entry",
+"uneven-spacing": "Longest advance less the shortest", "uneven-tension": "Tightest loop less the slackest",
+"off-lines": "Angle to the tension lines", ratio: "Length over width", margin: "Margin", undermining: "Undermining", "dog-ear": "Height of the tips",
+retained: "Thread left in the skin", dragged: "Outside thread drawn in", "outward-pull": "Pull away from the wound",
   } satisfies Record<Quantity, string>,
 
   faults,
@@ -963,6 +1023,7 @@ export const en = {
   shortfalls: {
     "too-few-stitches": "The lesson asks for more stitches than are finished.",
     "wrong-technique": "A stitch is not of the kind that the lesson asks for.",
+"stitches-left": "There is still thread on the skin to take out.",
   } satisfies Record<Shortfall, string>,
 
   debrief: {
@@ -975,6 +1036,9 @@ export const en = {
       `Practice: ${counted(shown, "step was", "steps were")} shown, so it earns no grade.`,
     above: "From above",
     wound: "The whole wound",
+plan: "The plan",
+removal: "Taking the stitches out",
+removalMarks: (technique: number, care: number): string[] => ["Marks", `Technique ${fixed(technique)} of 85 · Handling ${fixed(care)} of 15`],
     gapAlong: "From above, and the gap along it",
     tipToTip: "It is graded from tip to tip.",
     restIsLeft: "It is graded at each stitch, and between stitches up to 8 mm apart. The rest is left for later.",
@@ -995,7 +1059,7 @@ export const en = {
     passed: "Passed",
     failed: (why: string): string => `Not passed. ${why}`,
     passMark: (mark: number): string => `The pass mark is ${fixed(mark)}.`,
-    gate: "A fault that exposes the thread, lets it slip, starves the edge or leaves the wound open fails the work.",
+    gate: "A fault that exposes the thread, lets it slip, starves the edge, leaves the wound open or leaves behind what should come out fails the work.",
     marks: (closure: number, knot: number, care: number): string[] => [
       "Marks",
       `Closure ${fixed(closure)} of 60 · Knot ${fixed(knot)} of 25 · Handling ${fixed(care)} of 15`,

@@ -11,6 +11,9 @@ const TECHNIQUES: Record<Technique, string> = {
   "set-back": "后置式真皮缝合",
   subcuticular: "连续皮内缝合",
   interrupted: "单纯间断缝合",
+"vertical-mattress": "垂直褥式缝合",
+"horizontal-mattress": "水平褥式缝合",
+"simple-running": "单纯连续缝合",
 };
 const SIDES: Record<Side, string> = { left: "左侧", right: "右侧" };
 const ENDS = { near: "近侧", far: "远侧" };
@@ -27,8 +30,16 @@ const passes: Record<PassName, string> = {
   "mattress-back": "从切面的同一深度进针，向上穿过真皮，再从底面出针。",
   "set-back-out": "在远离切缘处从真皮底面进针，不到切缘就从底面出针。",
   "set-back-back": "在靠近切缘处从真皮底面进针，在更远处从底面出针。",
-  "skin-down": "垂直于皮面进针，从真皮底面更靠外处出针。针道下宽上窄，皮缘才会外翻。",
-  "skin-up": "从真皮底面同样远的位置进针，从皮肤表面出针。",
+  "skin-down": "垂直于皮面进针，从真皮下方更靠外处出针。针道下宽上窄，皮缘才会外翻。",
+  "skin-up": "在上一出针点的正对面从真皮下方进针，从皮肤表面出针。",
+"far-down": "远：在离切缘较远处垂直进针，从真皮下方出针。",
+"far-up": "再远：从下方同样远处进针，从皮肤表面出针。",
+"near-down": "调转缝针。近：与远侧针孔对齐，在靠近切缘处进针，从切面中部出针。",
+"near-up": "再近：从切面的同一深度进针，在靠近切缘处穿出皮肤。",
+"limb-down": "垂直于皮面进针，从切面中部偏下处出针。",
+"limb-up": "从切面的同一深度进针，在离切缘同样远处穿出皮肤。",
+"back-down": "调转缝针。沿伤口移开 5 mm 从皮面进针，从切面出针。",
+"back-up": "从切面进针，在第一个针孔旁穿出皮肤，线结就打在这里。",
   first: "紧靠锚定结从切面深处进针，从切面中部出针。",
   level: "在上一出针点的正对面进针，与皮面平行，进出都经过切面。",
   last: "靠近伤口尖端再缝一小针。横跨到这一针的那段线将作为打结用的线圈。",
@@ -40,6 +51,8 @@ const folds: Partial<Record<PassName, (side: Side) => string>> = {
   first: lift,
   level: lift,
   last: lift,
+"near-down": (side) => `回程仍从${SIDES[side]}开始。${lift(side)}`,
+"back-down": (side) => `仍在${SIDES[side]}，沿伤口移开 5 mm。${lift(side)}`,
   sinking: (side) => `线结已锁住。为了把它埋下去，${lift(side)}`,
 };
 const BRIDGE = "两端必须位于横跨线（跨过伤口的那段线）的同一侧，否则线结沉不下去。";
@@ -57,12 +70,12 @@ const strained: Words["strained"] = ({ onBoard, loadN, mostN, ending }) => {
 };
 
 const captions: StepWords = {
-  "open-suture": "剩下的线太短，因此换一根新针线。",
+  "open-suture": "下一针要换一根新针线。",
   "draw-out": "夹住线结，抽出剪断的缝线。",
   fold: ({ side, shows }) =>
     shows === "under"
       ? `镊子向外翻起${side ? "对侧" : ""}皮缘，显露真皮底面。`
-      : `镊子提起${side ? "对侧" : ""}皮缘，显露切面。`,
+      : `镊子提起${side ? SIDES[side] : ""}皮缘${shows === "wall" ? "，显露切面" : ""}。`,
   aim: ({ pass }) => passes[pass],
   reaim: ({ pass }) => passes[pass],
   drive: ({ pass }) => passes[pass],
@@ -77,12 +90,17 @@ const captions: StepWords = {
   },
   "pull-both": LOCKING,
   strain: "结已打好。",
+pinch: "依次沿各个方向捏起皮肤。顺着张力线的皮褶隆起最高。",
+excise: "沿最高的皮褶画好梭形并切除。随后你站到与切口成一线的位置。",
+lift: "镊子夹住一端，提起缝线。",
+"cut-at-skin": "紧贴皮肤剪断另一侧，露在外面的线就不会穿过组织。",
+"draw-across": "朝伤口方向抽出缝线，皮缘就不会被拉开。",
   pull: ({ purpose }) => {
     if (purpose === "close") return "两端交替用力，把第一个结摇下去，直到两侧皮缘对合。";
     if (purpose === "bed") return "皮缘已对合。再多拉一点，以抵消线结的回松。";
     if (purpose === "slide") return "只拉长端，线结沿它滑下，直到两侧皮缘对合。";
     if (purpose === "sink") return "拉线使线结沉入皮下。";
-    return ["close-run", "firm"].includes(purpose) ? "沿伤口方向拉线，直到两侧皮缘对合。" : TIGHTEN;
+    return ["close-run", "firm"].includes(purpose) ? "拉线，直到两侧皮缘对合。" : TIGHTEN;
   },
   chain: "留下最后一个线圈，用来打阿伯丁结。",
   lock: "连环套会自行退开，所以要把缝针穿过最后一个线圈。",
@@ -95,12 +113,12 @@ const captions: StepWords = {
 };
 
 const instructions: StepWords<{ another: boolean; halving: boolean }> = {
-  "open-suture": "剩下的线不够再缝一针，请换一根新针线。",
+  "open-suture": "手上的线不适合再缝下一针，请换一根新针线。",
   "draw-out": "剪断的缝线还留在伤口里。请用按钮或“移动缝线”把它抽出。",
   fold: ({ side, pass, partWay, another: begun, halving }) => {
     const [special, another] = [folds[pass], begun && !halving];
     if (special) return special(side ?? "left");
-    if (side) return `现在缝${SIDES[side]}。在第一侧针道的正对面，沿箭头拖动皮缘。`;
+    if (side) return `现在缝${SIDES[side]}。从手柄处沿箭头拖动皮缘。`;
     const where = `${begun ? "在最长的开口处对半下针" : "先缝正中"}，也可以用“沿伤口的位置”自己选。`;
     return (
       (halving ? where : "") +
@@ -130,6 +148,7 @@ const instructions: StepWords<{ another: boolean; halving: boolean }> = {
       : {
           "tail-is-short": "继续沿箭头拖动，直到只剩一小段线尾。不要把它完全拉出。",
           "slack-is-in": "沿箭头拖动，把松弛的线全部拉过。",
+"loop-is-left": "沿箭头拖动，在伤口上方留一个线圈，先不要拉紧。",
           "needle-is-free": "缝针转不出来。请沿箭头拖动让它松脱，或撤销。",
         }[until],
   reroute: "两端位于横跨线的两侧，线结沉不下去。请点按“线尾换边”。",
@@ -141,6 +160,11 @@ const instructions: StepWords<{ another: boolean; halving: boolean }> = {
   },
   "pull-both": `点按“同时拉两端”。${LOCKING}`,
   strain: "请做受力测试。",
+pinch: ({ number, of }) => `寻找张力线。点按“捏起”（第 ${fixed(number)} 次，共 ${fixed(of)} 次），看皮褶能隆起多高。`,
+excise: "拖动“尖端”，让梭形沿最长的虚线走行，长度为宽度的 3 到 4 倍。留 1 到 3 mm 切缘，然后切除。",
+lift: "点按“提起”，夹住缝线的一端并提起。",
+"cut-at-skin": "点按“贴皮剪线”。在线结旁剪，会把不干净的线拖过伤口。",
+"draw-across": "沿箭头拖动，朝伤口方向抽出缝线。",
   pull: ({ purpose, toN }) => {
     const force = toN ?? 0;
     return {
@@ -180,6 +204,9 @@ const NOUNS: Record<Noun, string> = {
   group: "花括号中的一组字段",
   length: "长度",
   width: "宽度",
+curve: "弯曲角度",
+lines: "张力线的角度",
+lesion: "病变的宽度",
 };
 const technique = (name: string): string => TECHNIQUES[name as Technique];
 const cause = (one: Cause): string => worded(causes[one.code], "values" in one ? one.values : undefined);
@@ -241,6 +268,9 @@ const causes: CauseWords = {
   "run-not-last": (name) => `${technique(name)}覆盖整个伤口，必须排在最后`,
   "run-has-place": (name) => `${technique(name)}贯穿整个伤口，不能设置 at_mm`,
   "no-place": "预先缝好的一针需要 at_mm",
+"not-for-removal": "removal 要求每一针都已缝好且没有错误，至少有一针在皮面，且不能有 close_wound 或 sandbox",
+"not-for-lesion": "有病变时由学生设计切口，因此不能有裂伤、弯曲、tour、knot_board、at_mm 或预先缝好的针",
+"not-undermined": ([asked, allowed]) => `裂伤未经游离，没有可供${technique(asked)}进针的真皮底面；可用的缝法有${allowed.map(technique).join("、")}`,
   crowded: (closest) => `它与另一针相距不足 ${closest} mm`,
   "in-lesson": (inner) => `操作记录中的课程无效：${cause(inner)}`,
   "too-long": "操作记录过长：最多可模拟一小时",
@@ -272,6 +302,15 @@ export const zhHans: Words = {
     buried: "埋没",
     onSurface: "皮面",
     glossary: "外科用语",
+surfaceThread: "皮面用线",
+sameThread: "相同",
+woundKind: "类型",
+ellipse: "梭形切口",
+laceration: "裂伤",
+curve: "弯曲，最多 60°",
+lines: "张力线，与伤口的夹角（可不填）",
+lesion: "病变，2–6 mm（可不填；由学生设计切口）",
+removal: "每一针都已缝好，学生拆除皮面的缝线",
     solver: "提供求解器的显示方式",
     teaching: "教学",
     briefingFirst: "操作前讲解",
@@ -582,6 +621,8 @@ export const zhHans: Words = {
     chain: "套圈",
     lock: "锁结",
     cut: "剪线",
+plan: "设计",
+remove: "拆线",
   },
 
   grips: {
@@ -601,6 +642,12 @@ export const zhHans: Words = {
     chain: "套过线圈",
     lock: "穿过缝针",
     "cut-flush": "贴皮剪断",
+pinch: "捏起",
+tip: "尖端",
+margin: "切缘",
+lift: "提起",
+"cut-at-skin": "贴皮剪线",
+"draw-out": "抽出",
   },
   marks: { cut: "在此剪断", take: "夹取", entry: "入", exit: "出", wrap: wrapped },
 
@@ -640,6 +687,8 @@ export const zhHans: Words = {
     pull: "拉紧",
     ears: "线头长度",
     place: "沿伤口的位置",
+pinch: "捏起皮肤", axis: "方向", length: "长度", margin: "切缘", undermine: "游离范围", "suggest-plan": "给出建议方案", excise: "切除",
+lift: "提起缝线", "cut-at-knot": "在线结旁剪断", "cut-at-skin": "紧贴皮肤剪线", "draw-away": "背向伤口抽出", "draw-towards": "朝伤口方向抽出",
   },
   times,
   compass: ["向右", "远离自己", "向左", "朝向自己"],
@@ -665,6 +714,9 @@ export const zhHans: Words = {
   },
 
   readings: {
+fold: (deg) => `${degrees(deg)} 方向的皮褶`,
+ellipse: "梭形",
+shape: (length, width) => `${fixed(length)} × ${mm(width, 1)}，长宽比 ${fixed(length / width, 1)}`,
     bites: "针数",
     gap: "间隙",
     drawn: "已拉出",
@@ -696,6 +748,8 @@ export const zhHans: Words = {
   },
 
   notices: {
+"no-wound": "还没有伤口。请先设计梭形并切除。",
+"no-lesion": "没有需要切除的病变。",
     "demonstration-stuck": "演示无法从这里继续。请撤销一步，或重新开始。",
     "too-long": "一次操作最多模拟一小时。如需保留，请先保存，再重新开始。",
     "physics-changed": "这份操作是在物理模型不同的版本中完成的，因此在这里的结果并不完全相同。原来的操作记录仍然保留。",
@@ -725,7 +779,7 @@ export const zhHans: Words = {
     "no-knot": "还没有线结，无线头可剪。",
     "not-sliding": "这不是滑结。",
     "on-board": "打结板上没有伤口。请撤销或重新开始。",
-    "no-tail": "线尾已剪断。请用阿伯丁结收尾。",
+    "no-tail": "线尾已剪断。请继续缝合，到伤口另一端再收尾。",
     "no-loop": "没有敞开的线圈。连续缝合两针之后才能打阿伯丁结。",
     "no-thread-there": "那里没有缝线。",
     "no-thread-held": "请先夹住一段缝线。",
@@ -775,6 +829,9 @@ export const zhHans: Words = {
   },
 
   remarks: {
+"plan-excision": "找出张力线，围绕病变设计梭形切口并切除。",
+remove: "拆除皮面上的缝线。",
+removed: "皮面的缝线已全部拆除。这里不模拟愈合，所以现在只有埋没缝线在维持伤口。",
     placed: "每一针都已缝好。",
     preparing: "正在缝好供你检查的几针。",
     resuming: "正在重新模拟你的操作，直到上次停下的地方。",
@@ -841,9 +898,18 @@ export const zhHans: Words = {
     slack: "线圈与横杆的间隙",
     spacing: "最长的无缝线段",
     "entry-angle": "进针角度",
+"uneven-spacing": "最大与最小针距之差", "uneven-tension": "最紧与最松线圈的张力差",
+"off-lines": "与张力线的夹角", ratio: "长宽比", margin: "切缘", undermining: "游离范围", "dog-ear": "两端隆起的高度",
+retained: "残留的缝线", dragged: "拖入的外露线段", "outward-pull": "背向伤口的抽线角度",
   },
 
   faults: {
+"dragged-through": ["外露线段拖入组织", ({ value }) => `有 ${mm(value, 1)} 原本露在皮面的线被拖入皮下，线上的污染物也随之带入。`, "紧贴皮肤剪线，只让埋在皮下的线段通过。"],
+"pulled-away": ["背向伤口抽线", ({ value }) => `抽线方向偏离垂直 ${degrees(value)}，背向伤口，会把皮缘拉开。`, "朝伤口方向抽线。"],
+retained: ["缝线残留", ({ value }) => `有 ${mm(value, 0)} 缝线留在皮下，已无线头可夹。`, "只剪一侧，并夹住线结不放。"],
+"across-lines": ["与张力线交叉", ({ value }) => `梭形切口与张力线成 ${degrees(value)}，因此张得更开，闭合也更费力。`, "让切口沿隆起最高的皮褶走行。"],
+"short-ellipse": ["梭形过短", ({ value }) => `长度只有宽度的 ${fixed(value, 1)} 倍，两端会堆起形成猫耳。`, "长度应为宽度的三到四倍。"],
+"narrow-margin": ["切缘过窄", ({ value, limit }) => `切口距病变只有 ${mm(value, 1)}。不足 ${mm(limit, 0)} 可能切不干净。`, "两侧各带 1 到 3 mm 正常皮肤。"],
     "upside-down": [
       "上下颠倒",
       ({ value, limit }) => `这一针从 ${mm(value)} 深处进入，从 ${mm(limit)} 深处穿出，因此线结位于横跨线之上。`,
@@ -901,7 +967,7 @@ export const zhHans: Words = {
       "结数不足",
       ({ value, limit }, running) =>
         running && value === 0
-          ? "缝线末端没有结：未锁住的连环套会散开。"
+          ? "缝线末端没有结，整条缝线都会松开。连环套锁住之后才算线结。"
           : `只打了 ${fixed(value)} 个结，需要 ${fixed(limit)} 个。`,
       "把结打完再剪线。",
     ],
@@ -922,9 +988,13 @@ export const zhHans: Words = {
     ],
   },
 
-  shortfalls: { "too-few-stitches": "完成的针数少于本课的要求。", "wrong-technique": "有一针不是本课要求的缝法。" },
+  shortfalls: {
+"stitches-left": "皮面上还有缝线没有拆除。", "too-few-stitches": "完成的针数少于本课的要求。", "wrong-technique": "有一针不是本课要求的缝法。" },
 
   debrief: {
+plan: "切口设计",
+removal: "拆线",
+removalMarks: (technique, care) => ["得分", `方法 ${fixed(technique)}/85 · 操作 ${fixed(care)}/15`],
     noFaults: "没有错误。",
     yours: "你的缝合",
     demonstrations: "演示的一针",
@@ -968,6 +1038,18 @@ export const zhHans: Words = {
   },
 
   titles: {
+Laceration: "裂伤",
+"A curved cut with no skin lost. It gapes because the skin is under tension. Shut it with three interrupted stitches, by halving.": "一道没有皮肤缺损的弧形裂口，因皮肤自身的张力而张开。用对半法缝三针间断缝合，把它闭合。",
+"Simple running": TECHNIQUES["simple-running"],
+"One thread goes over and over from a tied stitch, with even bites, and is tied to its own last loop.": "从打好结的第一针起，用一根线均匀地连续缝合，最后与自己的最后一个线圈打结。",
+"Vertical mattress": TECHNIQUES["vertical-mattress"],
+"Far to far and deep, then back near to near and shallow. It shuts dead space and everts the edges.": "先远进远出缝深层，再近进近出缝浅层。既消灭死腔，又使皮缘外翻。",
+"Horizontal mattress": TECHNIQUES["horizontal-mattress"],
+"Across, along the wound, and back again. Its two limbs spread the load and shut a longer stretch.": "缝过去，沿伤口移开，再缝回来。两股线分担张力，闭合的长度也更长。",
+"Taking stitches out": "拆线",
+"Lift the knot, cut one side at the skin, and draw the stitch out over the wound. The buried stitch stays.": "提起线结，紧贴皮肤剪断一侧，朝伤口方向抽出。埋没的那一针保留。",
+Excision: "梭形切除",
+"Find the tension lines by pinching, plan an ellipse round the lesion, and close it in two layers.": "捏起皮肤找出张力线，围绕病变设计梭形切口，再分两层缝合。",
     "The controls": "操作入门",
     "Two minutes: look round, evert an edge, aim the needle, drive it and take it back.":
       "两分钟：环视、翻起皮缘、瞄准、进针，再退针。",

@@ -126,7 +126,9 @@ impl Advice<'_> {
         let Some(side) = side.filter(|_| self.operation.drive.is_some()) else { return false };
         let dips = |at: &Crossing| bite.pass.lie == Lie::Upright && (at.side, at.surface) == (side, Surface::Under);
         let dermal = made.filter(|crossing| crossing.surface.is_dermal() && !dips(crossing));
-        dermal.zip(bite.route.map(Spot::surface)).any(|(at, surface)| (at.side, at.surface) != (side, surface))
+        dermal
+            .zip(bite.route.map(Spot::surface).into_iter().filter(|surface| surface.is_dermal()))
+            .any(|(at, surface)| (at.side, at.surface) != (side, surface))
     }
 
     /// Whether the thread runs through a bite that is not its technique's: by other surfaces, or on the wrong side.
@@ -135,7 +137,7 @@ impl Advice<'_> {
         let differs = |(bite, pass): (&Bite, &Pass)| {
             [bite.entry, bite.exit]
                 .iter()
-                .zip(pass.route)
+                .zip(pass.in_wound(self.world.wound()).route)
                 .any(|(at, spot)| at.surface.is_dermal() && at.surface != spot.surface())
         };
         self.operation.run.is_none() && (bites.len() > self.bites_taken() || bites.iter().zip(passes).any(differs))

@@ -1,44 +1,28 @@
 //! What is suggested to the student. It is read from the state and a recipe, and forbids nothing.
 //!
-//! [`Advice::next`] says what to do. This file has the amounts: where to bite, how far to draw and how hard to pull.
+//! [`Advice::next`] says what to do. This file has the amounts: where to bite, and how far to draw.
 
 mod aiming;
 mod next;
+mod pulling;
 mod step;
 
 pub use aiming::Guidance;
+pub use pulling::SAFE_SHARE;
 pub use step::{Ends, Miss, Next, Purpose, Stage, Step, Until};
 
 use super::hands::Task;
-use super::load::{DOUBLE_THROW_HOLDS_N, closing_n};
 use super::recipe::Recipe;
 use super::skills::draw;
 use super::skills::running::Run;
 use super::technique::{Pass, Route};
-use super::{Field, Operation, Throw, board};
+use super::{Field, Operation};
 use crate::sim::World;
-use crate::sim::instrument::{MAX_FORCE_N, Tool};
+use crate::sim::instrument::Tool;
 use crate::sim::thread::Place;
 use crate::sim::tissue::Side;
 use glam::DVec3;
 
-/// A later throw is seated by this share of the tension that breaks it, or for thread that is stronger than this, by as
-/// much as its diameter adds. Half of that will do.
-const SEATING: (f64, f64) = (0.33, 9.32);
-/// A sliding knot is locked with this much more than bedded it. Any more would run it further down.
-const LOCKING: f64 = 1.15;
-/// A first throw is pulled this much harder still than its technique asks.
-const BEDDING_N: f64 = 0.4;
-/// Lips that a neighbour has shut meet at no pull, but it takes this much to run a double throw down.
-const LEAST_MET_N: f64 = 1.8;
-/// No pull is asked for past this share of what breaks the thread.
-pub const SAFE_SHARE: f64 = 0.9;
-/// A run is pulled this many times harder than closed it before its knot is begun, since tying gives a little back.
-const FIRMING: f64 = 2.5;
-/// An Aberdeen knot is seated by this share of what breaks the thread. A looser one is too bulky to sink.
-const CHAIN_SHARE: f64 = 0.48;
-/// The pull that sinks it. A harder one drags it up between the lips.
-const SINKING_N: f64 = 0.5;
 /// The blades press the skin down this far round the thread, or they would leave a stub.
 const FLUSH_MM: f64 = 0.4;
 /// Stitches are suggested this far apart, and no nearer than this to the wound's tips.
@@ -50,13 +34,15 @@ const FIRST_DRAW_MM: f64 = 2.0;
 const SPARE_DRAW_MM: [f64; 2] = [7.5, 15.0];
 /// Rougher thread locks when it is drawn round two bites at once, so the first draw leaves only the tail.
 const MOST_FRICTION_FOR_TWO_BITES: f64 = 0.4;
-/// The tail for a flat knot. A sliding one takes this much more, and this much again for each step of the thread's firmness.
-const TAIL_MM: [f64; 3] = [28.0, 15.0, 0.7];
-/// A sliding knot gives back about a tenth of its pull as it is locked.
-const SLIDING_BEDDING: f64 = 1.12;
+/// The tail for a flat knot. A sliding one takes more, and more again for each step of the thread's firmness.
+const FLAT_TAIL_MM: f64 = 28.0;
+const SLIDING_TAIL_MM: f64 = 15.0;
+const FIRM_TAIL_MM: f64 = 0.7;
 /// A longer tail than this wastes thread, and a longer strand between the bites gets in the way of a throw.
 const LONGEST_TAIL_MM: f64 = 45.0;
 const LONGEST_BRIDGE_MM: f64 = 28.0;
+/// All the way round the loop that a run on the skin is tied to.
+const LAST_LOOP_MM: f64 = 56.0;
 /// Thread that is drawn round a bite takes a little of the tail with it. This much more has to be stopped.
 const OVERDRAWN_MM: f64 = 9.0;
 
@@ -70,7 +56,7 @@ pub struct Advice<'a> {
 
 /// The bite that is due.
 pub struct NextBite {
-    pub pass: &'static Pass,
+    pub pass: Pass,
     route: Route,
     pub held_deg: f64,
     /// Where along the wound it enters, if an earlier bite settles that, and how far along it goes.
@@ -101,10 +87,12 @@ impl<'a> Advice<'a> {
             }
             None => {
                 let index = self.bites_taken().min(recipe.technique.bites.len() - 1);
-                let instead = recipe.routes.map(|routes| routes[index.min(1)]);
-                (&recipe.technique.bites[index], instead, last.map(|last| last.exit.y_mm + recipe.shear_mm), 0.0)
+                let (pass, instead) =
+                    (&recipe.technique.bites[index], recipe.routes.and_then(|all| all.get(index).copied()));
+                (pass, instead, last.map(|last| last.exit.y_mm + recipe.shear_mm - pass.advance_mm), 0.0)
             }
         };
+        let pass = pass.in_wound(wound);
         let route = instead.unwrap_or(pass.route_after(last.as_ref(), wound, &self.world.needle().shape));
         NextBite { pass, route, held_deg: if instead.is_some() { 0.0 } else { pass.held_deg }, y_mm, length_mm }
     }
@@ -123,7 +111,8 @@ impl<'a> Advice<'a> {
     pub fn next_y(self, wanted: Option<f64>) -> f64 {
         let begun = self.next_bite().y_mm.or(self.operation.fold.as_ref().map(|fold| fold.bite_y));
         let anchor = self.recipe.technique.run.map(|run| run.anchor_y(self.world.wound()));
-        begun.or(wanted).or(anchor).unwrap_or_else(|| self.roomiest_y())
+        let middle = || wanted.or(anchor).unwrap_or_else(|| self.roomiest_y());
+        begun.unwrap_or_else(|| middle() + self.recipe.technique.span_mm() / 2.0)
     }
 
     /// The middle of the wound, then outwards from it at the usual spacing, and then the longest stretch left.
@@ -153,12 +142,30 @@ impl<'a> Advice<'a> {
         }
     }
 
+    /// The same for a run on the skin, with how much a good draw would take. The strand before a crossing is left as a loop
+    /// until that is made, and the last until it is tied to.
+    fn loop_draw(self, run: &Run) -> Option<(Until, f64)> {
+        let (is_last, slack_mm) = (run.route.closing_bites(self.world).is_some(), self.field.bridge_slack_mm());
+        let (until, left_mm) = match run.route.has_crossed(self.world) {
+            false => (Until::LoopIsLeft, if is_last { LAST_LOOP_MM } else { LONGEST_BRIDGE_MM }),
+            true => is_last.then_some((Until::SlackIsIn, LONGEST_BRIDGE_MM / 2.0))?,
+        };
+        let is_due = slack_mm > left_mm + SPARE_DRAW_MM[0] && self.operation.knot.throws.is_empty();
+        is_due.then_some((until, slack_mm - left_mm))
+    }
+
     /// How much a good draw would take now, which is more than is due.
     pub fn to_draw_mm(self) -> Option<f64> {
         let (operation, [drawn, tail]) = (self.operation, self.field.free_ends_mm()?);
         let spare_tail_mm = tail - self.tail_mm();
+        if let Some(run) = operation.run.as_ref().filter(|run| run.route.leaves_loop(self.world)) {
+            return self.loop_draw(run).map(|(_, mm)| mm);
+        }
         match self.draw_due() {
-            _ if !operation.handling().has_tail => Some(self.field.bridge_slack_mm() + SPARE_DRAW_MM[1]),
+            _ if !operation.handling().has_tail => {
+                let loop_mm = self.field.last_loop_mm().map_or(0.0, |[from, to]| to - from);
+                Some(self.field.bridge_slack_mm() + loop_mm + SPARE_DRAW_MM[1])
+            }
             Some(Until::Drawn(mm)) => Some(mm + SPARE_DRAW_MM[0] - drawn),
             Some(Until::SlackIsIn) => Some(self.field.bridge_slack_mm() - self.world.wound().width_mm),
             _ if operation.needle_stuck() => Some(self.world.swage_mm(0)),
@@ -211,111 +218,9 @@ impl<'a> Advice<'a> {
     }
 
     pub fn tail_mm(self) -> f64 {
-        let ([flat, sliding, firm], material) = (TAIL_MM, &self.world.thread().material);
-        let more = if self.needs_sliding() { sliding + firm * (material.firmness() - 1.0) } else { 0.0 };
-        self.recipe.tail_mm.unwrap_or((flat + more).min(LONGEST_TAIL_MM + 7.0))
-    }
-
-    fn needs_sliding(self) -> bool {
-        let closing_n = || closing_n(self.world.wound(), self.operation.stitch_y(), &self.field.stitch_places());
-        match self.recipe.throws[..] {
-            [] => closing_n() > DOUBLE_THROW_HOLDS_N,
-            [first, second, ..] => second.slides_on(first),
-            [_] => false,
-        }
-    }
-
-    /// Of a surgeon's knot, or under tension, of a sliding knot that is to be locked.
-    pub fn first_throw(self) -> Throw {
-        let first_side = self.field.bites().first().map_or(Side::Left, |bite| bite.entry.side);
-        match () {
-            () if self.field.is_board() => board::FIRST_THROW,
-            () if self.needs_sliding() => self.recipe.technique.sliding_throw(first_side),
-            () => self.recipe.technique.first_throw(first_side),
-        }
-    }
-
-    /// The next throw of that knot.
-    pub fn usual_throw(self) -> Throw {
-        match self.operation.knot.throws[..] {
-            [] => self.first_throw(),
-            [first] if first.turns == 1 && self.needs_sliding() => first.hitched(),
-            [.., last] => last.squared(),
-        }
-    }
-
-    fn strength_n(self) -> f64 {
-        self.world.thread().material.knot_pull_n
-    }
-
-    pub fn seating_n(self) -> f64 {
-        let usual_n = SEATING.0 * self.strength_n().min((SEATING.1 * self.strength_n()).sqrt());
-        match self.operation.log.met_at_n.filter(|_| self.has_slid()) {
-            _ if self.field.is_board() => board::SEATING_N,
-            Some(met_n) => usual_n.min(LOCKING * self.bedding_n(met_n)),
-            None => usual_n,
-        }
-    }
-
-    pub fn hardest_pull_n(self) -> f64 {
-        (SAFE_SHARE * self.strength_n()).min(MAX_FORCE_N)
-    }
-
-    /// What to pull a first throw to, if the lips met at `met_n`. A knot gives a little back as it is seated.
-    pub fn bedding_n(self, met_n: f64) -> f64 {
-        let bedding = if self.has_slid() { SLIDING_BEDDING } else { self.recipe.technique.bedding };
-        (bedding * met_n.max(LEAST_MET_N) + BEDDING_N).min(self.hardest_pull_n())
-    }
-
-    /// What to pull the throw in hand to, unless that is whatever makes the lips meet.
-    pub fn enough_n(self) -> Option<f64> {
-        self.operation.tying()?;
-        match () {
-            () if self.leaves_loose() => Some(0.0),
-            () if self.is_closing() => self.operation.log.met_at_n.map(|met_n| self.bedding_n(met_n)),
-            () => Some(self.seating_n()),
-        }
-    }
-
-    fn is_sliding(self) -> bool {
-        self.operation.tying().is_some_and(|tying| tying.pull.is_sliding())
-    }
-
-    /// Whether the throw in hand is the second of a sliding knot, locked or not.
-    fn has_slid(self) -> bool {
-        matches!(self.operation.knot.throws[..], [first, second] if first.turns == 1 && second.slides_on(first))
-    }
-
-    /// Whether the throw in hand is the one to shut the wound: the first, unless a sliding one follows it.
-    pub fn is_closing(self) -> bool {
-        let is_first = self.operation.knot.throws.len() == 1 && !self.leaves_loose();
-        !self.field.is_board() && (is_first || self.has_slid() && self.is_sliding())
-    }
-
-    /// Whether the next throw is meant to be a sliding one.
-    pub fn slides_next(self) -> bool {
-        let made = &self.operation.knot.throws;
-        let next = if self.recipe.throws.is_empty() {
-            Some(self.usual_throw())
-        } else {
-            self.recipe.throws.get(made.len()).copied()
-        };
-        made.last().zip(next).is_some_and(|(&last, next)| next.slides_on(last))
-    }
-
-    /// Whether the throw in hand is to be left loose, for a sliding knot that will shut the wound.
-    pub fn leaves_loose(self) -> bool {
-        matches!(self.operation.knot.throws[..], [Throw { turns: 1, .. }]) && self.slides_next()
-    }
-
-    /// Why a run is pulled now, and how hard, unless that is whatever makes the lips meet.
-    pub fn run_pull(self, run: &Run) -> (Purpose, Option<f64>) {
-        match () {
-            () if run.chain.is_some() => (Purpose::SeatChain, Some(CHAIN_SHARE * self.strength_n())),
-            () if run.route.is_tied() => (Purpose::Sink, Some(SINKING_N)),
-            () if run.is_open(self.world) || !run.route.has_reached_tip(self.world) => (Purpose::CloseRun, None),
-            () => (Purpose::Firm, Some((FIRMING * run.closed_n).min(draw::hardest_n(self.world)))),
-        }
+        let firmness = self.world.thread().material.firmness();
+        let more = if self.needs_sliding() { SLIDING_TAIL_MM + FIRM_TAIL_MM * (firmness - 1.0) } else { 0.0 };
+        self.recipe.tail_mm.unwrap_or((FLAT_TAIL_MM + more).min(LONGEST_TAIL_MM + 7.0))
     }
 
     /// Where to cut the needle's thread, as it last came out, so that the end lies under the skin.

@@ -1,14 +1,18 @@
 //! The one place that says what comes next. The demonstration, the buttons, the handles and the instruction all read it.
 
 use super::{Advice, Ends, Next, Purpose, Stage, Step, Until};
+use crate::procedure::materials::{Material, Packet};
+use crate::procedure::recipe::Removal;
 use crate::procedure::skills::drive::DRIVE_MM_S;
 use crate::procedure::skills::running::{Chain, ChainPhase, Run};
-use crate::procedure::tying::Tying;
-use crate::procedure::{Action, BODY_SHOWS_MM, BridgeSide, Throw};
+use crate::procedure::technique::{CHAIN_THROWS, LOCKING_TURNS};
+use crate::procedure::tying::{SHORTEST_TAIL_MM, Tying};
+use crate::procedure::{Action, BODY_SHOWS_MM, BridgeSide, Limb, Plan, Settings, Throw};
 use crate::sim::STEP_S;
+use crate::sim::instrument::Tool;
 
-/// A shorter thread than this will not make a running stitch, and has too many curls in it to make another.
-const SHORTEST_THREAD_MM: f64 = 130.0;
+/// A thread that has lost more than this will not make a running stitch, and has too many curls in it to make another.
+const MOST_USED_MM: f64 = 20.0;
 /// These shares of the pull that is suggested will do: to bed a first throw, to seat a later one, and on a run.
 const BEDDED: f64 = 0.8;
 const SEATED: f64 = 0.5;
@@ -23,7 +27,12 @@ fn at(stage: Stage, steps: impl IntoIterator<Item = Option<Step>>) -> Next {
 impl Advice<'_> {
     pub fn next(self) -> Next {
         let operation = self.operation;
-        if let Some((run, chain)) = operation.run.as_ref().zip(operation.chain()) {
+        if self.world.wound().is_uncut {
+            let pinch = operation.pinching.untried().map(|(_, tried, of)| Step::Pinch { number: tried + 1, of });
+            at(Stage::Plan, [pinch, Some(Step::Excise)])
+        } else if let Some(step) = self.recipe.removal.and_then(|_| self.removal_step()) {
+            at(Stage::Remove, [Some(step)])
+        } else if let Some((run, chain)) = operation.run.as_ref().zip(operation.chain()) {
             self.in_chain(run, chain)
         } else if operation.hands.is_clearing_up() {
             at(Stage::Cut, [Some(if operation.run.is_some() { self.cut() } else { Step::Cut { ends: Ends::Ears } })])
@@ -44,7 +53,7 @@ impl Advice<'_> {
     pub fn action(self, step: Step) -> Option<Action> {
         let (operation, ear_mm) = (self.operation, self.recipe.ear_mm);
         Some(match step {
-            Step::OpenSuture => Action::FreshSuture(operation.settings.packet),
+            Step::OpenSuture => Action::FreshSuture(self.packet()),
             Step::DrawOut { place } => Action::Take { place },
             Step::Fold { side, .. } => match (side, operation.fold.as_ref().map(|fold| fold.side)) {
                 (due, Some(held)) if due.is_none_or(|due| due == held) => Action::Fold { share: self.fold_wanted() },
@@ -63,12 +72,63 @@ impl Advice<'_> {
             Step::Pull { to_n, .. } => Action::Pull { tension_n: to_n? },
             Step::PullBoth => Action::PullBoth,
             Step::Strain => return None,
+            Step::Pinch { .. } => Action::Pinch { deg: operation.pinching.untried()?.0 },
+            Step::Excise => Action::Excise(self.usual_plan()?),
+            Step::Lift => match self.limb()? {
+                limb if limb.is_held => Action::Carry { to: limb.lifted() },
+                limb => Action::Take { place: limb.hold },
+            },
+            Step::CutAtSkin => Action::Cut {
+                place: self.limb()?.cuts?[usize::from(self.recipe.removal == Some(Removal::CutBesideKnot))],
+            },
+            Step::DrawAcross => {
+                let share = if self.recipe.removal == Some(Removal::DrawnAway) { -1.0 } else { 1.0 };
+                Action::Carry { to: self.limb()?.drawn(share, self.world) }
+            }
             Step::Chain { .. } => Action::Chain,
             Step::Lock { .. } => Action::Lock,
             Step::Cut { ends: Ends::Ears } => Action::CutEars { mm: ear_mm },
             Step::Cut { ends: Ends::Tail } => Action::CutTail { mm: ear_mm },
             Step::Cut { ends: Ends::Flush } => Action::Cut { place: self.flush_place()? },
         })
+    }
+
+    /// Along the highest fold that has been raised.
+    pub fn usual_plan(self) -> Option<Plan> {
+        Some(Plan::usual(self.operation.settings.uncut_lesion_mm()?, self.operation.pinching.loosest_deg()))
+    }
+
+    fn limb(self) -> Option<Limb> {
+        self.operation.limb(self.recipe.y_mm)
+    }
+
+    fn removal_step(self) -> Option<Step> {
+        let operation = self.operation;
+        let is_drawing = operation.carry.is_some_and(|carry| carry.is_on_its_way(self.world));
+        match self.limb() {
+            _ if operation.hands.is_busy(Tool::Scissors) => Some(Step::CutAtSkin),
+            limb if is_drawing && limb.is_none_or(|limb| !limb.is_held) => Some(Step::DrawAcross),
+            None => None,
+            Some(limb) if !limb.is_held || operation.carry.is_none() => Some(Step::Lift),
+            Some(limb) if limb.cuts.is_none() || self.is_content_with_cut() => Some(Step::DrawAcross),
+            Some(_) => Some(Step::CutAtSkin),
+        }
+    }
+
+    /// Whether a careless cut was meant, and has been made.
+    fn is_content_with_cut(self) -> bool {
+        let actions = self.operation.recording().actions.iter().rev().map(|&(_, action)| action);
+        let mut since_taken = actions.take_while(|action| !matches!(action, Action::Take { .. }));
+        self.recipe.removal == Some(Removal::CutBesideKnot)
+            && since_taken.any(|action| matches!(action, Action::Cut { .. }))
+    }
+
+    /// The suture in hand, at the length that the stitch takes, unless it is for the other layer.
+    fn packet(self) -> Packet {
+        let (held, is_absorbed) =
+            (self.operation.settings.packet, |material: Material| material.gone_in_days().is_some());
+        let material = self.recipe.material.filter(|&wanted| is_absorbed(wanted) != is_absorbed(held.material));
+        Packet { long: self.recipe.technique.needs_long_thread(), material: material.unwrap_or(held.material), ..held }
     }
 
     pub fn drive_on(self) -> Option<Action> {
@@ -117,12 +177,16 @@ impl Advice<'_> {
 
     /// Between the bites of a technique, or after the last.
     fn in_loop(self) -> Next {
-        let is_short = self.field.bites().is_empty() && self.world.thread().length() < SHORTEST_THREAD_MM;
+        let whole_mm = Settings { packet: self.packet(), ..self.operation.settings }.thread_mm();
+        let is_unfit = self.world.thread().length() < whole_mm - MOST_USED_MM
+            || self.packet().material != self.operation.settings.packet.material;
         match self.draw_due() {
             _ if self.is_secure() => at(Stage::Cut, [Some(self.throw_or_cut())]),
             Some(until) => at(Stage::Draw, [Some(Step::Draw { until })]),
             None if self.bites_taken() == self.recipe.technique.bites.len() => self.before_throw(),
-            None if is_short => at(Stage::Fresh, [self.draw_out(), Some(Step::OpenSuture)]),
+            None if is_unfit && self.field.bites().is_empty() => {
+                at(Stage::Fresh, [self.draw_out(), Some(Step::OpenSuture)])
+            }
             None => self.before_bite(),
         }
     }
@@ -139,6 +203,13 @@ impl Advice<'_> {
 
     fn is_secure(self) -> bool {
         self.operation.knot.throws.len() >= self.throws_needed()
+    }
+
+    /// Whether there are two ends that a throw would hold the wound with.
+    pub fn is_ready_to_tie(self) -> bool {
+        let has_loop = || self.field.last_loop_mm().is_some_and(|[from, to]| to - from > 2.0 * SHORTEST_TAIL_MM[1]);
+        let has_tail = self.operation.run.as_ref().is_none_or(|run| run.route.has_crossed(self.world) && has_loop());
+        has_tail && self.field.has_ends_to_tie()
     }
 
     fn before_throw(self) -> Next {
@@ -168,15 +239,12 @@ impl Advice<'_> {
 
     fn cut(self) -> Step {
         let is_last = self.operation.run.as_ref().is_some_and(|run| run.route.is_tied());
-        Step::Cut {
-            ends: if is_last {
-                Ends::Flush
-            } else if self.sews_on() {
-                Ends::Tail
-            } else {
-                Ends::Ears
-            },
-        }
+        let ends = match () {
+            () if is_last => Ends::Flush,
+            () if self.sews_on() && self.field.last_loop_mm().is_none() => Ends::Tail,
+            () => Ends::Ears,
+        };
+        Step::Cut { ends }
     }
 
     /// The hands have the two ends of a throw.
@@ -215,25 +283,35 @@ impl Advice<'_> {
         let finish = |stage, step| self.tightening(run).unwrap_or_else(|| at(stage, [Some(step)]));
         match () {
             () if self.operation.fold.as_ref().is_some_and(|fold| self.is_due(fold.side)) => self.before_bite(),
+            () if run.route.leaves_loop(world) => self.behind_loop(run),
             () if run.has_slack(world) => at(Stage::Draw, [Some(Step::Draw { until: Until::SlackIsIn })]),
             () if run.is_sunk(world) => finish(Stage::Cut, self.cut()),
             () if run.route.is_tied() || !run.is_open(world) && !run.route.has_reached_tip(world) => self.before_bite(),
-            () => finish(Stage::Chain, Step::Chain { number: 1, of: run.route.pattern.chain_throws }),
+            () => finish(Stage::Chain, Step::Chain { number: 1, of: CHAIN_THROWS }),
+        }
+    }
+
+    /// A run on the skin has begun a crossing, or made its last, which is tied as a stitch of its own would be.
+    fn behind_loop(self, run: &Run) -> Next {
+        match self.loop_draw(run) {
+            Some((until, _)) => at(Stage::Draw, [Some(Step::Draw { until })]),
+            None if !run.route.has_crossed(self.world) => self.before_bite(),
+            None if self.is_secure() => at(Stage::Cut, [Some(self.throw_or_cut())]),
+            None => self.before_throw(),
         }
     }
 
     /// The Aberdeen knot is being tied.
     fn in_chain(self, run: &Run, chain: &Chain) -> Next {
-        let pattern = run.route.pattern;
-        let lock = Step::Lock { number: chain.turns + 1, of: pattern.locking_turns };
+        let lock = Step::Lock { number: chain.turns + 1, of: LOCKING_TURNS };
         let locking = || at(Stage::Lock, [self.recipe.unlocked.then(|| self.fold()), Some(lock)]);
-        let throwing = || at(Stage::Chain, [Some(Step::Chain { number: chain.throws + 1, of: pattern.chain_throws })]);
+        let throwing = || at(Stage::Chain, [Some(Step::Chain { number: chain.throws + 1, of: CHAIN_THROWS })]);
         match chain.phase() {
             _ if chain.is_moving() && chain.is_locking() => locking(),
             _ if chain.is_moving() => throwing(),
-            ChainPhase::Threaded if chain.turns < pattern.locking_turns => locking(),
+            ChainPhase::Threaded if chain.turns < LOCKING_TURNS => locking(),
             phase => self.tightening(run).unwrap_or_else(|| match phase {
-                ChainPhase::Hold if chain.throws < pattern.chain_throws => throwing(),
+                ChainPhase::Hold if chain.throws < CHAIN_THROWS => throwing(),
                 ChainPhase::Hold => locking(),
                 _ => at(Stage::Fold, [Some(self.fold())]),
             }),

@@ -39,6 +39,8 @@ pub enum Stage {
     Chain,
     Lock,
     Cut,
+    Plan,
+    Remove,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -110,6 +112,15 @@ pub enum Step {
     },
     /// The board's knot is finished, and is to be pulled until it gives way.
     Strain,
+    Pinch {
+        number: usize,
+        of: usize,
+    },
+    Excise,
+    /// These three take out one limb of a stitch on the skin.
+    Lift,
+    CutAtSkin,
+    DrawAcross,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -129,6 +140,7 @@ pub enum Miss {
 pub enum Until {
     TailIsShort,
     SlackIsIn,
+    LoopIsLeft,
     NeedleIsFree,
     /// So many mm are out of the bite.
     #[serde(untagged)]

@@ -46,6 +46,13 @@ pub struct Bite {
     pub exit: Crossing,
 }
 
+impl Bite {
+    /// Whether the thread goes from this bite over the skin to the other side, and into the `next` there.
+    pub fn runs_over_to(&self, next: &Self) -> bool {
+        [self.exit, next.entry].iter().all(|at| at.surface == Surface::Top) && self.exit.side != next.entry.side
+    }
+}
+
 /// Where along the wound some bites are.
 pub fn middle_y(bites: &[Bite]) -> Option<f64> {
     let sum: f64 = bites.iter().map(|bite| bite.entry.y_mm + bite.exit.y_mm).sum();

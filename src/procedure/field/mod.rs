@@ -108,6 +108,18 @@ impl Field<'_> {
         Some([pairs.last()?.along - needle, needle + self.0.thread().length() - pairs.first()?.along])
     }
 
+    /// The last strand of a run that goes over the skin, in mm from the needle, if it has one.
+    pub fn last_loop_mm(self) -> Option<[f64; 2]> {
+        let bites = self.bites();
+        let pair = bites.windows(2).rfind(|pair| pair[0].runs_over_to(&pair[1]))?;
+        Some([pair[1].entry, pair[0].exit].map(|at| at.along - self.0.swage_mm(0)))
+    }
+
+    /// Where the end that the long one is tied to stops: at the middle of that loop, or else with the thread.
+    pub fn tail_end_mm(self) -> f64 {
+        self.last_loop_mm().map_or(self.0.thread().length(), |[from, to]| from.midpoint(to))
+    }
+
     pub fn tail_end(self) -> DVec3 {
         self.0.points.now[self.0.thread().ids().end - 1]
     }
@@ -161,8 +173,7 @@ impl Field<'_> {
         if self.is_board() {
             return Vec::from_iter((!self.is_threaded()).then_some(0.0));
         }
-        let pieces = self.0.pieces[1..].iter().chain(self.0.sleepers.iter().map(|sleeper| &sleeper.piece));
-        let stitches = pieces.filter(|piece| self.is_a_stitch(piece));
+        let stitches = self.0.finished_pieces().filter(|piece| self.is_a_stitch(piece));
         stitches.filter_map(|piece| middle_y(&self.bites_of(&piece.track, 0.0))).collect()
     }
 

@@ -11,17 +11,24 @@ use crate::procedure::skills::draw::Draw;
 use crate::procedure::skills::drive::Drive;
 use crate::procedure::skills::running::Run;
 use crate::procedure::skills::{fold, loading, scissors};
-use crate::procedure::{Action, DRIVE_RANGE_MM, Field, Fold, RUNNING, Refusal};
+use crate::procedure::{Action, DRIVE_RANGE_MM, Field, Fold, Refusal};
 use crate::sim::instrument::Tool;
 
 impl Operation {
     pub(crate) fn act(&mut self, action: Action) -> Result<(), Refusal> {
         self.allows(action)?;
+        if matches!(action, Action::Take { .. } | Action::Cut { .. }) {
+            self.log.exposure.note_stitches(&self.world);
+        }
         self.begin(action)?;
-        if matches!(action, Action::GraspEdge { .. } | Action::LetGo | Action::Aim(_) | Action::Draw { .. }) {
-            self.ease_run(!matches!(action, Action::Draw { .. }));
+        match action {
+            Action::GraspEdge { .. } | Action::LetGo | Action::Aim(_) => self.ease_run(true),
+            Action::Draw { .. } | Action::Throw(_) => self.ease_run(false),
+            _ => {}
         }
         self.setback = None;
+        self.log.throws_and_cuts +=
+            usize::from(matches!(action, Action::Throw(_) | Action::Chain | Action::Lock | Action::Cut { .. }));
         self.record(action);
         Ok(())
     }
@@ -41,9 +48,14 @@ impl Operation {
         Err(match action {
             _ if !action.is_finite() => Refusal::NotANumber,
             _ if needs_wound && self.field().is_board() => Refusal::OnBoard,
+            Pinch { .. } | Excise(_) if !self.world.wound().is_uncut => Refusal::NoLesion,
+            Pinch { .. } | Excise(_) if self.pinching.is_busy() => Refusal::Busy,
+            Pinch { .. } | Excise(_) => return Ok(()),
+            _ if self.world.wound().is_uncut => Refusal::NoWound,
             FreshSuture(_) if self.field().needle_in_tissue() && !self.needle_stuck() => Refusal::NeedleInTissue,
             _ if self.hands.is_clearing_up() => Refusal::Busy,
-            Throw(_) | RouteTail | CutEars { .. } | CutTail { .. } if !self.handling().has_tail => Refusal::NoTail,
+            RouteTail | CutTail { .. } if !self.handling().has_tail => Refusal::NoTail,
+            Throw(_) | CutEars { .. } if !self.has_two_ends() => Refusal::NoTail,
             Pull { .. } | LetGo | FreshSuture(_) => return Ok(()),
             _ if self.is_laying() || self.hands.is_routing() || self.delivery.is_some() && !folds => Refusal::Busy,
             _ if (sews || needs_forceps) && ends_are_held => Refusal::EndsHeld,
@@ -61,7 +73,7 @@ impl Operation {
         let Self { world, hands, fold, drive, knot, run, .. } = self;
         match action {
             Action::GraspEdge { side, y_mm } => {
-                let lengthwise_mm = run.as_ref().map(|run| run.route.pass(world).1);
+                let lengthwise_mm = run.as_ref().map(|run| run.route.held_past_mm(world));
                 *fold = Some(Fold::grasp((side, y_mm, lengthwise_mm), fold.as_ref(), hands, world)?);
                 drive.take_if(|_| !Field(world).needle_in_tissue());
                 self.guidance = Guidance::for_new_edge(self);
@@ -86,7 +98,7 @@ impl Operation {
                 self.log.note_throw(world, self.recording.steps);
                 (*fold, *drive, *hands) = (None, None, Hands::idle());
             }
-            Action::Pull { tension_n } => match run {
+            Action::Pull { tension_n } => match run.as_mut().filter(|_| knot.tying.is_none()) {
                 Some(run) => run.pull(tension_n, world, drive.is_some())?,
                 None => knot.pull(tension_n)?,
             },
@@ -94,7 +106,7 @@ impl Operation {
             Action::CutEars { mm } => hands.plan(Tool::Scissors, scissors::cut_ends(mm, 2, world)?),
             Action::CutTail { mm } => {
                 hands.plan(Tool::Scissors, scissors::cut_ends(mm, 1, world)?);
-                (*run, knot.throws) = (Some(Run::new(RUNNING, world)), Vec::new());
+                (*run, knot.throws) = (Some(Run::new(world)), Vec::new());
             }
             Action::SpaceBites { mm } => run.as_mut().ok_or(Refusal::NoStitch)?.route.bite_mm = mm.max(1.0),
             Action::Chain | Action::Lock => {
@@ -109,6 +121,11 @@ impl Operation {
             Action::Take { place } => {
                 carry::reach_for(place, hands, world)?;
                 (*fold, self.carry) = (None, None);
+            }
+            Action::Pinch { deg } => self.pinching.begin(deg, world),
+            Action::Excise(plan) => {
+                self.settings = self.settings.cut_to(plan);
+                (*world, self.hold) = loading::set_out(&self.settings);
             }
             Action::Carry { to } => self.carry = Some(Carry::to(to)),
             Action::FreshSuture(packet) => {

@@ -13,10 +13,11 @@ use super::skills::draw::Draw;
 use super::skills::drive::Drive;
 use super::skills::knot::Knotting;
 use super::skills::loading;
+use super::skills::pinch::Pinching;
 use super::skills::running::{Chain, Run};
 use super::technique::{Handling, LOOPING};
 use super::tying::Tying;
-use super::{Action, Advice, Aim, Field, Fold, Recording, Refusal, Settings, board, middle_y};
+use super::{Action, Advice, Aim, Field, Fold, Limb, Recording, Refusal, Settings, board, middle_y};
 use crate::error::SettingError;
 use crate::sim::World;
 use crate::sim::collision::TISSUE_ONSET_MM;
@@ -42,6 +43,7 @@ pub struct Operation {
     pub(crate) knot: Knotting,
     pub(crate) run: Option<Run>,
     pub(crate) carry: Option<Carry>,
+    pub(crate) pinching: Pinching,
     litter: Litter,
 
     /// Why assistance gave up on the last action, if it did.
@@ -70,6 +72,7 @@ impl Operation {
             knot: Knotting::default(),
             run: None,
             carry: None,
+            pinching: Pinching::default(),
             litter: Litter::default(),
             setback: None,
             guidance: Guidance::default(),
@@ -126,6 +129,11 @@ impl Operation {
         self.run.as_ref().map_or(LOOPING, |run| &run.route.pattern.handling)
     }
 
+    /// Whether there is a tail to tie the long end to, or a loop in its place.
+    pub(crate) fn has_two_ends(&self) -> bool {
+        self.handling().has_tail || self.field().last_loop_mm().is_some()
+    }
+
     /// Where along the wound the stitch is, is about to be, or was last placed.
     pub(crate) fn stitch_y(&self) -> f64 {
         let begun = || middle_y(&self.field().bites()).or(self.fold.as_ref().map(|fold| fold.bite_y));
@@ -152,6 +160,11 @@ impl Operation {
     /// The strand that the forceps hold, or are on their way to.
     pub(crate) fn carried(&self) -> Option<Place> {
         self.hands.carried(&self.world).filter(|_| self.chain().is_none())
+    }
+
+    /// The limb of a stitch on the skin that would come out next, working from `y`.
+    pub(crate) fn limb(&self, y: Option<f64>) -> Option<Limb> {
+        Limb::next(&self.world, self.carried(), y.unwrap_or(self.last_y)).filter(|_| self.is_between_stitches())
     }
 
     /// What is being asked for on the ends of a throw, or on a run.
@@ -191,12 +204,13 @@ impl Operation {
 
     /// Whether assistance is still carrying out an action.
     pub(crate) fn busy(&self) -> bool {
-        self.hands.any_is_busy() || self.is_laying()
+        self.hands.any_is_busy() || self.is_laying() || self.pinching.is_busy()
     }
 
     /// Whether that is one which the student can only watch.
     pub(crate) fn is_assisting(&self) -> bool {
-        self.delivery.is_some() || self.hands.is_clearing_up() || self.hands.is_routing() || self.is_laying()
+        let is_tidying = self.hands.is_clearing_up() || self.hands.is_routing();
+        self.delivery.is_some() || is_tidying || self.is_laying() || self.pinching.is_busy()
     }
 
     /// Whether each hand has got where it was sent, or been stopped.

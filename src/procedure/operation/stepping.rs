@@ -27,12 +27,14 @@ impl Operation {
         self.guidance.further += self.advice().further_fold();
         self.lead_drive();
         self.lead_carry();
+        self.pinching.lead(&mut self.world);
 
         let mut fingers = Fingers::following(self);
         let tied = self.knot.lead(&mut self.world, &mut fingers);
         self.let_go_if(tied);
         self.lead_run(&mut fingers);
         fingers.keep_ears_down(self);
+        fingers.follow_run(self);
         fingers.apply(&mut self.world);
 
         self.tidy();

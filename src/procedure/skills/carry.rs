@@ -28,6 +28,10 @@ impl Carry {
         Self(to.clamp(REACH_MM[0], REACH_MM[1]))
     }
 
+    pub fn is_on_its_way(self, world: &World) -> bool {
+        world.instrument(Tool::Forceps).command.goal.position != self.0 || !world.is_at_rest(Tool::Forceps)
+    }
+
     /// Returns whether it has got there with an offcut, which is then finished with.
     pub fn lead(self, held: Place, world: &mut World) -> Result<bool, Refusal> {
         // The tissue strips it from the jaws. They could otherwise draw a loop out through the side of its track.

@@ -13,7 +13,7 @@ pub const DRAW_FORCE_N: f64 = 1.0;
 /// Thread is drawn with no more than this share of what breaks it.
 const MOST_SHARE: f64 = 0.43;
 /// The space that the holder may be sent to.
-const REACH_MM: [DVec3; 2] = [DVec3::new(-150.0, -150.0, 8.0), DVec3::splat(190.0)];
+const REACH_MM: [DVec3; 2] = [DVec3::new(-150.0, -150.0, 8.0), DVec3::new(190.0, 190.0, 380.0)];
 /// Once the second bite is threaded and this much is drawn, a held edge would only snag the loop that is coming down.
 const CLEAR_MM: f64 = 15.0;
 

@@ -42,7 +42,7 @@ pub struct Drive {
 impl Drive {
     pub fn aim(aim: Aim, hands: &mut Hands, world: &World, stance: &Stance) -> Result<Self, Refusal> {
         Field(world).check_needle_is_out()?;
-        let (entry, held_deg) = (aim.entry.clamp(FIELD_MM[0], FIELD_MM[1]), aim.held_deg.clamp(0.0, 45.0));
+        let (entry, held_deg) = (aim.entry.clamp(FIELD_MM[0], FIELD_MM[1]), aim.held_deg.clamp(-45.0, 45.0));
         let drive = Self { aim: Aim { entry, held_deg, ..aim }, mm: -STANDOFF_MM };
         hands.plan(Tool::Holder, drive.approach(MOST_APPROACHES, world, stance));
         Ok(drive)
@@ -99,7 +99,7 @@ impl Drive {
     /// Keeps a needle that has reached its aim on that circle.
     pub fn lead(&self, world: &mut World, hold: &NeedleHold) {
         let (goal, pose) = (self.pose_at(self.mm, world), world.needle_pose());
-        let (tip, is_held) = (|pose: &Pose| pose.point(world.needle().shape.local(0.0)), self.aim.held_deg > 0.0);
+        let (tip, is_held) = (|pose: &Pose| pose.point(world.needle().shape.local(0.0)), self.aim.held_deg != 0.0);
         let onwards = if is_held {
             (tip(&goal) - tip(&pose)).dot(pose.rotation * DVec3::X) > 0.0
         } else {

@@ -14,7 +14,7 @@ use glam::DVec3;
 pub const FORCEPS_HOME: DVec3 = DVec3::new(-13.0, 9.0, 12.0);
 pub const FORCEPS_SHAFT: DVec3 = DVec3::new(-0.36, 0.48, 0.8);
 /// The forceps hold the edge this far along the wound from the bite, out of the needle's way.
-const BESIDE_MM: f64 = 2.0;
+pub const BESIDE_MM: f64 = 2.0;
 /// A stitch nearer than this holds the edge down.
 const TETHERING_MM: f64 = 9.0;
 /// The forceps change to the near side of a bite for this much more room.
@@ -50,6 +50,7 @@ pub struct Fold {
     shaft: DVec3,
     /// The edge under the jaws.
     edge: Stencil,
+    held_y: f64,
     /// The jaws' pose when they closed.
     start: Option<Pose>,
     stalled_steps: u32,
@@ -89,7 +90,7 @@ impl Fold {
         let tasks = [over(from + DVec3::Z * 2.0), over(rest + DVec3::Z * 7.0), Task::PinchEdge];
         hands.plan(Tool::Forceps, release.into_iter().chain(tasks));
         let edge = world.tissue.mesh.material_point(rest);
-        Ok(Self { side, bite_y, share: 0.0, wanted: 0.0, frame, shaft, edge, start: None, stalled_steps: 0 })
+        Ok(Self { side, bite_y, share: 0.0, wanted: 0.0, frame, shaft, edge, held_y, start: None, stalled_steps: 0 })
     }
 
     /// How far the jaws have moved at a share of the fold. They lift first, and then go back.
@@ -134,6 +135,15 @@ impl Fold {
     /// The points of the skin and of its underside that the two jaws close on, if both are within reach.
     fn between_jaws(&self, jaws: DVec3, world: &World) -> Option<Vec<Stencil>> {
         let (mesh, reach) = (&*world.tissue.mesh, 2.0 * JAW_MM + world.wound().skin_mm);
+        if mesh.wound.undermined_mm == 0.0 {
+            // The lower jaw is pushed in between the dermis and the fat.
+            let teeth =
+                [0.0, mesh.wound.skin_mm].map(|depth_mm| [0.0, 2.0 * JAW_MM].map(|back_mm| (back_mm, depth_mm)));
+            let tooth =
+                |&(back_mm, depth_mm)| mesh.material_point(mesh.wound.place(self.side, back_mm, self.held_y, depth_mm));
+            let is_near = jaws.distance(self.edge.position(&world.points)) < reach;
+            return is_near.then(|| teeth.as_flattened().iter().map(tooth).collect());
+        }
         let nearest = |surface: Surface, tooth: DVec3| {
             let faces = (0..mesh.faces.len())
                 .filter(|&face| (mesh.faces[face].surface, mesh.faces[face].side) == (surface, self.side));

@@ -85,7 +85,7 @@ impl Knotting {
             return Err(Refusal::AlreadyKnotted);
         }
         let from = Field(world).straddling_tail().filter(|_| self.throws.is_empty()).unwrap_or(self.tail_side);
-        let tail = standing.free_mm(world)[1];
+        let tail = standing.free_mm()[1];
         let way = [(5.0, 2.0), (2.0, -UNDER_BRIDGE_MM), (-2.0, -UNDER_BRIDGE_MM), (-4.0, 2.0), (6.0 - tail, 3.0)];
         let stops = way.map(|(y, z)| Task::LeadTail(frame.point(DVec3::new(0.0, from.sign() * y, z))));
         fold::withdraw(held, hands, world);

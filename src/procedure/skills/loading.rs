@@ -32,15 +32,16 @@ fn needle_home(shape: &NeedleShape, frame: &Frame) -> Pose {
     Aim { heading_deg: extra_deg - 52.0, ..square }.pose(shape)
 }
 
-/// A helix that leaves the swage along the needle, and winds towards the student.
-fn packet_coil(shape: &NeedleShape, needle: &Pose, frame: &Frame) -> impl Fn(f64) -> DVec3 + use<> {
+/// A helix that leaves the swage along the needle, and winds towards the student. A longer thread's is wider, and no deeper.
+fn packet_coil(settings: &Settings, needle: &Pose, frame: &Frame) -> impl Fn(f64) -> DVec3 + use<> {
+    let (shape, scale) = (settings.packet.needle.shape(), settings.thread_mm() / THREAD_LENGTH_MM);
     let start = needle.point(shape.local(shape.length_mm));
     let leaving = needle.rotation * shape.local_slope(shape.length_mm);
     let (ahead, level) = leaving.with_z(0.0).normalize_and_length();
     let across = frame.vector(DVec3::NEG_Y).reject_from_normalized(ahead).normalize();
     move |mm| {
-        let (sin, cos) = libm::sincos(mm * level / PACKET_COIL_MM);
-        start + (ahead * sin + across * (1.0 - cos)) * PACKET_COIL_MM + DVec3::Z * (leaving.z * mm)
+        let (sin, cos) = libm::sincos(mm * level / (PACKET_COIL_MM * scale));
+        start + (ahead * sin + across * (1.0 - cos)) * (PACKET_COIL_MM * scale) + DVec3::Z * (leaving.z * mm / scale)
     }
 }
 
@@ -61,7 +62,8 @@ pub fn set_out(settings: &Settings) -> (World, NeedleHold) {
     let shafts = [HOLDER_SHAFT, FORCEPS_SHAFT, SCISSORS_SHAFT].map(|shaft| frame.vector(shaft));
     let instruments = instruments_at(&Vec::from_iter(places.into_iter().zip(shafts)), &mut points);
     let needle = Some(Needle::new(shape, &pose, &mut points));
-    let mut thread = Thread::lay(settings.thread(), THREAD_LENGTH_MM, packet_coil(&shape, &pose, &frame), &mut points);
+    let mut thread =
+        Thread::lay(settings.thread(), settings.thread_mm(), packet_coil(settings, &pose, &frame), &mut points);
     thread.keep_shape(&points);
     let track = Track::new(settings.needle_puncture_n());
     let mut world = World::new(points, tissue, instruments, needle, thread, track);
@@ -75,8 +77,8 @@ pub fn open_packet(settings: &Settings, hands: &mut Hands, world: &mut World) ->
     let (shape, frame) = (settings.packet.needle.shape(), world.wound().middle());
     let (home, along) = (needle_home(&shape, &frame), LOADED_AT * shape.length_mm);
     let (pose, track) = (home.shifted(DVec3::Z * 12.0), Track::new(settings.needle_puncture_n()));
-    let coil = packet_coil(&shape, &pose, &frame);
-    world.exchange_suture((shape, &pose), track, settings.thread(), THREAD_LENGTH_MM, coil);
+    let coil = packet_coil(settings, &pose, &frame);
+    world.exchange_suture((shape, &pose), track, settings.thread(), settings.thread_mm(), coil);
     let jaws = Pose::at(pose.point(shape.local(along)));
     world.instruments[Tool::Holder as usize].enter_at(jaws, frame.vector(HOLDER_SHAFT), &mut world.points);
     let hold = NeedleHold::close(world, along);

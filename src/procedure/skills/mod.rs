@@ -8,6 +8,7 @@ pub mod drive;
 pub mod fold;
 pub mod knot;
 pub mod loading;
+pub mod pinch;
 pub mod running;
 pub mod scissors;
 pub mod tying;

@@ -12,9 +12,10 @@ use glam::DVec3;
 
 pub const SCISSORS_HOME: DVec3 = DVec3::new(16.0, 6.0, 42.0);
 pub const SCISSORS_SHAFT: DVec3 = DVec3::new(0.0, -0.28, 0.96);
-/// Blades that tissue keeps from their mark still cut this far from it, or slide this share of the skin's thickness
-/// down between its edges.
-const BLADE_REACH: (f64, f64) = (1.5, 0.9);
+/// Blades that tissue keeps from their mark still cut this far from it.
+const BLADE_REACH_MM: f64 = 1.5;
+/// They also slide this share of the skin's thickness down between its edges.
+const BLADE_DEPTH: f64 = 0.9;
 /// A buried knot is drawn down by its ends, this far from it. Left between the lips, it would wedge them apart.
 const TUCKING_MM: f64 = 0.8;
 
@@ -30,11 +31,12 @@ pub fn cut(places: &[Place], world: &World) -> Result<Vec<Task>, Refusal> {
     Ok(tasks)
 }
 
-/// Cuts the tail, and if `count` is two the long end, `mm` from the knot.
+/// Cuts the tail, and if `count` is two the long end, `mm` from the knot. A loop that stood for the tail is left whole.
 pub fn cut_ends(mm: f64, count: usize, world: &World) -> Result<Vec<Task>, Refusal> {
-    let [long, tail] = Standing::of(world).filter(|standing| standing.knotted).ok_or(Refusal::NoKnot)?.at_mm;
+    let standing = Standing::of(world).filter(|standing| standing.knotted).ok_or(Refusal::NoKnot)?;
+    let [long, tail] = standing.at_mm;
     let ends_at = |mm: f64| [world.thread().place(tail + mm), world.thread().place(long - mm)];
-    let mut tasks = cut(&ends_at(mm.max(0.0))[..count], world)?;
+    let mut tasks = cut(&ends_at(mm.max(0.0))[usize::from(standing.has_loop_for_tail(world))..count], world)?;
     if Field(world).crossings().last().is_some_and(|exit| exit.surface != Surface::Top) {
         tasks.insert(1, Task::Tuck(ends_at(TUCKING_MM)));
     }
@@ -44,7 +46,7 @@ pub fn cut_ends(mm: f64, count: usize, world: &World) -> Result<Vec<Task>, Refus
 pub fn snip(place: Place, world: &mut World, clock: Clock) -> Progress {
     let Some(at) = world.position_of(place) else { return Progress::Done };
     world.command(Tool::Scissors, Command { speed_mm_s: 25.0, ..travel(world, Tool::Scissors, at) });
-    let (blocked, reach_mm) = (clock.is_out_of_patience(), BLADE_REACH.0.max(BLADE_REACH.1 * world.wound().skin_mm));
+    let (blocked, reach_mm) = (clock.is_out_of_patience(), BLADE_REACH_MM.max(BLADE_DEPTH * world.wound().skin_mm));
     let near = world.jaws(Tool::Scissors).position.distance(at) < if blocked { reach_mm } else { 0.15 };
     if near && Field(world).reach_for(place).is_ok() {
         world.cut(place);

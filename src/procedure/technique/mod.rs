@@ -4,9 +4,9 @@ mod pass;
 mod table;
 
 pub use pass::{Lie, Pass, PassName, Route, Spot};
-pub use table::{LOOPING, RUNNING};
+pub use table::{CHAIN_THROWS, LOCKING_TURNS, LOOPING, OVER_AND_OVER, SUBCUTICULAR};
 
-use super::{Choice, Site, Throw, Wrap};
+use super::{Choice, Site, Throw, WoundKind, Wrap};
 use crate::error::{Cause, SettingError, require};
 use crate::sim::tissue::Side;
 use glam::DVec3;
@@ -23,7 +23,7 @@ pub struct Pattern {
     also: &'static [&'static str],
     /// In order, up to the knot.
     pub bites: &'static [Pass],
-    /// A buried knot is pulled along the wound and tucked under it. One on the skin is pulled across.
+    /// A buried knot is pulled along the wound and tucked under it. One on the skin is pulled in line with its two holes.
     pub is_buried: bool,
     /// How many times harder than it took to bring the lips together the first throw is pulled.
     pub bedding: f64,
@@ -48,29 +48,42 @@ pub enum Sign {
     Rises(f64),
     UndersideOnly,
     EndsOnSkin,
+    /// It comes back from the second side through the skin, at least this far along the wound from where it left.
+    Returns(f64),
+    /// It goes back over the skin to the first side, and through again.
+    OverAndOver,
     /// More than one bite goes along the wound.
     Lengthwise,
 }
 
-/// Bites from side to side along the wound, an Aberdeen knot, and a pass that sinks it.
+/// What follows an anchor, as far as the other tip.
 pub struct RunPattern {
-    /// The anchor is this far from the far tip, and the first bite starts this far past it.
+    /// The anchor is this far from the far tip, and the thread last crosses the wound this far from the near one.
     pub anchor_from_tip_mm: f64,
-    pub past_anchor_mm: f64,
-    /// The thread last crosses the wound this far from the near tip, and the sinking pass starts this far past that.
     pub knot_from_tip_mm: f64,
-    pub past_knot_mm: f64,
-    /// The first and level bites share the way to the knot, at about this length each.
+    /// The bites share the way to the knot, at about this length each.
     pub bite_mm: f64,
+    pub course: Course,
+    pub handling: Handling,
+}
+
+pub enum Course {
+    /// Bites from side to side along the wound, an Aberdeen knot, and a pass that sinks it.
+    Along(&'static Along),
+    /// These two bites again and again. The last strand over the skin is left as a loop, and tied to.
+    Across(&'static [Pass; 2]),
+}
+
+pub struct Along {
+    /// The first bite starts this far past the anchor, and the sinking pass this far past the knot.
+    pub past_anchor_mm: f64,
+    pub past_knot_mm: f64,
     pub first: Pass,
     pub level: Pass,
     /// In place of those two, where a deep stitch holds the lips close and the edge down.
     pub crowded: [Pass; 2],
     pub last: Pass,
-    pub chain_throws: usize,
-    pub locking_turns: usize,
     pub sinking: Pass,
-    pub handling: Handling,
 }
 
 /// How the assistant works a bite. Directions are in the wound's frame.
@@ -101,7 +114,7 @@ impl Technique {
     /// side. A buried knot's tail is pulled towards the student.
     pub fn first_throw(self, first_side: Side) -> Throw {
         let (wrap, across_deg) = if first_side == Side::Left { (Wrap::Under, 0.0) } else { (Wrap::Over, 180.0) };
-        Throw { wrap, turns: 2, pull_deg: if self.is_buried { 270.0 } else { across_deg } }
+        Throw { wrap, turns: 2, pull_deg: if self.is_buried || self.span_mm() > 0.0 { 270.0 } else { across_deg } }
     }
 
     /// The first throw of a sliding knot. Its long end is pulled over the wound, away from its own bite, where the knot
@@ -112,12 +125,39 @@ impl Technique {
         Throw { turns: 1, pull_deg, ..self.first_throw(first_side) }
     }
 
+    /// How far along the wound it reaches, from its first bite to its last.
+    pub fn span_mm(self) -> f64 {
+        self.bites.iter().map(|pass| pass.advance_mm).sum()
+    }
+
+    /// Whether it takes more thread than the usual suture has.
+    pub fn needs_long_thread(self) -> bool {
+        self.run.is_some_and(RunPattern::is_on_skin)
+    }
+
     /// Whether it takes the whole wound, and so has no place on it.
     pub fn spans_wound(self) -> bool {
         self.run.is_some()
     }
 
-    pub fn check_suits(self, site: Site) -> Result<(), SettingError> {
+    /// Whether it is two bites and a knot on the skin.
+    pub fn is_plain_on_skin(self) -> bool {
+        !self.is_buried && self.bites.len() == 2 && !self.spans_wound()
+    }
+
+    /// The first that a kind of wound allows.
+    pub fn usual_for(kind: WoundKind) -> Self {
+        Self::ALL.iter().copied().find(|technique| technique.suits_kind(kind)).unwrap_or_default()
+    }
+
+    /// A buried bite enters through the underside of an edge that has been freed.
+    fn suits_kind(self, kind: WoundKind) -> bool {
+        !self.is_buried || kind != WoundKind::Laceration
+    }
+
+    pub fn check_suits(self, site: Site, kind: WoundKind) -> Result<(), SettingError> {
+        let on_skin = Self::ALL.iter().filter(|one| one.suits_kind(kind)).map(|one| one.word()).collect();
+        require(self.suits_kind(kind), Cause::NotUndermined(self.word(), on_skin))?;
         let suits = |technique: &&Self| site.skin_mm() >= technique.thinnest_skin_mm;
         let suiting = Self::ALL.iter().filter(suits).map(|technique| technique.word()).collect();
         require(suits(&&self), Cause::ThinSkin(site.word(), self.word(), suiting))

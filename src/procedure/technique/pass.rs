@@ -9,13 +9,23 @@ use glam::DVec3;
 /// Folding stretches the underside, which leans a bite this much further from the wound than it is planned.
 const FOLD_LEANS_DEG: f64 = 1.5;
 
+/// An edge that is still joined to its fat is lifted no further than this.
+const ATTACHED_FOLD: f64 = 0.5;
+/// A bite through it starts at this share of its usual distance back, and crosses the fat this many times as deep as that.
+/// Any shallower, and it rolls the edges in.
+const ATTACHED_BACK: f64 = 0.9;
+const DEPTH_PER_BACK: f64 = 1.2;
+const SHALLOWEST_IN_FAT: f64 = 1.3;
+/// The fat drags its lower corner down, and a tip that is aimed any lower on its wall slides off.
+const ATTACHED_WALL: f64 = 0.42;
+
 /// A place on the outline of one edge, in section.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Spot {
     /// So many mm back from the cut edge, on abdominal skin.
     Under(f64),
     Top(f64),
-    /// At this share of the skin's thickness.
+    /// At this share of the skin's thickness. Past 1, it is in the fat.
     Wall(f64),
 }
 
@@ -31,6 +41,7 @@ impl Spot {
     pub fn surface(self) -> Surface {
         match self {
             Self::Under(_) => Surface::Under,
+            Self::Wall(depth) if depth > 1.0 => Surface::FatWall,
             Self::Wall(_) => Surface::Wall,
             Self::Top(_) => Surface::Top,
         }
@@ -64,6 +75,7 @@ pub enum Lie {
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "(typeof PASSES)[number]"))]
 pub struct PassName(pub &'static str);
 
+#[derive(Clone, Copy)]
 pub struct Pass {
     pub name: PassName,
     pub route: Route,
@@ -72,15 +84,40 @@ pub struct Pass {
     pub crosses: bool,
     /// Whether it enters as deep, or as far back, as that one really left, and leaves the skin as far back as it entered.
     pub faces: bool,
+    /// How much nearer the student it enters than that one left.
+    pub advance_mm: f64,
     /// How far it goes along the wound, if that is set.
     pub length_mm: Option<f64>,
     /// How far the forceps roll the edge, from 0 to 1, unless the needle's way is then blocked.
     pub fold: f64,
-    /// How much of the needle's turn the wrist is held for. Such a bite enters square, and leaves wherever that takes it.
+    /// How far ahead of its path the wrist starts, or behind it, so that the tip meets the skin square. One that starts
+    /// ahead leaves the underside wherever that takes it.
     pub held_deg: f64,
 }
 
 impl Pass {
+    /// As it is made in one wound. An edge that has not been freed has no underside, so the needle goes on through the fat.
+    pub fn in_wound(self, wound: &Wound) -> Self {
+        if wound.undermined_mm > 0.0 {
+            return self;
+        }
+        let lifted = Self { fold: self.fold.min(ATTACHED_FOLD), ..self };
+        let through_fat = |back_mm: f64| {
+            let depth = DEPTH_PER_BACK * ATTACHED_BACK * back_mm * bite_scale(wound) / wound.skin_mm;
+            [Spot::Top(ATTACHED_BACK * back_mm), Spot::Wall(depth.max(SHALLOWEST_IN_FAT))]
+        };
+        match self.route {
+            [Spot::Top(back_mm), Spot::Under(_)] => Self { route: through_fat(back_mm), held_deg: 0.0, ..lifted },
+            [Spot::Under(_), Spot::Top(back_mm)] => {
+                Self { route: [1, 0].map(|end| through_fat(back_mm)[end]), ..lifted }
+            }
+            [top @ Spot::Top(_), Spot::Wall(depth)] => {
+                Self { route: [top, Spot::Wall(depth.min(ATTACHED_WALL))], ..lifted }
+            }
+            _ => lifted,
+        }
+    }
+
     /// Its route after the `last` bite.
     pub fn route_after(&self, last: Option<&Bite>, wound: &Wound, needle: &NeedleShape) -> Route {
         // A bite across the wound keeps the needle's own radius from the corners of the cut face.
@@ -97,7 +134,7 @@ impl Pass {
             _ => entry,
         };
         match entry {
-            Spot::Wall(depth) => [Spot::Wall(depth.clamp(corner, 1.0 - corner)), leaving],
+            Spot::Wall(depth) if depth <= 1.0 => [Spot::Wall(depth.clamp(corner, 1.0 - corner)), leaving],
             Spot::Top(back_mm) if self.held_deg > 0.0 => [entry, Spot::Under(back_mm + self.flare_mm(wound, needle))],
             _ => [entry, leaving],
         }

@@ -1,7 +1,7 @@
 //! The techniques. A new one is an entry here, its words in `www/languages`, and its lesson.
 
 use super::Spot::{Top, Under, Wall};
-use super::{Handling, Lie, Pass, PassName, Pattern, Route, RunPattern, Sign, Technique};
+use super::{Along, Course, Handling, Lie, Pass, PassName, Pattern, Route, RunPattern, Sign, Technique};
 use crate::procedure::{DRIVE_RANGE_MM, STANDOFF_MM};
 use glam::DVec3;
 
@@ -12,6 +12,7 @@ const fn across(name: &'static str, route: Route, fold: f64) -> Pass {
         lie: Lie::Across,
         crosses: true,
         faces: false,
+        advance_mm: 0.0,
         length_mm: None,
         fold,
         held_deg: 0.0,
@@ -44,6 +45,28 @@ const SIMPLE_BURIED: Pattern = Pattern {
     sign: Sign::Any,
 };
 
+/// Flask-shaped: the loop gathers more below than above. A bite that is narrower below rolls the edges in.
+const SKIN_DOWN: Pass = Pass { held_deg: 41.0, ..across("skin-down", [Top(3.6), Under(4.4)], 0.85) };
+const SKIN_UP: Pass = facing("skin-up", [Under(4.4), Top(3.6)], 0.75);
+const THROUGH_SKIN: &[Pass; 2] = &[SKIN_DOWN, SKIN_UP];
+
+/// Nothing goes over the top of a horizontal mattress. If it crossed under the dermis, it would stand the edges on end.
+const MATTRESS_DOWN: Pass = Pass { held_deg: -45.0, ..across("limb-down", [Top(3.4), Wall(0.65)], 0.6) };
+const MATTRESS_UP: Pass = facing("limb-up", [Wall(0.65), Top(3.4)], 0.6);
+
+const INTERRUPTED: Pattern = Pattern {
+    name: "interrupted",
+    also: &["simple interrupted"],
+    bites: THROUGH_SKIN,
+    is_buried: false,
+    bedding: 1.8,
+    // Long enough to lift the stitch by when it is taken out.
+    ear_mm: 5.0,
+    eversion: [0.0, 0.5],
+    sign: Sign::EndsOnSkin,
+    ..SIMPLE_BURIED
+};
+
 pub const TECHNIQUES: &[Technique] = &[
     Technique(&SIMPLE_BURIED),
     Technique(&Pattern {
@@ -74,21 +97,41 @@ pub const TECHNIQUES: &[Technique] = &[
         sign: Sign::UndersideOnly,
         ..SIMPLE_BURIED
     }),
+    Technique(&INTERRUPTED),
     Technique(&Pattern {
-        name: "interrupted",
-        also: &["simple interrupted"],
-        // Flask-shaped: the loop gathers more below than above. A bite that is narrower below rolls the edges in.
+        name: "vertical-mattress",
+        also: &["Donati"],
         bites: &[
-            Pass { held_deg: 41.0, ..across("skin-down", [Top(3.6), Under(4.4)], 0.85) },
-            facing("skin-up", [Under(4.4), Top(3.6)], 0.75),
+            Pass { name: PassName("far-down"), route: [Top(4.2), Under(5.0)], ..SKIN_DOWN },
+            Pass { name: PassName("far-up"), ..SKIN_UP },
+            Pass { crosses: false, held_deg: -40.0, ..across("near-down", [Top(1.3), Wall(0.45)], 0.4) },
+            facing("near-up", [Wall(0.45), Top(1.3)], 0.5),
         ],
-        is_buried: false,
-        bedding: 1.8,
-        // Long enough to lift the stitch by when it is taken out.
-        ear_mm: 5.0,
-        eversion: [0.0, 0.5],
-        sign: Sign::EndsOnSkin,
-        ..SIMPLE_BURIED
+        bedding: 1.1,
+        eversion: [0.2, 1.2],
+        sign: Sign::Returns(0.0),
+        ..INTERRUPTED
+    }),
+    Technique(&Pattern {
+        name: "horizontal-mattress",
+        also: &[],
+        bites: &[
+            MATTRESS_DOWN,
+            MATTRESS_UP,
+            Pass { name: PassName("back-down"), crosses: false, advance_mm: 5.0, ..MATTRESS_DOWN },
+            Pass { name: PassName("back-up"), ..MATTRESS_UP },
+        ],
+        bedding: 1.2,
+        eversion: [0.1, 1.4],
+        sign: Sign::Returns(2.5),
+        ..INTERRUPTED
+    }),
+    Technique(&Pattern {
+        name: "simple-running",
+        also: &["simple continuous", "over and over"],
+        run: Some(OVER_AND_OVER),
+        sign: Sign::OverAndOver,
+        ..INTERRUPTED
     }),
     Technique(&Pattern {
         name: "subcuticular",
@@ -96,7 +139,7 @@ pub const TECHNIQUES: &[Technique] = &[
         bites: &[Pass { name: PassName("anchor"), ..DEEP_TO_SHALLOW }, SHALLOW_TO_DEEP],
         // The run pulls on the long end alone, which draws some of the tail into the knot.
         ear_mm: 2.5,
-        run: Some(RUNNING),
+        run: Some(SUBCUTICULAR),
         thinnest_skin_mm: 1.0,
         eversion: [0.0, 0.5],
         sign: Sign::Lengthwise,
@@ -119,27 +162,40 @@ pub const LOOPING: &Handling = &Handling {
 /// Near the middle of the dermis. Any shallower, and the thread rolls the edges in.
 const MID_DERMIS: super::Spot = Wall(0.46);
 
-/// What any stitch goes on as once its tail alone is cut.
-pub const RUNNING: &RunPattern = &RunPattern {
+/// Of an Aberdeen knot.
+pub const CHAIN_THROWS: usize = 3;
+pub const LOCKING_TURNS: usize = 2;
+
+/// What a stitch whose ends are on the skin goes on as, once its tail alone is cut.
+pub const OVER_AND_OVER: &RunPattern = &RunPattern {
+    anchor_from_tip_mm: 4.5,
+    knot_from_tip_mm: 4.5,
+    bite_mm: 4.6,
+    course: Course::Across(THROUGH_SKIN),
+    handling: Handling { coming_back_mm: 18.0, draw_n: Some(0.35), has_tail: false, crossings: 4, ..*LOOPING },
+};
+
+/// What any other does.
+pub const SUBCUTICULAR: &RunPattern = &RunPattern {
     anchor_from_tip_mm: 4.0,
-    // Any nearer, and the lips are too close for the needle.
-    past_anchor_mm: 2.5,
     knot_from_tip_mm: 5.0,
-    past_knot_mm: 2.0,
     bite_mm: 4.25,
-    // It starts beside a knot that is under the dermis. Any shallower, and its edge is drawn down to the knot.
-    first: Pass { faces: false, ..level("first", [Wall(0.88), MID_DERMIS], 0.5) },
-    level: level("level", [MID_DERMIS; 2], 0.5),
-    crowded: [
-        Pass { faces: false, ..level("first", [Wall(0.6), MID_DERMIS], 0.5) },
-        level("level", [MID_DERMIS; 2], 0.7),
-    ],
-    // The knot gathers it up, so it is short.
-    last: Pass { length_mm: Some(3.0), ..level("last", [MID_DERMIS, Wall(0.6)], 0.5) },
-    chain_throws: 3,
-    locking_turns: 2,
-    // So near the tip, any more of a fold would lift the whole end of the wound.
-    sinking: Pass { lie: Lie::Upright, length_mm: Some(5.0), ..across("sinking", [Wall(0.8), Top(2.0)], 0.3) },
+    course: Course::Along(&Along {
+        // Any nearer, and the lips are too close for the needle.
+        past_anchor_mm: 2.5,
+        past_knot_mm: 2.0,
+        // It starts beside a knot that is under the dermis. Any shallower, and its edge is drawn down to the knot.
+        first: Pass { faces: false, ..level("first", [Wall(0.88), MID_DERMIS], 0.5) },
+        level: level("level", [MID_DERMIS; 2], 0.5),
+        crowded: [
+            Pass { faces: false, ..level("first", [Wall(0.6), MID_DERMIS], 0.5) },
+            level("level", [MID_DERMIS; 2], 0.7),
+        ],
+        // The knot gathers it up, so it is short.
+        last: Pass { length_mm: Some(3.0), ..level("last", [MID_DERMIS, Wall(0.6)], 0.5) },
+        // So near the tip, any more of a fold would lift the whole end of the wound.
+        sinking: Pass { lie: Lie::Upright, length_mm: Some(5.0), ..across("sinking", [Wall(0.8), Top(2.0)], 0.3) },
+    }),
     handling: Handling {
         lean: Some(DVec3::Y),
         stands_over_edge: true,

@@ -19,7 +19,7 @@ mod wound;
 pub use material::LayerMaterial;
 pub use mesh::{Beyond, Face, Layer, Mesh, Node, Side, Surface, Tet, cell_tets, corner_opposite};
 pub use proxy::Proxy;
-pub use wound::{Frame, Wound};
+pub use wound::{Frame, SkinTension, Wound};
 
 use super::linear::System;
 use super::points::{PointId, Points, Stencil};
@@ -38,6 +38,8 @@ const COASTING_FLOOR: f64 = 0.1;
 /// A solve that moves a node further than this could invert a tetrahedron that was not yet strained.
 const JOLT_MM: f32 = 0.1;
 const MAX_HALVINGS: usize = 10;
+/// A cut in tense skin has fallen open after so many substeps.
+const FALLING_SUBSTEPS: u32 = 240;
 
 #[derive(Clone)]
 pub struct Tissue {
@@ -64,7 +66,7 @@ impl Tissue {
         let now: Vec<Vec4> = mesh.nodes.iter().map(|node| narrow(node.rest)).collect();
         points.now = now.iter().map(|&position| widen(position)).collect();
         points.before = points.now.clone();
-        Self {
+        let mut tissue = Self {
             ports: Ports::new(now.len()),
             forces: vec![Vec4::ZERO; now.len()],
             swept: vec![[Vec4::ZERO; 4]; matrix.factor.dissection.slots / 4],
@@ -76,7 +78,13 @@ impl Tissue {
             proxies: Vec::new(),
             springs: Arc::new(springs),
             mesh: Arc::new(mesh),
+        };
+        for _ in 0..tissue.mesh.wound.tension.map_or(0, |_| FALLING_SUBSTEPS) {
+            tissue.begin_substep(points, &[]);
+            tissue.finish_substep(points);
+            tissue.stop_short_of_inversion(points);
         }
+        tissue
     }
 
     /// No tissue at all, for a thread on its own.

@@ -1,6 +1,9 @@
 //! M1: the tissue's springs. One lies along every edge of the mesh, and one keeps the volume of every tetrahedron.
 //!
-//!   edge:  ½ k (L - L₀)²        volume:  ½ K (V - V₀)² / V₀
+//!   edge:  ½ k (L - L₀)² + ½ w L²        volume:  ½ K (V - V₀)² / V₀
+//!
+//! The w give the dermis its stress S before it is cut: each tetrahedron adds -V ∇Na · S ∇Nb to its edge ab, and together
+//! those are V S : E, for Green's strain E. They balance at every node but those on a cut, which therefore falls open.
 //!
 //! These linear parts run four at a time. The few springs that are past a knee are listed, and stiffened one by one.
 //!
@@ -8,7 +11,7 @@
 
 use super::isotropy::edge_weights;
 use super::material::{self, CRUSH_KNEE, LayerMaterial, SQUEEZE_KNEE};
-use super::mesh::Mesh;
+use super::mesh::{Layer, Mesh};
 use crate::geometry::{PairIndex, TET_EDGES, Triple, four, tet_volume, tet_volume_gradients};
 use crate::sim::points::PointId;
 use glam::{DVec3, Vec4};
@@ -20,6 +23,7 @@ pub struct EdgeSpring {
     pub nodes: [PointId; 2],
     length: f64,
     pub stiffness: f64,
+    pub prestress: f64,
     stiffening: f64,
     /// Those of the first layer to reach it, which is the dermis where two meet.
     stretch_knee: f64,
@@ -53,6 +57,7 @@ pub struct Strained {
 /// Four springs side by side.
 struct Lanes<const N: usize> {
     nodes: [[u32; 4]; N],
+    /// For an edge, times its k.
     rest: Vec4,
     stiffness: Vec4,
     /// Outside these a spring is listed.
@@ -70,9 +75,11 @@ impl Springs {
     /// `materials` is indexed by layer.
     pub fn new(mesh: &Mesh, materials: [LayerMaterial; 2]) -> Self {
         let (mut edges, mut volumes, mut edge_of) = (Vec::new(), Vec::new(), PairIndex::default());
+        let stress = mesh.wound.tension.map(|tension| tension.stress(&mesh.wound.middle()));
         for (tet, weights) in mesh.tets.iter().zip(edge_weights(mesh)) {
             let (corners, layer) = (mesh.rest(tet.nodes), materials[tet.layer as usize]);
             let volume = tet_volume(corners);
+            let shape = tet_volume_gradients(corners).map(|gradient| gradient / volume);
             let own_edges = std::array::from_fn(|edge| {
                 let [a, b] = TET_EDGES[edge];
                 let nodes = [tet.nodes[a].min(tet.nodes[b]), tet.nodes[a].max(tet.nodes[b])];
@@ -80,7 +87,11 @@ impl Springs {
                 let (index, is_new) = edge_of.number(nodes[0], nodes[1]);
                 if is_new {
                     let LayerMaterial { stretch_knee, steepness, .. } = layer;
-                    edges.push(EdgeSpring { nodes, length, stiffness: 0.0, stiffening: 0.0, stretch_knee, steepness });
+                    let [stiffness, prestress, stiffening] = [0.0; 3];
+                    edges.push(EdgeSpring { nodes, length, stiffness, prestress, stiffening, stretch_knee, steepness });
+                }
+                if let Some(stress) = stress.filter(|_| tet.layer == Layer::Dermis) {
+                    edges[index].prestress -= volume * shape[a].dot(stress * shape[b]);
                 }
                 let share = weights[edge] * volume / (length * length);
                 edges[index].stiffness += LayerMaterial::edge_modulus(layer.young_mpa) * share;
@@ -92,13 +103,14 @@ impl Springs {
                 volume,
                 modulus: layer.volume_modulus(),
                 stiffening_mpa: layer.stiffening_mpa,
-                shape: tet_volume_gradients(corners).map(|gradient| gradient / volume),
+                shape,
                 edges: own_edges,
             });
         }
         let edge_lanes = into_lanes(&edges, |edge| {
             let limits = [SQUEEZE_KNEE, edge.stretch_knee].map(|knee| (1.0 + knee) * edge.length);
-            (edge.nodes, [edge.length, edge.stiffness, limits[0], limits[1]])
+            let rest = f64::from(edge.stiffness as f32 * edge.length as f32);
+            (edge.nodes, [rest, edge.stiffness + edge.prestress, limits[0], limits[1]])
         });
         // The kernel works in six times the volume.
         let volume_lanes = into_lanes(&volumes, |tet| {
@@ -129,7 +141,7 @@ impl Springs {
             let spans = four(|lane| positions[to[lane] as usize] - positions[from[lane] as usize]);
             let span = Triple::from_points(spans);
             let length = span.dot(&span).sqrt();
-            let pull = lanes.stiffness - lanes.stiffness * lanes.rest / length;
+            let pull = lanes.stiffness - lanes.rest / length;
             for (lane, pull) in pull.to_array().into_iter().enumerate() {
                 let force = spans[lane] * pull;
                 forces[from[lane] as usize] += force;
@@ -215,7 +227,7 @@ fn list(strained: &mut Vec<(usize, f64)>, group: usize, mut lanes: u32) {
 /// `describe` gives a spring's nodes, then its rest value, stiffness and two limits. Spare lanes have no stiffness.
 fn into_lanes<T, const N: usize>(springs: &[T], describe: impl Fn(&T) -> ([PointId; N], [f64; 4])) -> Vec<Lanes<N>> {
     let lanes = |group: &[T]| {
-        let spare = (describe(&group[0]).0, [1.0, 0.0, f64::NEG_INFINITY, f64::INFINITY]);
+        let spare = (describe(&group[0]).0, [0.0, 0.0, f64::NEG_INFINITY, f64::INFINITY]);
         let described = four(|lane| group.get(lane).map_or(spare, &describe));
         let [rest, stiffness, low, high] = four(|field| Vec4::from_array(described.map(|(_, v)| v[field] as f32)));
         let nodes = std::array::from_fn(|corner| described.map(|(nodes, _)| nodes[corner] as u32));

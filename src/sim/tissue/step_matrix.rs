@@ -63,7 +63,11 @@ impl StepMatrix {
             tet.nodes.iter().for_each(|&id| matrix.diagonal[id] += inertia);
             matrix.weigh_tet(springs, index, VOLUME_BOUND * spring.modulus);
         }
-        springs.edges.iter().enumerate().for_each(|(index, edge)| matrix.weigh_edge(index, edge.stiffness));
+        springs
+            .edges
+            .iter()
+            .enumerate()
+            .for_each(|(index, edge)| matrix.weigh_edge(index, edge.stiffness + edge.prestress));
         matrix.factor.refresh(&matrix.diagonal, &matrix.weights);
         matrix.unbraced = Arc::new([matrix.diagonal.clone(), matrix.weights.clone()]);
         matrix

@@ -1,10 +1,10 @@
-//! The shape of a lens-shaped excision, and its frame: dermis over fat, cut to the floor, with its edges freed from the fat.
+//! The shape of a wound as it is cut, and its frame: a lens through dermis and fat, which may be as thin as a slit.
 //!
 //! The wound's own coordinates, its chart, are x across it, y along it and z up, from its centre at the skin's surface.
 //! Nothing else knows how those lie in the world.
 
 use super::Side;
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
 /// The dermis is cut 10° from upright, and this bevel runs out over a length at each tip.
 const BEVEL: f64 = 0.176;
@@ -40,20 +40,63 @@ impl Frame {
     }
 }
 
+/// The stress in the dermis before it is cut.
+#[derive(Clone, Copy, Debug)]
+pub struct SkinTension {
+    /// Along its lines, and across them.
+    pub mpa: [f64; 2],
+    /// From the wound's axis at its middle, anticlockwise.
+    pub lines_deg: f64,
+}
+
+impl SkinTension {
+    pub fn across_wound_mpa(&self) -> f64 {
+        let sine = libm::sin(self.lines_deg.to_radians());
+        self.mpa[1] + (self.mpa[0] - self.mpa[1]) * sine * sine
+    }
+
+    /// In the world, for a wound that has this frame at its middle.
+    pub fn stress(&self, frame: &Frame) -> DMat3 {
+        let (sin, cos) = libm::sincos(self.lines_deg.to_radians());
+        let line = frame.along * cos - frame.across * sin;
+        let along = |way: DVec3| DMat3::from_cols(way * way.x, way * way.y, way * way.z);
+        along(line) * self.mpa[0] + along(line.cross(DVec3::Z)) * self.mpa[1]
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Wound {
     pub skin_mm: f64,
     pub fat_mm: f64,
     pub length_mm: f64,
     pub width_mm: f64,
+    /// How far its midline turns from tip to tip, anticlockwise. Beyond them it runs straight on.
+    pub curve_deg: f64,
+    /// How far back its edges are freed from the fat.
+    pub undermined_mm: f64,
+    pub tension: Option<SkinTension>,
     pub bearing_deg: f64,
+    /// Whether the skin is still whole.
+    pub is_uncut: bool,
 }
 
 impl Wound {
+    fn turn_per_mm(&self) -> f64 {
+        self.curve_deg.to_radians() / self.length_mm
+    }
+
     pub fn frame(&self, y: f64) -> Frame {
-        let (sin, cos) = libm::sincos(self.bearing_deg.to_radians());
-        let across = DVec3::new(cos, sin, 0.0);
-        Frame { origin: DVec3::Z.cross(across) * y, across, along: DVec3::Z.cross(across) }
+        let facing = |radians: f64| {
+            let (sin, cos) = libm::sincos(self.bearing_deg.to_radians() + radians);
+            (DVec3::new(cos, sin, 0.0), DVec3::Z.cross(DVec3::new(cos, sin, 0.0)))
+        };
+        let (across, along) = facing(0.0);
+        if self.curve_deg == 0.0 {
+            return Frame { origin: along * y, across, along };
+        }
+        let on_arc = y.clamp(-self.length_mm / 2.0, self.length_mm / 2.0);
+        let (turned, along) = facing(self.turn_per_mm() * on_arc);
+        Frame { origin: (turned - across) / self.turn_per_mm() + along * (y - on_arc), across: turned, along }
     }
 
     /// The frame that the surgeon stands square to.
@@ -67,7 +110,15 @@ impl Wound {
 
     /// Where a point of the world is on the chart.
     pub fn chart(&self, point: DVec3) -> DVec3 {
-        self.middle().local(point)
+        let local = self.middle().local(point);
+        if self.curve_deg == 0.0 {
+            return local;
+        }
+        let turn = self.turn_per_mm();
+        let y = (libm::atan2(turn * local.y, 1.0 + turn * local.x) / turn)
+            .clamp(-self.length_mm / 2.0, self.length_mm / 2.0);
+        let frame = self.frame(y);
+        frame.local(point - frame.origin) + DVec3::Y * y
     }
 
     /// The other way about.
@@ -83,6 +134,9 @@ impl Wound {
     /// How far the cut face is from the midline, `depth_mm` below the skin. The dermis is bevelled, wider below, so that its
     /// surface meets first. The fat is cut as a wedge, which comes to nothing at the floor.
     pub fn cut_face_x(&self, y: f64, depth_mm: f64) -> f64 {
+        if self.is_uncut {
+            return 0.0;
+        }
         let (skin, fat) = (self.skin_mm, self.fat_mm);
         let run_out = ((self.length_mm / 2.0 - y.abs()) / BEVEL_RUN_OUT_MM).clamp(0.0, 1.0);
         let bevel = BEVEL * depth_mm.clamp(0.0, skin) * run_out;

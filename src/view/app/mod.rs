@@ -28,7 +28,6 @@ pub use storage::Store;
 use super::debrief::Debrief;
 use super::notice::Notice;
 use super::{Session, Status};
-use crate::assess::Shortfall;
 use crate::error::SettingError;
 use crate::lesson::{
     ATTEMPT, Attempt, Lesson, Mode, Outcome, Progress, Scores, Slice, Source, Study, Topic, course, model,
@@ -94,6 +93,8 @@ pub struct Overview<'a> {
     first_visit: bool,
     topic: Topic,
     thread_colour: [u8; 3],
+    /// Whether its suture is for a buried stitch.
+    buried: bool,
     /// A good stitch of each kind that the lesson has, for its briefing.
     models: Vec<(Technique, Option<Slice>)>,
 }
@@ -248,7 +249,7 @@ impl App {
             return;
         } else if effort.steps_shown == 0 {
             self.progress.record(&self.key, *mode, outcome.mark);
-            if !outcome.shortfalls.contains(&Shortfall::TooFewStitches) {
+            if !outcome.shortfalls.iter().any(|shortfall| shortfall.is_unfinished()) {
                 self.progress.note_try(&self.key, *mode, outcome.mark, ended_at.unwrap_or(0));
             }
             self.save_progress();
@@ -313,7 +314,8 @@ impl App {
             visiting: self.visitor.is_some(),
             first_visit: self.first_visit,
             topic: lesson.topic(),
-            thread_colour: lesson.suture.packet().thread().colour,
+            buried: lesson.is_sewn_buried(),
+            thread_colour: lesson.packet().thread().colour,
             models: Vec::from_iter(Technique::ALL.iter().copied().filter(is_asked).map(|one| (one, model(one)))),
         }
     }

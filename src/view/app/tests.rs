@@ -345,7 +345,8 @@ fn a_teachers_lesson_cannot_take_the_place_of_one_of_the_courses() {
 #[test]
 fn the_sandbox_offers_only_what_a_site_allows() {
     let mut app = load(&Memory::default(), Some("sandbox"));
-    let forearm = Excision { site: "forearm".into(), length: "24".into(), width: " 0,3 cm".into() };
+    let forearm =
+        Excision { site: "forearm".into(), length: "24".into(), width: " 0,3 cm".into(), ..Excision::default() };
     app.practise(Technique::parse("buried-mattress").unwrap()).unwrap();
     assert!(app.excise(&forearm).unwrap_err().to_string().contains("too thin for buried-mattress"));
     app.practise(Technique::parse("interrupted").unwrap()).unwrap();

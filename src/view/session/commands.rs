@@ -4,6 +4,7 @@ use super::{Demonstrator, Notice, Session};
 use crate::lesson::{Aid, Drill};
 use crate::procedure::{Action, Stage};
 use crate::sim::STEP_S;
+use crate::sim::tissue::Side;
 use crate::view::choices::Kit;
 use crate::view::coach;
 use crate::view::controls::{Control, actions_for};
@@ -48,6 +49,11 @@ impl Session {
             Control::Ears => choices.ear_mm = value,
             Control::Place => choices.place_y = Some(value),
             Control::Entry => choices.entry_mm = value,
+            Control::Axis => choices.plan.direction_deg = panes.look.side(Side::Right).sign() * value,
+            Control::Length => choices.plan.length_mm = value,
+            Control::Margin => choices.plan.margin_mm = value,
+            Control::Undermine => choices.plan.undermined_mm = value,
+            Control::SuggestPlan => choices.plan = self.operation.advice().usual_plan().unwrap_or(choices.plan),
             Control::MoveThread => choices.toggle(Kit::Move),
             Control::Scissors => choices.toggle(Kit::Cut),
             Control::ZoomIn => panes.camera.zoom(ZOOM_STEP),
@@ -96,7 +102,8 @@ impl Session {
     }
 
     pub(in crate::view) fn can_show_step(&self) -> bool {
-        let wanted = self.planned.is_some() || self.study.lesson.has_planted_fault();
+        let wanted =
+            self.planned.is_some() || self.study.lesson.has_planted_fault() || self.next.stage == Stage::Remove;
         self.study.has(Aid::ShowStep) && self.hands_on() && !self.is_demonstrating() && wanted
     }
 
@@ -150,7 +157,8 @@ impl Session {
 
     pub(in crate::view) fn can_strain(&self) -> bool {
         let is_still = self.operation.is_between_stitches() && !self.operation.busy() && !self.is_demonstrating();
-        self.timeline.strain_in_hand().is_some() || self.timeline.is_live() && is_still && self.has_result()
+        let has_stitches = self.has_result() && !self.study.lesson.removal;
+        self.timeline.strain_in_hand().is_some() || self.timeline.is_live() && is_still && has_stitches
     }
 
     /// Begins again, if the work is already being strained.

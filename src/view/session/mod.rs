@@ -19,8 +19,8 @@ use super::timeline::{Played, Playing, Timeline};
 use super::{Inspect, Panes, tour};
 use crate::assess::Strained;
 use crate::lesson::{Aid, Drill, MOST_STEPS, Mode, Planned, Study};
-use crate::procedure::recipe::Recipe;
-use crate::procedure::{Action, Next, Operation, Step};
+use crate::procedure::recipe::{Recipe, Removal};
+use crate::procedure::{Action, Next, Operation, Plan, Stage, Step};
 use crate::sim::STEPS_PER_SECOND;
 
 const TICKS_PER_READOUT: u32 = 12;
@@ -96,8 +96,17 @@ impl Session {
         self.study.lesson.two_colours
     }
 
+    /// The ellipse that is drawn round a lesion. A demonstration draws its own once it has pinched the skin.
+    pub fn sketch(&self) -> Plan {
+        let is_shown = (self.is_demonstrating() || !self.hands_on()) && self.next.step() == Step::Excise;
+        self.operation.advice().usual_plan().filter(|_| is_shown).unwrap_or(self.choices.plan)
+    }
+
     /// Whether there is work to debrief.
     pub(super) fn has_result(&self) -> bool {
+        if self.study.lesson.removal {
+            return self.is_begun() && (self.study.has(Aid::Guidance) || self.next.stage != Stage::Remove);
+        }
         self.readout.stitches > 0 && (self.study.has(Aid::Guidance) || self.is_begun() && self.planned.is_none())
     }
 
@@ -305,7 +314,9 @@ impl Session {
         let cut = |&(at, action): &(u32, Action)| {
             at >= self.study.start_step && matches!(action, Action::CutEars { .. } | Action::Cut { .. })
         };
-        self.planned.is_none() && self.operation.recording().actions.last().is_some_and(cut)
+        let is_out = self.study.lesson.removal && self.is_begun() && self.next.stage != Stage::Remove;
+        self.planned.is_none()
+            && (is_out || !self.study.lesson.removal && self.operation.recording().actions.last().is_some_and(cut))
     }
 
     fn follow_captions(&mut self) {
@@ -342,7 +353,9 @@ impl Session {
         if !self.is_demonstrating() && !matches!(self.playing(), Some(Playing::Preparing { .. })) {
             let technique =
                 self.planned.map_or(self.operation.advice().recipe.technique, |planned| planned.technique.0);
-            self.operation.intend(&Recipe::of(technique));
+            let removal = self.study.lesson.removal.then_some(Removal::Clean);
+            let material = self.planned.and_then(|planned| self.study.lesson.recipe(&planned).material);
+            self.operation.intend(&Recipe { removal, material, ..Recipe::of(technique) });
         }
         self.read_advice();
         self.readout = Readout::of(&self.operation, self.section_y(), std::mem::take(&mut self.readout));

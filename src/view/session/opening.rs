@@ -1,9 +1,8 @@
 //! The ways that a session starts: on a fresh wound, on stored work, or on a file.
 
 use super::{Captions, Choices, Coach, Gestures, Ledger, Pace, Panes, Readout, Retrace, Session, Timeline};
-use crate::assess::Shortfall;
 use crate::error::SettingError;
-use crate::lesson::{Aid, Attempt, Lesson, Mode, Planned, Study};
+use crate::lesson::{Aid, Attempt, Lesson, Mode, Study};
 use crate::procedure::{Operation, TIP_MARGIN_MM};
 use std::rc::Rc;
 
@@ -52,7 +51,9 @@ impl Session {
     }
 
     fn preparing(mut self) -> Result<Self, SettingError> {
-        self.timeline.prepare(self.study.lesson.prepared().map(Planned::recipe_as_placed).collect::<Result<_, _>>()?);
+        let lesson = &self.study.lesson;
+        self.timeline
+            .prepare(lesson.prepared().map(|planned| lesson.recipe_as_placed(planned)).collect::<Result<_, _>>()?);
         if self.timeline.is_live() {
             self.begin();
         }
@@ -89,8 +90,7 @@ impl Session {
     pub(in crate::view) fn resuming(&self, attempt: &Attempt, lesson: Lesson) -> Result<Self, SettingError> {
         let mut session = self.beside(Study { lesson, ..attempt.study() })?;
         session.timeline.resume(attempt.recording(), Some(attempt.state_hash.clone()));
-        session.ledger.has_stored_result =
-            attempt.is_begun() && !attempt.result.shortfalls.contains(&Shortfall::TooFewStitches);
+        session.ledger.has_stored_result = attempt.is_begun() && !attempt.result.is_short();
         Ok(session)
     }
 

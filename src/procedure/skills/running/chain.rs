@@ -3,6 +3,7 @@
 //! keeps the chain from running back.
 
 use super::lock::Lock;
+use crate::geometry::knot_determinant;
 use crate::procedure::Bite;
 use crate::procedure::hands::{Hands, JAW_REACH_MM, Stance, ramped_n};
 use crate::procedure::sequence::Sequence;
@@ -77,7 +78,9 @@ pub struct Chain {
     phases: Sequence<ChainPhase>,
     lock: Lock,
     pub throws: usize,
+    /// The needle's passes that went through the loop, and the knot's determinant after the last.
     pub turns: usize,
+    determinant: u64,
     pub tension_n: f64,
     force_n: f64,
     /// The rest are in mm from the needle. The loop runs from its working leg to its standing leg, which is the root.
@@ -87,6 +90,8 @@ pub struct Chain {
     is_first_loop: bool,
     collar_mm: Option<f64>,
     last_exit_mm: f64,
+    /// Inside the bite before the first loop.
+    inner_mm: f64,
     /// The side of the wound that the standing leg is held to.
     root_side: f64,
     /// The length that is being watched, and how long it has stayed the same.
@@ -101,6 +106,7 @@ impl Chain {
             lock: Lock::default(),
             throws: 0,
             turns: 0,
+            determinant: 1,
             tension_n: 0.0,
             force_n: 0.0,
             span_mm: [0.0; 2],
@@ -108,6 +114,7 @@ impl Chain {
             is_first_loop: true,
             collar_mm: None,
             last_exit_mm: 0.0,
+            inner_mm: 0.0,
             root_side,
             watched_mm: 0.0,
             still_steps: 0,
@@ -241,6 +248,7 @@ impl Chain {
     pub(super) fn follow_loop(&mut self, [before, last]: [Bite; 2], world: &World) -> DVec3 {
         let [last_exit, entry, exit] = [last.exit, last.entry, before.exit].map(|at| at.along - world.swage_mm(0));
         self.last_exit_mm = last_exit;
+        self.inner_mm = before.entry.along.midpoint(before.exit.along) - world.swage_mm(0);
         if self.is_first_loop {
             self.span_mm = [entry, exit];
         } else if !matches!(self.phase(), ChainPhase::Close | ChainPhase::Take | ChainPhase::Hold | ChainPhase::Seat) {
@@ -345,9 +353,19 @@ impl Chain {
         if self.lock.lead((phase, self.steps(), self.centre(movements)), movements, (drive, hands), stance) {
             self.move_on();
             if phase == ChainPhase::HandBack {
-                (self.turns, self.tension_n) = (self.turns + 1, 0.0);
+                self.count_turn(movements);
             }
         }
+    }
+
+    /// A chain is no knot at all until the needle has been through it, and each pass that is through makes another.
+    fn count_turn(&mut self, Movements { world, frame, .. }: &Movements) {
+        let nodes = &world.thread().positions(&world.points)[..=world.thread().locate(self.inner_mm).0];
+        let below = nodes[nodes.len() - 1] - DVec3::Z * 40.0;
+        let was = self.determinant;
+        self.determinant = knot_determinant(&[nodes, &[below]].concat(), frame.across);
+        self.turns = if self.determinant == 1 { 0 } else { self.turns + usize::from(self.determinant != was) };
+        self.tension_n = 0.0;
     }
 
     fn lead_throw(&mut self, hands: &mut Movements) {

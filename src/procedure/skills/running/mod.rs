@@ -1,5 +1,5 @@
-//! A running stitch: an anchor whose long end is left on the needle, bites along the wound, a buried Aberdeen knot, and a last
-//! pass out through the skin that sinks the knot.
+//! A running stitch: an anchor whose long end is left on the needle, and bites as far as the other tip. One in the dermis
+//! ends in a buried Aberdeen knot, and a pass out through the skin that sinks it. One on the skin is tied to its last loop.
 
 mod chain;
 mod lock;
@@ -11,7 +11,8 @@ use super::draw;
 use super::drive::Drive;
 use super::tying::Movements;
 use crate::procedure::hands::{Hands, Stance, ramped_n};
-use crate::procedure::{Field, Fingers, Refusal, RunPattern};
+use crate::procedure::technique::{OVER_AND_OVER, SUBCUTICULAR};
+use crate::procedure::{Field, Fingers, Refusal};
 use crate::sim::World;
 use crate::sim::collision::TISSUE_ONSET_MM;
 use crate::sim::instrument::{MAX_FORCE_N, Tool};
@@ -48,8 +49,10 @@ pub struct Run {
 
 impl Run {
     /// From the stitch in hand, which becomes its anchor.
-    pub fn new(pattern: &'static RunPattern, world: &World) -> Self {
-        let bites = Field(world).bites().len();
+    pub fn new(world: &World) -> Self {
+        let anchor = Field(world).bites();
+        let is_on_skin = anchor.last().is_some_and(|last| last.exit.surface == Surface::Top);
+        let (pattern, bites) = (if is_on_skin { OVER_AND_OVER } else { SUBCUTICULAR }, anchor.len());
         let route = Route { pattern, bite_mm: pattern.bite_mm, anchor_bites: bites, tied_at: None };
         Self { route, chain: None, taut_at: bites, closed_at: bites, closed_n: 0.0, pulling_n: None }
     }
@@ -60,7 +63,7 @@ impl Run {
     }
 
     pub fn is_open(&self, world: &World) -> bool {
-        self.closed_at < Field(world).bites().len()
+        self.closed_at < Field(world).bites().len() && self.route.has_crossed(world)
     }
 
     pub fn is_sunk(&self, world: &World) -> bool {
@@ -117,7 +120,7 @@ impl Run {
     pub fn has_loop(&self, locking: bool, world: &World) -> bool {
         match self.chain.as_ref().map(Chain::phase) {
             Some(phase) => phase == ChainPhase::Hold || phase == ChainPhase::Threaded && locking,
-            None => !self.route.is_tied() && self.route.bites(world).len() > 1,
+            None => !self.route.is_tied() && !self.route.pattern.is_on_skin() && self.route.bites(world).len() > 1,
         }
     }
 
@@ -163,7 +166,8 @@ impl Run {
         self.press_knot(movements);
         let world = &mut *movements.world;
         let (force_n, stalled) = (world.instrument(Tool::Holder).command.force_limit_n, world.is_stalled(Tool::Holder));
-        let slack_mm = Field(world).bridge_slack_mm();
+        let slack_mm =
+            Field(world).bridge_slack_mm().max(Field(world).last_loop_mm().map_or(0.0, |[from, to]| to - from));
         if is_free && stalled && force_n >= self.draw_n() && slack_mm < KNOT_THREAD_MM {
             self.taut_at = Field(world).bites().len();
             let is_due = step.is_multiple_of(LOOKING_STEPS) && self.closed_at != self.taut_at;
@@ -171,7 +175,7 @@ impl Run {
                 (self.closed_at, self.closed_n) = (self.taut_at, force_n);
             }
         }
-        if is_free && force_n == self.draw_n() && slack_mm > KNOT_THREAD_MM {
+        if is_free && force_n == self.draw_n() && slack_mm > KNOT_THREAD_MM && !self.route.pattern.is_on_skin() {
             world.instrument_mut(Tool::Holder).command.force_limit_n = FREEING_N;
         }
         let ramped = |[wanted, force]: [f64; 2]| [wanted, ramped_n(force, wanted.max(0.01), RAMP, stalled)];
@@ -182,11 +186,8 @@ impl Run {
         }
     }
 
-    /// Wherever the thread crosses the wound. The first crossing is the anchor's to close.
     fn lips_meet(&self, world: &World) -> bool {
-        let mut crossings =
-            self.route.bites(world).into_iter().skip(1).filter(|bite| bite.exit.surface != Surface::Top);
-        crossings.all(|bite| Field(world).gap_at(bite.entry.y_mm, 1.0) <= TISSUE_ONSET_MM + 0.1)
+        self.route.closable_y(world).into_iter().all(|y| Field(world).gap_at(y, 1.0) <= TISSUE_ONSET_MM + 0.1)
     }
 
     /// The knot is tied above the last strand. It is rolled underneath before the last pass, which would

@@ -139,7 +139,7 @@ impl Tying {
         let throw = Throw { turns: throw.turns.clamp(1, 3), ..throw };
         let standing = Standing::of(world).ok_or(Refusal::NoStitch)?;
         let frame = world.wound().frame_at(standing.site(world));
-        let (coil, [long, tail]) = (Coil::new(&throw, &standing, world, &frame), standing.free_mm(world));
+        let (coil, [long, tail]) = (Coil::new(&throw, &standing, world, &frame), standing.free_mm());
         if tail < SHORTEST_TAIL_MM[usize::from(standing.knotted)] {
             return Err(Refusal::TailTooShort);
         } else if tail > LONGEST_TAIL_MM {
@@ -225,12 +225,12 @@ impl Tying {
     }
 
     fn fish(&mut self, hands: &mut Movements) -> bool {
-        if self.steps() == 0 && !hands.tail_is_hidden() {
+        if self.steps() == 0 && !hands.tail_is_hidden(&self.standing) {
             return true;
         }
         let keeping_up = hands.fish_tail(&self.standing, self.fished_mm);
         self.fished_mm += FISHING_MM_S * STEP_S * if keeping_up { 1.0 } else { 0.2 };
-        self.fished_mm > self.standing.free_mm(hands.world)[1]
+        self.fished_mm > self.standing.free_mm()[1]
     }
 
     fn swap(&self, hands: &mut Movements) -> bool {
@@ -252,7 +252,12 @@ impl Tying {
 
     fn ease(&mut self, hands: &mut Movements) -> bool {
         self.pull.ease(SWING_N);
-        hands.pull_apart(self.last_way.unwrap_or(self.tail_way), TIGHTENING_MM_S, [self.pull.force_n; 2]);
+        hands.pull_apart(
+            &self.standing,
+            self.last_way.unwrap_or(self.tail_way),
+            TIGHTENING_MM_S,
+            [self.pull.force_n; 2],
+        );
         self.pull.force_n == SWING_N
     }
 
@@ -318,13 +323,13 @@ impl Tying {
     }
 
     fn snug(&mut self, hands: &mut Movements) -> bool {
-        hands.pull_apart(self.tail_way, SNUGGING_MM_S, self.forces_n());
+        hands.pull_apart(&self.standing, self.tail_way, SNUGGING_MM_S, self.forces_n());
         self.pull.snug(Movements::both_stalled(hands.world));
         self.pull.is_snug() && Movements::both_stopped(hands.world)
     }
 
     fn tighten(&mut self, hands: &mut Movements) {
         self.pull.tighten(Movements::both_stalled(hands.world));
-        hands.pull_apart(self.tail_way, TIGHTENING_MM_S, self.forces_n());
+        hands.pull_apart(&self.standing, self.tail_way, TIGHTENING_MM_S, self.forces_n());
     }
 }

@@ -125,9 +125,10 @@ impl<'a> Movements<'a> {
 
     /// Pulls the tail along `tail_way` and the long end against it, on a line through the middle of the stitch. The hands
     /// keep low, whatever the knot does: following it upwards would lift the skin, and not close it.
-    pub fn pull_apart(&mut self, tail_way: DVec3, speed_mm_s: f64, forces_n: [f64; 2]) {
+    pub fn pull_apart(&mut self, standing: &Standing, tail_way: DVec3, speed_mm_s: f64, forces_n: [f64; 2]) {
         let (pairs, points) = (&self.world.track().pairs, &self.world.points);
-        let middle = pairs.first().zip(pairs.last()).map(|(a, b)| a.face_point(points).midpoint(b.face_point(points)));
+        let first = pairs.iter().find(|pair| pair.along - self.world.swage_mm(0) <= standing.end_mm);
+        let middle = first.zip(pairs.last()).map(|(a, b)| a.face_point(points).midpoint(b.face_point(points)));
         let off_line = middle.map_or(DVec3::ZERO, |middle| (middle - self.site).reject_from_normalized(tail_way));
         for ((tool, way), [height, slope]) in PAIR.into_iter().zip([tail_way, -tail_way]).zip(PULLING_LINES) {
             let reach = self.jaws(tool).distance(self.site);
@@ -169,23 +170,23 @@ impl<'a> Movements<'a> {
         }
     }
 
-    fn tail_end_mm(&self) -> f64 {
-        self.world.thread().length() - TAIL_HOLD_MM
+    fn tail_end_mm(&self, standing: &Standing) -> f64 {
+        standing.end_mm - if standing.has_loop_for_tail(self.world) { 0.0 } else { TAIL_HOLD_MM }
     }
 
     fn stretch_tail(&mut self, standing: &Standing, level_way: DVec3) {
-        let reach = standing.free_mm(self.world)[1] + 3.0;
+        let reach = standing.free_mm()[1] + 3.0;
         let to = self.site.with_z(self.site.z.max(0.0) + 3.0 * self.insistence) + level_way * reach;
-        self.finger(self.tail_end_mm(), to, self.insistence * self.firm(TAIL_FINGER_N));
+        self.finger(self.tail_end_mm(standing), to, self.insistence * self.firm(TAIL_FINGER_N));
     }
 
-    fn tail_way(&self) -> DVec3 {
-        (self.thread_at(self.tail_end_mm()) - self.site).with_z(0.0).normalize_or(-self.frame.along)
+    fn tail_way(&self, standing: &Standing) -> DVec3 {
+        (self.thread_at(self.tail_end_mm(standing)) - self.site).with_z(0.0).normalize_or(-self.frame.along)
     }
 
     /// Whether the tail's end has slid into the wound, or under an edge.
-    pub fn tail_is_hidden(&self) -> bool {
-        self.thread_at(self.tail_end_mm()).z < 0.0
+    pub fn tail_is_hidden(&self, standing: &Standing) -> bool {
+        self.thread_at(self.tail_end_mm(standing)).z < 0.0
     }
 
     /// Leads the point `mm` along the tail out to the wound's middle and up. Returns whether it is nearly there.
@@ -207,12 +208,12 @@ impl<'a> Movements<'a> {
     }
 
     pub fn steady_tail(&mut self, standing: &Standing) {
-        self.stretch_tail(standing, self.tail_way());
+        self.stretch_tail(standing, self.tail_way(standing));
     }
 
     /// Keeps the tail stretched out while taking it round, by its own side of the knot, to lie along `way`.
     pub fn swing_tail(&mut self, standing: &Standing, way: DVec3) -> bool {
-        let ([long, tail], lying) = (standing.places(self.world), self.tail_way());
+        let ([long, tail], lying) = (standing.places(self.world), self.tail_way(standing));
         let own_side = (tail - long).reject_from_normalized(way).with_z(0.0).normalize_or(way.cross(DVec3::Z));
         self.stretch_tail(standing, turned_towards(lying, way, own_side, 0.3 * self.insistence));
         lying.dot(way) > 0.9
@@ -221,7 +222,7 @@ impl<'a> Movements<'a> {
     /// Brings the tail's end to `to`, and keeps its slack out of the way, beyond a holder that lies along `shaft`.
     /// Returns the place to take it by.
     pub fn fold_tail(&mut self, standing: &Standing, to: DVec3, shaft: DVec3) -> Place {
-        let (end_mm, away) = (self.tail_end_mm(), -shaft.with_z(0.0).normalize());
+        let (end_mm, away) = (self.tail_end_mm(standing), -shaft.with_z(0.0).normalize());
         let slack = end_mm - standing.at_mm[1] - standing.places(self.world)[1].distance(to);
         // Doubled straight back on itself, it would kink.
         let distance = self.thread_at(end_mm).distance(to);

@@ -1,5 +1,6 @@
 //! Where the two ends of the needle's thread become free: at the tissue, at a post, or at the top of their knot.
 
+use crate::procedure::Field;
 use crate::procedure::board::UNDER_POST_MM;
 use crate::sim::World;
 use crate::sim::collision::Body;
@@ -12,6 +13,8 @@ const KNOT_REACH_MM: f64 = 8.0;
 pub struct Standing {
     /// In mm from the needle. The long end is free before the first, and the tail after the second.
     pub at_mm: [f64; 2],
+    /// Where the tail ends. The last loop of a run on the skin is its tail, and ends at its middle.
+    pub end_mm: f64,
     /// Whether the ends are already in a knot.
     pub knotted: bool,
 }
@@ -25,20 +28,21 @@ impl Standing {
         let taped = world.fixtures.taped.filter(|&taped| world.thread().has(taped));
         let under_post =
             taped.iter().flat_map(|&taped| [-1.0, 1.0].map(|way| world.thread().mm_at(taped) + way * UNDER_POST_MM));
-        let held = pairs.iter().map(|pair| pair.along - swage).chain(under_post);
+        let end_mm = Field(world).tail_end_mm();
+        let held = pairs.iter().map(|pair| pair.along - swage).filter(|&mm| mm <= end_mm).chain(under_post);
         let mouths = held.fold([f64::INFINITY, f64::NEG_INFINITY], |[first, last], mm| [first.min(mm), last.max(mm)]);
         let mut standing =
-            (mouths[0] > 0.0 && mouths[0] < mouths[1]).then_some(Self { at_mm: mouths, knotted: false })?;
+            (mouths[0] > 0.0 && mouths[0] < mouths[1]).then_some(Self { at_mm: mouths, end_mm, knotted: false })?;
 
         let (site, middle) = (standing.site(world), mouths[0].midpoint(mouths[1]));
         for contact in touching().filter(|contact| contact.other_body() == Body::Thread) {
             if let [Some(long), Some(tail)] = [mm(contact.links[0]), mm(contact.links[1] + 1)]
                 && (long..tail).contains(&middle)
-                && (long < mouths[0] && tail > mouths[1])
+                && (long < mouths[0] && tail > mouths[1] && tail <= end_mm + 1e-6)
                 && contact.memory.force > 0.0
                 && contact.place(&world.collisions.beads).distance(site) < KNOT_REACH_MM
             {
-                standing = Self { at_mm: [standing.at_mm[0].min(long), standing.at_mm[1].max(tail)], knotted: true };
+                (standing.at_mm, standing.knotted) = ([standing.at_mm[0].min(long), standing.at_mm[1].max(tail)], true);
             }
         }
         Some(standing)
@@ -55,7 +59,11 @@ impl Standing {
     }
 
     /// The long end's length, then the tail's.
-    pub fn free_mm(&self, world: &World) -> [f64; 2] {
-        [self.at_mm[0], world.thread().length() - self.at_mm[1]]
+    pub fn free_mm(&self) -> [f64; 2] {
+        [self.at_mm[0], self.end_mm - self.at_mm[1]]
+    }
+
+    pub fn has_loop_for_tail(&self, world: &World) -> bool {
+        self.end_mm < world.thread().length()
     }
 }

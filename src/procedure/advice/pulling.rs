@@ -1,0 +1,136 @@
+//! Advice on a knot: which throw comes next, and how hard to pull it.
+
+use super::{Advice, Purpose};
+use crate::procedure::load::{DOUBLE_THROW_HOLDS_N, closing_n};
+use crate::procedure::skills::draw;
+use crate::procedure::skills::running::Run;
+use crate::procedure::{Throw, board};
+use crate::sim::instrument::MAX_FORCE_N;
+use crate::sim::tissue::Side;
+
+/// A later throw is seated by this share of the tension that breaks it. Half of that will do.
+const SEATING_SHARE: f64 = 0.33;
+/// Thread that is stronger than this is seated only as much harder as it is thicker.
+const USUAL_STRENGTH_N: f64 = 9.32;
+/// A sliding knot is locked with this much more than bedded it. Any more would run it further down.
+const LOCKING: f64 = 1.15;
+/// A first throw is pulled this much harder still than its technique asks.
+const BEDDING_N: f64 = 0.4;
+/// Lips that a neighbour has shut meet at no pull, but it takes this much to run a double throw down.
+const LEAST_MET_N: f64 = 1.8;
+/// Such lips have nothing to give back, so no technique beds its throw harder than this on them.
+const EASY_BEDDING: f64 = 1.2;
+/// No pull is asked for past this share of what breaks the thread.
+pub const SAFE_SHARE: f64 = 0.9;
+/// A run is pulled this many times harder than closed it before its knot is begun, since tying gives a little back.
+const FIRMING: f64 = 2.5;
+/// An Aberdeen knot is seated by this share of what breaks the thread. A looser one is too bulky to sink.
+const CHAIN_SHARE: f64 = 0.48;
+/// The pull that sinks it. A harder one drags it up between the lips.
+const SINKING_N: f64 = 0.5;
+/// A sliding knot gives back about a tenth of its pull as it is locked.
+const SLIDING_BEDDING: f64 = 1.12;
+
+impl Advice<'_> {
+    pub(super) fn needs_sliding(self) -> bool {
+        let closing_n = || closing_n(self.world.wound(), self.operation.stitch_y(), &self.field.stitch_places());
+        match self.recipe.throws[..] {
+            [] => closing_n() > DOUBLE_THROW_HOLDS_N,
+            [first, second, ..] => second.slides_on(first),
+            [_] => false,
+        }
+    }
+
+    /// Of a surgeon's knot, or under tension, of a sliding knot that is to be locked.
+    pub fn first_throw(self) -> Throw {
+        let first_side = self.field.bites().first().map_or(Side::Left, |bite| bite.entry.side);
+        match () {
+            () if self.field.is_board() => board::FIRST_THROW,
+            () if self.needs_sliding() => self.recipe.technique.sliding_throw(first_side),
+            () => self.recipe.technique.first_throw(first_side),
+        }
+    }
+
+    /// The next throw of that knot.
+    pub fn usual_throw(self) -> Throw {
+        match self.operation.knot.throws[..] {
+            [] => self.first_throw(),
+            [first] if first.turns == 1 && self.needs_sliding() => first.hitched(),
+            [.., last] => last.squared(),
+        }
+    }
+
+    pub(super) fn strength_n(self) -> f64 {
+        self.world.thread().material.knot_pull_n
+    }
+
+    pub fn seating_n(self) -> f64 {
+        let usual_n = SEATING_SHARE * self.strength_n().min((USUAL_STRENGTH_N * self.strength_n()).sqrt());
+        match self.operation.log.met_at_n.filter(|_| self.has_slid()) {
+            _ if self.field.is_board() => board::SEATING_N,
+            Some(met_n) => usual_n.min(LOCKING * self.bedding_n(met_n)),
+            None => usual_n,
+        }
+    }
+
+    pub fn hardest_pull_n(self) -> f64 {
+        (SAFE_SHARE * self.strength_n()).min(MAX_FORCE_N)
+    }
+
+    /// What to pull a first throw to, if the lips met at `met_n`. A knot gives a little back as it is seated.
+    pub fn bedding_n(self, met_n: f64) -> f64 {
+        let bedding = if self.has_slid() { SLIDING_BEDDING } else { self.recipe.technique.bedding };
+        ((bedding * met_n).max(bedding.min(EASY_BEDDING) * LEAST_MET_N) + BEDDING_N).min(self.hardest_pull_n())
+    }
+
+    /// What to pull the throw in hand to, unless that is whatever makes the lips meet.
+    pub fn enough_n(self) -> Option<f64> {
+        self.operation.tying()?;
+        match () {
+            () if self.leaves_loose() => Some(0.0),
+            () if self.is_closing() => self.operation.log.met_at_n.map(|met_n| self.bedding_n(met_n)),
+            () => Some(self.seating_n()),
+        }
+    }
+
+    pub(super) fn is_sliding(self) -> bool {
+        self.operation.tying().is_some_and(|tying| tying.pull.is_sliding())
+    }
+
+    /// Whether the throw in hand is the second of a sliding knot, locked or not.
+    fn has_slid(self) -> bool {
+        matches!(self.operation.knot.throws[..], [first, second] if first.turns == 1 && second.slides_on(first))
+    }
+
+    /// Whether the throw in hand is the one to shut the wound: the first, unless a sliding one follows it.
+    pub fn is_closing(self) -> bool {
+        let is_first = self.operation.knot.throws.len() == 1 && !self.leaves_loose();
+        !self.field.is_board() && (is_first || self.has_slid() && self.is_sliding())
+    }
+
+    /// Whether the next throw is meant to be a sliding one.
+    pub fn slides_next(self) -> bool {
+        let made = &self.operation.knot.throws;
+        let next = if self.recipe.throws.is_empty() {
+            Some(self.usual_throw())
+        } else {
+            self.recipe.throws.get(made.len()).copied()
+        };
+        made.last().zip(next).is_some_and(|(&last, next)| next.slides_on(last))
+    }
+
+    /// Whether the throw in hand is to be left loose, for a sliding knot that will shut the wound.
+    pub fn leaves_loose(self) -> bool {
+        matches!(self.operation.knot.throws[..], [Throw { turns: 1, .. }]) && self.slides_next()
+    }
+
+    /// Why a run is pulled now, and how hard, unless that is whatever makes the lips meet.
+    pub fn run_pull(self, run: &Run) -> (Purpose, Option<f64>) {
+        match () {
+            () if run.chain.is_some() => (Purpose::SeatChain, Some(CHAIN_SHARE * self.strength_n())),
+            () if run.route.is_tied() => (Purpose::Sink, Some(SINKING_N)),
+            () if run.is_open(self.world) || !run.route.has_reached_tip(self.world) => (Purpose::CloseRun, None),
+            () => (Purpose::Firm, Some((FIRMING * run.closed_n).min(draw::hardest_n(self.world)))),
+        }
+    }
+}
