@@ -58,7 +58,9 @@ function outcome(whole: Debrief): string {
 /** An attempt of version 1 holds its marks from before a failing fault took its share, which is then shown beside them. */
 function marksRow({ marks, score, gates_passed, removal }: Debrief["result"]): string[] {
   const [closure, knot, care] = marks;
-  const [name = "", parts = ""] = removal ? say.debrief.removalMarks(closure + knot, care) : say.debrief.marks(...marks);
+  const [name = "", parts = ""] = removal
+    ? say.debrief.removalMarks(closure + knot, care)
+    : say.debrief.marks(...marks);
   const rest = score - marks.reduce((sum, mark) => sum + Math.round(mark), 0);
   const failing = gates_passed ? [] : [say.debrief.failedShare];
   return [name, [parts, ...(rest === 0 ? failing : [say.debrief.adjusted(rest, !gates_passed)])].join(" · ")];

@@ -11,7 +11,7 @@ const RATIO: [f64; 2] = [3.0, 4.5];
 /// For a lesion that is thought to be benign.
 const MARGIN_MM: [f64; 2] = [1.0, 3.0];
 /// The skin at a tip may stand this high.
-const DOG_EAR_MM: f64 = 1.5;
+const DOG_EAR_MM: f64 = 1.0;
 /// Lifting a knot slides a little of the thread in and out.
 const DRAGGED_MM: f64 = 1.5;
 const OUTWARD_DEG: f64 = 20.0;

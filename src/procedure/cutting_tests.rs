@@ -104,7 +104,7 @@ fn the_needle_keeps_what_is_left_and_a_fresh_suture_is_one_action() {
         (Some(Held::Needle), Stage::Fresh)
     );
     assert!((90.0..100.0).contains(&operation.world.thread().length()));
-    let packet = Packet { material: Material::Nylon, size: Size::ThreeO, needle: NeedleKind::Ps2, undyed: false };
+    let packet = Packet { material: Material::Nylon, size: Size::ThreeO, needle: NeedleKind::Ps2, ..Packet::default() };
     operation.perform(Action::FreshSuture(packet));
     let thread = operation.world.thread();
     assert!((thread.length() - 150.0).abs() < 1e-9 && thread.material.diameter_mm == 0.24);

@@ -16,6 +16,7 @@ pub const STEPS_PER_SAMPLE: u32 = STEPS_PER_SECOND / 10;
 const SAME_HOLE_MM: f64 = 0.2;
 /// A tip that presses with less than this has not begun to tent the surface.
 const TOUCHING_N: f64 = 0.08;
+const JUST_IN_MM: f64 = 0.5;
 /// A tip that slips and catches again this soon has made one entry.
 const SLIPPING_STEPS: u32 = STEPS_PER_SECOND / 2;
 
@@ -133,6 +134,8 @@ impl Logbook {
         let entry = entry.filter(|pair| pair.along < world.swage_mm(0));
         let was_caught = self.free_steps < SLIPPING_STEPS;
         self.free_steps = if entry.is_some() { 0 } else { self.free_steps + 1 };
+        // An entry that is well behind the tip is the newest again once the tip has been freed from another.
+        let entry = entry.filter(|pair| pair.intact.is_some() || pair.along < JUST_IN_MM);
         let Some((pair, face)) = entry.and_then(|pair| Some((pair, mesh.faces[pair.surface_face?]))) else { return };
         let place = blend(mesh.chart(pair.face), pair.barycentric);
         let angle_deg = || {

@@ -100,8 +100,7 @@ impl Fingers {
             strand_mm > SLACK_MM && (index + 1 < bites.len() || operation.fold.is_some() || operation.is_biting())
         };
         let is_tied = operation.knot.throws.len() > 1 || operation.tying().is_some_and(|tying| tying.is_laid());
-        let Some(exit) =
-            (1..bites.len()).step_by(2).rev().take(2).filter(is_behind).last().map(|index| bites[index].exit)
+        let Some(exit) = (1..bites.len()).step_by(2).rev().take(2).rfind(is_behind).map(|index| bites[index].exit)
         else {
             return;
         };

@@ -1,7 +1,7 @@
 //! A scene's settings: what it takes, and what it was given.
 
 use crate::error::SettingError;
-use crate::procedure::{Choice, Range};
+use crate::procedure::{Choice, Range, Settings, Technique};
 
 #[derive(Clone, Copy)]
 pub enum Setting {
@@ -76,5 +76,27 @@ impl<'a> Given<'a> {
 
     pub fn choice<C: Choice + Default>(&self) -> Result<C, SettingError> {
         self.text(C::SETTING).map_or(Ok(C::default()), C::parse)
+    }
+
+    /// Settings with the site and the wound that were given.
+    pub fn wound(&self) -> Result<Settings, SettingError> {
+        let if_set = |range: Range| self.text(range.name).map(|_| self.number(range.name));
+        Ok(Settings {
+            site: self.choice()?,
+            wound_kind: self.choice()?,
+            wound_length_mm: self.number(Settings::WOUND_LENGTH.name),
+            wound_width_mm: self.number(Settings::WOUND_WIDTH.name),
+            wound_curve_deg: self.number(Settings::WOUND_CURVE.name),
+            tension_lines_deg: if_set(Settings::TENSION_LINES),
+            lesion_mm: if_set(Settings::LESION),
+            ..Settings::default()
+        })
+    }
+
+    /// One that suits that wound.
+    pub fn technique(&self) -> Result<Technique, SettingError> {
+        let (site, kind) = (self.choice()?, self.choice()?);
+        let technique = self.text(Technique::SETTING).map_or(Ok(Technique::usual_for(kind)), Technique::parse)?;
+        technique.check_suits(site, kind).map(|()| technique)
     }
 }

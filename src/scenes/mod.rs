@@ -20,6 +20,8 @@ mod report;
 mod stitch;
 #[cfg(test)]
 mod stitch_tests;
+#[cfg(test)]
+mod syllabus_tests;
 mod vtu;
 
 pub use files::{SetLesson, check_lesson, replay_attempt, replay_attempt_against};

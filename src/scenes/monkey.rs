@@ -6,7 +6,10 @@ use super::{Report, Scene, steps};
 use crate::error::SettingError;
 use crate::lesson::History;
 use crate::procedure::materials::Packet;
-use crate::procedure::{Action, Aim, Choice, Demonstration, Operation, Settings, Site, Throw, Wrap};
+use crate::procedure::recipe::Recipe;
+use crate::procedure::{
+    Action, Aim, Choice, Demonstration, Operation, Plan, Settings, Site, Technique, Throw, WoundKind, Wrap,
+};
 use crate::sim::instrument::{MAX_FORCE_N, Tool};
 use crate::sim::thread::Place;
 use crate::sim::tissue::Side;
@@ -24,6 +27,11 @@ pub(super) const SCENE: Scene = Scene {
         Setting::choice::<Site>(),
         Setting::Number(Settings::WOUND_LENGTH),
         Setting::Number(Settings::WOUND_WIDTH),
+        Setting::choice::<WoundKind>(),
+        Setting::Number(Settings::WOUND_CURVE),
+        Setting::Number(Settings::TENSION_LINES),
+        Setting::Number(Settings::LESION),
+        Setting::choice::<Technique>(),
     ],
     run,
 };
@@ -33,10 +41,8 @@ fn run(given: &Given) -> Result<Report, SettingError> {
     if seed.fract() != 0.0 {
         return Err(SettingError::worded(format!("seed must be a whole number, not {seed}")));
     }
-    let [wound_length_mm, wound_width_mm] =
-        [Settings::WOUND_LENGTH, Settings::WOUND_WIDTH].map(|range| given.number(range.name));
-    let settings = Settings { site: given.choice()?, wound_length_mm, wound_width_mm, ..Settings::default() };
-    let start = starts(settings)?.nth(seed as usize % STARTS).expect("there are that many starts");
+    let (settings, technique) = (given.wound()?, given.technique()?);
+    let start = starts(settings, technique)?.nth(seed as usize % STARTS).expect("there are that many starts");
     let mut monkey = Monkey::new(start, seed as u64);
     monkey.play(seconds);
     let Findings { non_finite, through_strands, through_tissue, inverted } = monkey.audit.findings;
@@ -50,8 +56,8 @@ fn run(given: &Given) -> Result<Report, SettingError> {
     Ok(Report::new(monkey.operation.world, measurements))
 }
 
-pub fn starts(settings: Settings) -> Result<impl Iterator<Item = Operation>, SettingError> {
-    let (mut operation, mut demonstration) = (Operation::new(settings)?, Demonstration::default());
+pub fn starts(settings: Settings, technique: Technique) -> Result<impl Iterator<Item = Operation>, SettingError> {
+    let (mut operation, mut demonstration) = (Operation::new(settings)?, Demonstration::of(Recipe::of(technique)));
     Ok((0..STARTS as u32).map(move |start| {
         while operation.recording().steps < start * steps(START_SPACING_S) && demonstration.act(&mut operation) {
             operation.step();
@@ -103,7 +109,10 @@ impl Monkey {
         self.demonstration = None;
         match self.random.u32(..20) {
             0 => self.undo(),
-            1 => (self.demonstration, self.steps_to_move) = (Some(Demonstration::default()), self.spell(8.0)),
+            1 => {
+                let work = Demonstration::of(self.operation.advice().recipe.clone());
+                (self.demonstration, self.steps_to_move) = (Some(work), self.spell(8.0));
+            }
             _ => {
                 let action = self.any_action();
                 if self.history.act(&mut self.operation, action).is_ok() {
@@ -161,8 +170,21 @@ impl Monkey {
         })
     }
 
+    fn any_planning(&mut self) -> Action {
+        let deg = self.within(180.0);
+        let [length_mm, margin_mm, undermined_mm] =
+            [Plan::LENGTH, Plan::MARGIN, Plan::UNDERMINED].map(|range| self.random.f64() * 1.2 * range.most);
+        self.one_of(&[
+            Action::Pinch { deg },
+            Action::Excise(Plan { direction_deg: deg, length_mm, margin_mm, undermined_mm }),
+        ])
+    }
+
     fn any_action(&mut self) -> Action {
         let holder = self.operation.world.jaws(Tool::Holder).position;
+        if self.operation.world.wound().is_uncut {
+            return self.any_planning();
+        }
         match self.random.u32(..36) {
             0..2 => Action::GraspEdge { side: self.one_of(&[Side::Left, Side::Right]), y_mm: self.any_point().y },
             2..5 => Action::Fold { share: 0.7 + self.within(0.8) },
@@ -202,7 +224,7 @@ mod tests {
 
     fn survives(seeds: impl Iterator<Item = usize>, seconds: f64) {
         static ALL: std::sync::LazyLock<Vec<Operation>> =
-            std::sync::LazyLock::new(|| starts(Settings::default()).unwrap().collect());
+            std::sync::LazyLock::new(|| starts(Settings::default(), Technique::default()).unwrap().collect());
         let failed = Vec::from_iter(seeds.filter(|&seed| {
             let mut monkey = Monkey::new(ALL[seed % STARTS].clone(), seed as u64);
             monkey.play(seconds);
@@ -213,19 +235,41 @@ mod tests {
         assert!(failed.is_empty(), "seeds {failed:?}");
     }
 
-    #[test]
-    #[ignore = "a soak"]
-    fn soak_random_use_breaks_nothing_on_wide_wounds_at_every_site() {
-        let failed = Vec::from_iter((1..=56).filter(|&seed| {
-            let (site, width_mm) = (Site::ALL[seed / STARTS % Site::ALL.len()].word(), [8, 11, 15][seed % 3]);
-            let settings = [format!("seed={seed}"), format!("site={site}"), format!("wound_width_mm={width_mm}")];
-            let report = crate::run_scene("monkey", &settings).map(|report| report.to_json()).unwrap_or_default();
-            println!("{settings:?}: {report}");
+    fn assert_clean(seeds: usize, settings: impl Fn(usize) -> String) {
+        let failed = Vec::from_iter((1..=seeds).filter(|&seed| {
+            let settings = format!("seed={seed} {}", settings(seed));
+            let report = crate::run_scene("monkey", &Vec::from_iter(settings.split(' '))).unwrap().to_json();
+            println!("{settings}: {report}");
             !["non_finite", "pass_throughs", "inverted", "rollbacks"]
                 .iter()
                 .all(|name| report.contains(&format!("\"{name}\":0")))
         }));
         assert!(failed.is_empty(), "seeds {failed:?}");
+    }
+
+    #[test]
+    #[ignore = "a soak"]
+    fn soak_random_use_breaks_nothing_on_wide_wounds_at_every_site() {
+        assert_clean(56, |seed| {
+            format!(
+                "site={} wound_width_mm={}",
+                Site::ALL[seed / STARTS % Site::ALL.len()].word(),
+                [8, 11, 15][seed % 3]
+            )
+        });
+    }
+
+    #[test]
+    #[ignore = "a soak"]
+    fn soak_random_use_breaks_nothing_in_tense_skin() {
+        let work = [
+            "lesion_mm=4",
+            "wound_kind=laceration wound_curve_deg=60 tension_lines_deg=90",
+            "wound_kind=laceration technique=horizontal-mattress",
+            "tension_lines_deg=45 technique=vertical-mattress",
+            "tension_lines_deg=0 wound_curve_deg=-40 technique=simple-running",
+        ];
+        assert_clean(30, |seed| work[seed % work.len()].into());
     }
 
     #[test]

@@ -99,26 +99,10 @@ pub const CLOSURE: Scene = Scene {
 
 /// The wound and the suture, and a good stitch of the kind that is asked for.
 fn set_up(given: &Given) -> Result<(Settings, Recipe), SettingError> {
-    let (site, wound_kind) = (given.choice::<Site>()?, given.choice()?);
-    let technique = given.text(Technique::SETTING).map_or(Ok(Technique::usual_for(wound_kind)), Technique::parse)?;
-    technique.check_suits(site, wound_kind)?;
-    let settings = Settings {
-        packet: Packet {
-            material: given.choice()?,
-            size: given.choice()?,
-            needle: given.choice()?,
-            undyed: false,
-            long: technique.needs_long_thread(),
-        },
-        site,
-        wound_kind,
-        lesion_mm: given.text(Settings::LESION.name).map(|_| given.number(Settings::LESION.name)),
-        wound_curve_deg: given.number(Settings::WOUND_CURVE.name),
-        tension_lines_deg: given.text(Settings::TENSION_LINES.name).map(|_| given.number(Settings::TENSION_LINES.name)),
-        wound_length_mm: given.number(Settings::WOUND_LENGTH.name),
-        wound_width_mm: given.number(Settings::WOUND_WIDTH.name),
-        ..Settings::default()
-    };
+    let technique = given.technique()?;
+    let (material, size, needle) = (given.choice()?, given.choice()?, given.choice()?);
+    let packet = Packet { material, size, needle, undyed: false, long: technique.needs_long_thread() };
+    let settings = Settings { packet, ..given.wound()? };
     let first_side = if given.choice::<FirstSide>()? == FirstSide::Left { Side::Left } else { Side::Right };
     let removal = (given.choice::<Afterwards>()? == Afterwards::Removal).then_some(Removal::Clean);
     if technique.is_buried && removal.is_some() {

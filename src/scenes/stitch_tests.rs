@@ -28,7 +28,13 @@ fn is_good(report: &Value, technique: Technique) -> bool {
 fn demonstrate(name: &str) -> Value {
     static FILE: std::sync::Mutex<()> = std::sync::Mutex::new(());
     let technique = Technique::parse(name).unwrap();
-    let report = run_scene("stitch", &[format!("technique={name}")]).unwrap();
+    let wound = match name {
+        "horizontal-mattress" => "wound_kind=laceration wound_length_mm=30 material=polypropylene",
+        "vertical-mattress" => "wound_length_mm=20 material=polypropylene",
+        "simple-running" => "wound_length_mm=23 wound_width_mm=3 material=polypropylene",
+        _ => "",
+    };
+    let report = run_scene("stitch", &Vec::from_iter(format!("technique={name} {wound}").split_whitespace())).unwrap();
     let (printed, section) = (serde_json::from_str(&report.to_json()).unwrap(), &report.sections[0]);
     println!("{printed}");
     if std::env::var_os("DEEPSTITCH_UPDATE").is_some() {
@@ -57,6 +63,44 @@ fn an_interrupted_stitch_enters_square_is_regrasped_by_its_body_and_has_its_knot
     let report = demonstrate("interrupted");
     assert!(number(&report, "entry_deg") >= 75.0 && number(&report, "nearest_grip_mm") >= 2.0);
     assert!(number(&report, "knot_depth_mm") < 0.0);
+}
+
+#[test]
+#[ignore = "long"]
+fn a_vertical_mattress_everts_more_than_a_simple_stitch() {
+    let simple = run("stitch", "technique=interrupted wound_length_mm=20 material=polypropylene");
+    assert!(number(&demonstrate("vertical-mattress"), "eversion_mm") > number(&simple, "eversion_mm") + 0.3);
+}
+
+#[test]
+#[ignore = "long"]
+fn a_horizontal_mattress_shuts_more_of_a_wound_than_a_simple_stitch() {
+    let simple = run("stitch", "wound_kind=laceration wound_length_mm=30 material=polypropylene");
+    assert!(number(&demonstrate("horizontal-mattress"), "open_mm2") < 0.8 * number(&simple, "open_mm2"));
+}
+
+#[test]
+#[ignore = "a soak"]
+fn soak_technique_simple_running_is_one_thread_that_is_tied_to_its_last_loop() {
+    let report = demonstrate("simple-running");
+    assert!(report["stitches"].as_array().unwrap().len() == 1 && number(&report, "surface_gap_mm") <= 0.5);
+}
+
+#[test]
+#[ignore = "a soak"]
+fn soak_a_running_stitch_can_be_cut_and_drawn_out() {
+    let report =
+        run("stitch", "technique=simple-running wound_length_mm=20 wound_width_mm=3 material=nylon afterwards=removal");
+    assert!(report["stitches"] == json!([]) && report["faults"] == json!([]) && report["passed"] == true);
+}
+
+#[test]
+#[ignore = "a soak"]
+fn soak_running_and_mattress_stitches_shut_the_wound() {
+    let gaps = [("simple-running", 7), ("vertical-mattress", 5), ("horizontal-mattress", 3)].map(|(name, count)| {
+        number(&run("closure", &format!("technique={name} stitches={count} material=polypropylene")), "surface_gap_mm")
+    });
+    assert!(gaps.iter().all(|&mm| mm <= 0.5), "{gaps:?}");
 }
 
 #[test]

@@ -28,12 +28,12 @@ export const USUAL_FAULTS: Record<Topic, Fault[]> = {
   controls: [],
   knot: ["granny", "sliding-knot", "few-throws"],
   interrupted: ["skimming", "blunted", "strangled"],
-"simple-running": ["gaping", "skimming", "few-throws"],
-"vertical-mattress": ["strangled", "step-off", "shear"],
-"horizontal-mattress": ["strangled", "step-off", "loose"],
-laceration: ["inversion", "shear", "gaping"],
-removal: ["dragged-through", "pulled-away", "retained"],
-excision: ["across-lines", "short-ellipse", "narrow-margin"],
+  "simple-running": ["gaping", "skimming", "few-throws"],
+  "vertical-mattress": ["strangled", "step-off", "shear"],
+  "horizontal-mattress": ["strangled", "step-off", "loose"],
+  laceration: ["inversion", "shear", "gaping"],
+  removal: ["dragged-through", "pulled-away", "retained"],
+  excision: ["across-lines", "short-ellipse", "narrow-margin"],
   "simple-buried": ["upside-down", "straddle", "step-off"],
   "buried-mattress": ["dimple", "buttonhole", "step-off"],
   "set-back": ["fat-only", "dimple", "strangled"],
@@ -105,30 +105,123 @@ const briefings: Record<Topic, Briefing> = {
       },
     ],
   },
-"simple-running": {
-use:"A quick closure for a long wound under little tension. It spreads the load evenly along the edges.",avoid:"It hangs on two knots, and one break undoes it all. It cannot be partly opened if the wound gets infected.",path:"Tie a simple stitch and cut only its tail. Sew over and over, 3 to 5 mm at a time. Leave the last loop loose, and tie to it.",questions:[{
-ask:"What does the last knot tie the long end to?",answers:["The anchor’s tail", "The last loop", "A second thread"],right:1,why:"The last strand over the wound is left slack. Taken by its middle, it does the work of a tail."},{
-ask:"Why does an assistant follow the thread?",answers:["So that the loops behind stay tight", "So that the needle stays sharp"],right:0,why:"Lifting the next edge draws thread back through the last bites. A light, steady pull keeps them shut."}]},
-"vertical-mattress": {
-use:"It everts edges that tend to roll in, and shuts the depth and the surface with one stitch.",avoid:"It marks the skin more than a simple stitch, so it is seldom used on the face. Tied hard, it starves the edge.",path:"Far to far, deep under the dermis. Reverse the needle, and come back near to near, in line and shallow. Tie on the first side.",questions:[{
-ask:"Which pass everts the edges?",answers:["The far, deep one", "The near, shallow one"],right:1,why:"The deep pass gathers the wound. The shallow one then tips up the last millimetre of each edge, and lines the two up."},{
-ask:"Where does its knot lie?",answers:["Over the wound", "Under the dermis", "Beside the wound, on the first side"],right:2,why:"Both ends leave the skin on the side where the stitch began. No thread crosses over the top of the wound."}]},
-"horizontal-mattress": {
-use:"It spreads the tension over two limbs, so it holds in frail skin and shuts a longer stretch than a simple stitch.",avoid:"Its loop can cut off the blood supply to the edge. Pulled hard, it also puckers the wound and opens its crest.",path:"Across through both wound walls, 5 mm along on the skin, and back again. Tie along the wound, on the first side.",questions:[{
-ask:"Why does it suit frail skin?",answers:["It shares the load between two limbs", "It is buried", "It needs fewer throws"],right:0,why:"The thread on the skin lies along the wound, and bears on a strip of it, so it is less likely to cut through."},{
-ask:"What is its chief risk?",answers:["A knot that works its way out", "Strangling the edge", "A buttonhole"],right:1,why:"The loop encloses a block of each edge. Pull only until the edges meet."}]},
-"laceration": {
-use:"No skin is lost in a laceration. It gapes because skin is under tension, and gapes most if it crosses the tension lines.",avoid:"A real one is first cleaned and explored. A bite, or a dirty or old wound, may be better left open.",path:"Its edges are still joined to the fat, so lift them only a little. The needle goes through the dermis, and crosses in the fat.",questions:[{
-ask:"Which cut gapes more?",answers:["One along the tension lines", "One across them"],right:1,why:"The skin pulls hardest along its lines. A cut across them lets that pull draw the edges apart."},{
-ask:"Why start in the middle of a curved cut?",answers:["It keeps the two edges in step", "It takes the least force"],right:0,why:"The outer edge of a curve tends to run ahead of the inner. Halving shares any difference out evenly."}]},
-"removal": {
-use:"Stitches on the skin come out after 3 to 5 days on the face, and 10 to 14 on the trunk or an arm.",avoid:"If the wound opens as the first comes out, leave the rest. Buried stitches stay, and are absorbed.",path:"Lift the knot, cut one side right at the skin, and draw the stitch out over the wound.",questions:[{
-ask:"Why cut right at the skin?",answers:["It hurts less", "No outside thread is then drawn through", "The knot comes undone"],right:1,why:"Thread that has lain on the skin carries bacteria. Cut at the skin, only the part that was already buried passes through."},{
-ask:"Which way do you draw it?",answers:["Over the wound", "Away from the wound"],right:0,why:"A young wound is weak. A pull away from it draws its edges apart, and a pull over it presses them together."}]},
-"excision": {
-use:"An ellipse takes a lesion out whole, and closes to a flat line.",avoid:"A lesion that may be malignant needs a wider margin, chosen for its kind. These margins are for a benign one.",path:"Lay it along the tension lines, three to four times as long as it is wide. Free the edges, and close the deep layer first.",questions:[{
-ask:"How do you find the tension lines?",answers:["They always run from head to foot", "Pinch: the easiest fold lies along them"],right:1,why:"There is least tension across the lines, so skin gathers most readily from either side of them."},{
-ask:"What does too short an ellipse leave?",answers:["Dog-ears at its tips", "A step-off", "A sliding knot"],right:0,why:"Blunt tips must turn through a wide angle to close. The spare skin there has nowhere to go but up."}]},
+  "simple-running": {
+    use: "A quick closure for a long wound under little tension. It spreads the load evenly along the edges.",
+    avoid: "It hangs on two knots, and one break undoes it all. It cannot be partly opened if the wound gets infected.",
+    path: "Tie a simple stitch and cut only its tail. Sew over and over, 3 to 5 mm at a time. Leave the last loop loose, and tie to it.",
+    questions: [
+      {
+        ask: "What does the last knot tie the long end to?",
+        answers: ["The anchor’s tail", "The last loop", "A second thread"],
+        right: 1,
+        why: "The last strand over the wound is left slack. Taken by its middle, it does the work of a tail.",
+      },
+      {
+        ask: "Why does an assistant follow the thread?",
+        answers: ["So that the loops behind stay tight", "So that the needle stays sharp"],
+        right: 0,
+        why: "Lifting the next edge draws thread back through the last bites. A light, steady pull keeps them shut.",
+      },
+    ],
+  },
+  "vertical-mattress": {
+    use: "It everts edges that tend to roll in, and shuts the depth and the surface with one stitch.",
+    avoid:
+      "It marks the skin more than a simple stitch, so it is seldom used on the face. Tied hard, it starves the edge.",
+    path: "Far to far, deep under the dermis. Reverse the needle, and come back near to near, in line and shallow. Tie on the first side.",
+    questions: [
+      {
+        ask: "Which pass everts the edges?",
+        answers: ["The far, deep one", "The near, shallow one"],
+        right: 1,
+        why: "The deep pass gathers the wound. The shallow one then tips up the last millimetre of each edge, and lines the two up.",
+      },
+      {
+        ask: "Where does its knot lie?",
+        answers: ["Over the wound", "Under the dermis", "Beside the wound, on the first side"],
+        right: 2,
+        why: "Both ends leave the skin on the side where the stitch began. No thread crosses over the top of the wound.",
+      },
+    ],
+  },
+  "horizontal-mattress": {
+    use: "It spreads the tension over two limbs, so it holds in frail skin and shuts a longer stretch than a simple stitch.",
+    avoid:
+      "Its loop can cut off the blood supply to the edge. Pulled hard, it also puckers the wound and opens its crest.",
+    path: "Across through both wound walls, 5 mm along on the skin, and back again. Tie along the wound, on the first side.",
+    questions: [
+      {
+        ask: "Why does it suit frail skin?",
+        answers: ["It shares the load between two limbs", "It is buried", "It needs fewer throws"],
+        right: 0,
+        why: "The thread on the skin lies along the wound, and bears on a strip of it, so it is less likely to cut through.",
+      },
+      {
+        ask: "What is its chief risk?",
+        answers: ["A knot that works its way out", "Strangling the edge", "A buttonhole"],
+        right: 1,
+        why: "The loop encloses a block of each edge. Pull only until the edges meet.",
+      },
+    ],
+  },
+  laceration: {
+    use: "No skin is lost in a laceration. It gapes because skin is under tension, and gapes most if it crosses the tension lines.",
+    avoid: "A real one is first cleaned and explored. A bite, or a dirty or old wound, may be better left open.",
+    path: "Its edges are still joined to the fat, so lift them only a little. The needle goes through the dermis, and crosses in the fat.",
+    questions: [
+      {
+        ask: "Which cut gapes more?",
+        answers: ["One along the tension lines", "One across them"],
+        right: 1,
+        why: "The skin pulls hardest along its lines. A cut across them lets that pull draw the edges apart.",
+      },
+      {
+        ask: "Why start in the middle of a curved cut?",
+        answers: ["It keeps the two edges in step", "It takes the least force"],
+        right: 0,
+        why: "The outer edge of a curve tends to run ahead of the inner. Halving shares any difference out evenly.",
+      },
+    ],
+  },
+  removal: {
+    use: "Stitches on the skin come out after 3 to 5 days on the face, and 10 to 14 on the trunk or an arm.",
+    avoid: "If the wound opens as the first comes out, leave the rest. Buried stitches stay, and are absorbed.",
+    path: "Lift the knot, cut one side right at the skin, and draw the stitch out over the wound.",
+    questions: [
+      {
+        ask: "Why cut right at the skin?",
+        answers: ["It hurts less", "No outside thread is then drawn through", "The knot comes undone"],
+        right: 1,
+        why: "Thread that has lain on the skin carries bacteria. Cut at the skin, only the part that was already buried passes through.",
+      },
+      {
+        ask: "Which way do you draw it?",
+        answers: ["Over the wound", "Away from the wound"],
+        right: 0,
+        why: "A young wound is weak. A pull away from it draws its edges apart, and a pull over it presses them together.",
+      },
+    ],
+  },
+  excision: {
+    use: "An ellipse takes a lesion out whole, and closes to a flat line.",
+    avoid:
+      "A lesion that may be malignant needs a wider margin, chosen for its kind. These margins are for a benign one.",
+    path: "Lay it along the tension lines, three to four times as long as it is wide. Free the edges, and close the deep layer first.",
+    questions: [
+      {
+        ask: "How do you find the tension lines?",
+        answers: ["They always run from head to foot", "Pinch: the easiest fold lies along them"],
+        right: 1,
+        why: "There is least tension across the lines, so skin gathers most readily from either side of them.",
+      },
+      {
+        ask: "What does too short an ellipse leave?",
+        answers: ["Dog-ears at its tips", "A step-off", "A sliding knot"],
+        right: 0,
+        why: "Blunt tips must turn through a wide angle to close. The spare skin there has nowhere to go but up.",
+      },
+    ],
+  },
   "simple-buried": {
     use: "It takes the tension off the surface and closes dead space. It is absorbed, so it supports the wound for weeks.",
     avoid:
@@ -288,10 +381,10 @@ const terms: Term[] = [
   ["Anchor", "\\banchor", "The tied stitch that a running one starts from"],
   ["Aberdeen knot", "Aberdeen", "A chain of loops, locked by the needle’s end, that finishes a running stitch"],
   ["Dead space", "dead space", "A cavity that is left under the closed skin"],
-["Tension lines", "tension lines", "The directions in which the skin is most tightly stretched"],
-["Margin", "\\bmargin", "The sound skin that is taken with a lesion"],
-["Undermine", "\\bundermin", "To free a wound’s edge from the fat, so that it slides"],
-["Dog-ear", "dog-ear", "A cone of spare skin that stands up at a wound’s tip"],
+  ["Tension lines", "tension lines", "The directions in which the skin is most tightly stretched"],
+  ["Margin", "\\bmargin", "The sound skin that is taken with a lesion"],
+  ["Undermine", "\\bundermin", "To free a wound’s edge from the fat, so that it slides"],
+  ["Dog-ear", "dog-ear", "A cone of spare skin that stands up at a wound’s tip"],
 ];
 
 /** What happened, and what it leads to. */

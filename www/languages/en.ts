@@ -47,9 +47,9 @@ const TECHNIQUES: Record<Technique, string> = {
   "set-back": "Set-back dermal",
   subcuticular: "Running subcuticular",
   interrupted: "Simple interrupted",
-"vertical-mattress": "Vertical mattress",
-"horizontal-mattress": "Horizontal mattress",
-"simple-running": "Simple running",
+  "vertical-mattress": "Vertical mattress",
+  "horizontal-mattress": "Horizontal mattress",
+  "simple-running": "Simple running",
 };
 
 const lower = (technique: Technique): string => TECHNIQUES[technique].toLowerCase();
@@ -60,12 +60,38 @@ const NEW_LOOP = "A new loop of the needle’s end is led through the last.";
 const THROUGH = "The forceps take the needle by its body, and draw it through the loop.";
 
 const faults: Record<Fault, FaultWords> = {
-"dragged-through": ["Outside thread dragged through", ({ value }) => `${mm(value, 1)} of thread that had lain on the skin was drawn under it, with whatever was on it.`, "Cut right at the skin, so that only buried thread passes through."],
-"pulled-away": ["Pulled away from the wound", ({ value }) => `The stitch was drawn ${degrees(value)} from upright, away from the wound. That pulls the edges apart.`, "Draw it out over the wound."],
-retained: ["Thread left in the skin", ({ value }) => `${mm(value, 0)} of thread is under the skin, with no end to take it by.`, "Cut one side only, and keep hold of the knot."],
-"across-lines": ["Across the tension lines", ({ value }) => `The ellipse lies ${degrees(value)} from the lines, so it gapes more and takes more force to shut.`, "Lay the ellipse along the fold that rises highest."],
-"short-ellipse": ["Short ellipse", ({ value }) => `It is only ${fixed(value, 1)} times as long as it is wide, so its tips bunch up into dog-ears.`, "Make it three to four times as long as it is wide."],
-"narrow-margin": ["Margin too narrow", ({ value, limit }) => `The cut clears the lesion by ${mm(value, 1)}. With under ${mm(limit, 0)}, some of it may be left.`, "Take 1 to 3 mm of sound skin on each side."],
+  "dragged-through": [
+    "Outside thread dragged through",
+    ({ value }) => `${mm(value, 1)} of thread that had lain on the skin was drawn under it, with whatever was on it.`,
+    "Cut right at the skin, so that only buried thread passes through.",
+  ],
+  "pulled-away": [
+    "Pulled away from the wound",
+    ({ value }) =>
+      `The stitch was drawn ${degrees(value)} from upright, away from the wound. That pulls the edges apart.`,
+    "Draw it out over the wound.",
+  ],
+  retained: [
+    "Thread left in the skin",
+    ({ value }) => `${mm(value, 0)} of thread is under the skin, with no end to take it by.`,
+    "Cut one side only, and keep hold of the knot.",
+  ],
+  "across-lines": [
+    "Across the tension lines",
+    ({ value }) => `The ellipse lies ${degrees(value)} from the lines, so it gapes more and takes more force to shut.`,
+    "Lay the ellipse along the fold that rises highest.",
+  ],
+  "short-ellipse": [
+    "Short ellipse",
+    ({ value }) => `It is only ${fixed(value, 1)} times as long as it is wide, so its tips bunch up into dog-ears.`,
+    "Make it three to four times as long as it is wide.",
+  ],
+  "narrow-margin": [
+    "Margin too narrow",
+    ({ value, limit }) =>
+      `The cut clears the lesion by ${mm(value, 1)}. With under ${mm(limit, 0)}, some of it may be left.`,
+    "Take 1 to 3 mm of sound skin on each side.",
+  ],
   "upside-down": [
     "Upside down",
     ({ value, limit }) =>
@@ -173,14 +199,15 @@ const passes: Record<PassName, string> = {
   "skin-down":
     "In square to the skin, and out below the dermis, further back. A bite that is wider below everts the edges.",
   "skin-up": "In below the dermis, opposite the last exit, and out through the skin.",
-"far-down": "Far: in square to the skin, well back from the edge, and out under the dermis.",
-"far-up": "Far again: in from below, as far back as before, and out through the skin.",
-"near-down": "The needle is reversed. Near: in close to the edge, in line with the far hole, and out half-way down the wound wall.",
-"near-up": "Near again: in through the wound wall at the same depth, and out through the skin close to the edge.",
-"limb-down": "In square to the skin, and out through the wound wall, below its middle.",
-"limb-up": "In through the wound wall at the same depth, and out through the skin as far from the edge.",
-"back-down": "The needle is reversed. In through the skin 5 mm further along, and out through the wound wall.",
-"back-up": "In through the wound wall, and out through the skin beside the first hole, where the knot will lie.",
+  "far-down": "Far: in square to the skin, well back from the edge, and out under the dermis.",
+  "far-up": "Far again: in from below, as far back as before, and out through the skin.",
+  "near-down":
+    "The needle is reversed. Near: in close to the edge, in line with the far hole, and out half-way down the wound wall.",
+  "near-up": "Near again: in through the wound wall at the same depth, and out through the skin close to the edge.",
+  "limb-down": "In square to the skin, and out through the wound wall, below its middle.",
+  "limb-up": "In through the wound wall at the same depth, and out through the skin as far from the edge.",
+  "back-down": "The needle is reversed. In through the skin 5 mm further along, and out through the wound wall.",
+  "back-up": "In through the wound wall, and out through the skin beside the first hole, where the knot will lie.",
   first: "In low on the wound wall, just past the anchor, and out half-way up it.",
   level: "In and out through the wound wall, parallel to the skin, starting opposite the last exit.",
   last: "One short bite, close to the tip. The strand that crosses to it will be the knot's loop.",
@@ -194,8 +221,8 @@ const folds: Partial<Record<PassName, (side: Side) => string>> = {
   first: lift,
   level: lift,
   last: lift,
-"near-down": (side) => `Stay on the ${side} side for the way back. Lift its edge a little, as far as the arrow.`,
-"back-down": (side) => `Stay on the ${side} side, and move 5 mm along. Lift its edge as far as the arrow.`,
+  "near-down": (side) => `Stay on the ${side} side for the way back. Lift its edge a little, as far as the arrow.`,
+  "back-down": (side) => `Stay on the ${side} side, and move 5 mm along. Lift its edge as far as the arrow.`,
   sinking: (side) => `The knot is locked. To sink it, lift the ${side} edge as far as its arrow.`,
 };
 const BRIDGE = "Both ends must lie on one side of the crossing strand, or the knot cannot sink.";
@@ -238,19 +265,17 @@ const captions: StepWords = {
   },
   "pull-both": LOCKING,
   strain: "The knot is tied.",
-pinch: "The skin is pinched each way in turn. A fold rises highest along the tension lines.",
-excise: "The ellipse is laid along the highest fold, and cut. You then stand in line with it.",
-lift: "The forceps lift the stitch by one end.",
-"cut-at-skin": "The far side is cut right at the skin, so that no thread from outside goes through.",
-"draw-across": "It is drawn out over the wound, which keeps the edges together.",
+  pinch: "The skin is pinched each way in turn. A fold rises highest along the tension lines.",
+  excise: "The ellipse is laid along the highest fold, and cut. You then stand in line with it.",
+  lift: "The forceps lift the stitch by one end.",
+  "cut-at-skin": "The far side is cut right at the skin, so that no thread from outside goes through.",
+  "draw-across": "It is drawn out over the wound, which keeps the edges together.",
   pull: ({ purpose }) => {
     if (purpose === "close") return "The first throw is rocked down, each end in turn, until the edges meet.";
     if (purpose === "bed") return "The edges have met. A little more pull allows for what the knot gives back.";
     if (purpose === "slide") return "The long end alone is pulled, and the knot slides along it until the edges meet.";
     if (purpose === "sink") return "Pulling draws the knot down under the skin.";
-    return ["close-run", "firm"].includes(purpose)
-      ? "The thread is pulled until the edges meet."
-      : TIGHTEN;
+    return ["close-run", "firm"].includes(purpose) ? "The thread is pulled until the edges meet." : TIGHTEN;
   },
   chain: "The last loop is left open for an Aberdeen knot.",
   lock: "A chain would run back, so the needle is passed through its last loop.",
@@ -303,7 +328,7 @@ const instructions: StepWords<{ another: boolean; halving: boolean }> = {
           "tail-is-short":
             "Keep dragging along the arrow, until only a short tail is left. Do not pull it right through.",
           "slack-is-in": "Drag along the arrow to draw all the slack through.",
-"loop-is-left": "Drag along the arrow, and leave a loop over the wound. Do not draw it down yet.",
+          "loop-is-left": "Drag along the arrow, and leave a loop over the wound. Do not draw it down yet.",
           "needle-is-free": "The needle would not turn out. Drag along the arrow to ease it free, or Undo.",
         }[until],
   reroute: "The ends are on either side of the crossing strand, so the knot could not sink. Tap “Reroute the tail”.",
@@ -315,11 +340,13 @@ const instructions: StepWords<{ another: boolean; halving: boolean }> = {
   },
   "pull-both": `Tap “Pull both ends”. ${LOCKING}`,
   strain: "Test the knot under strain.",
-pinch: ({ number, of }) => `Find the tension lines. Tap “Pinch”, ${fixed(number)} of ${fixed(of)}, and watch how high the fold rises.`,
-excise: "Drag “Tip” to lay the ellipse along the longest dashed line, 3 to 4 times as long as it is wide. Leave a margin of 1 to 3 mm, and then cut.",
-lift: "Tap “Lift” to take the stitch by one end, and raise it.",
-"cut-at-skin": "Tap “Cut at the skin”. A cut beside the knot would drag dirty thread through the wound.",
-"draw-across": "Drag along the arrow, to draw the stitch out over the wound.",
+  pinch: ({ number, of }) =>
+    `Find the tension lines. Tap “Pinch”, ${fixed(number)} of ${fixed(of)}, and watch how high the fold rises.`,
+  excise:
+    "Drag “Tip” to lay the ellipse along the longest dashed line, 3 to 4 times as long as it is wide. Leave a margin of 1 to 3 mm, and then cut.",
+  lift: "Tap “Lift” to take the stitch by one end, and raise it.",
+  "cut-at-skin": "Tap “Cut at the skin”. A cut beside the knot would drag dirty thread through the wound.",
+  "draw-across": "Drag along the arrow, to draw the stitch out over the wound.",
   pull: ({ purpose, toN }) => {
     const force = toN ?? 0;
     return {
@@ -449,15 +476,15 @@ export const en = {
     forearm: "Frail forearm",
     length: "Length, 20–50 mm",
     width: "Width, 2–15 mm",
-surfaceThread: "Thread on the skin",
-sameThread: "The same",
-woundKind: "Kind",
-ellipse: "Ellipse",
-laceration: "Laceration",
-curve: "Curve, up to 60°",
-lines: "Tension lines, degrees from the wound (optional)",
-lesion: "Lesion, 2–6 mm (optional: the student plans the cut)",
-removal: "Every stitch is already in, and those on the skin are to come out",
+    surfaceThread: "Thread on the skin",
+    sameThread: "The same",
+    woundKind: "Kind",
+    ellipse: "Ellipse",
+    laceration: "Laceration",
+    curve: "Curve, up to 60°",
+    lines: "Tension lines, degrees from the wound (optional)",
+    lesion: "Lesion, 2–6 mm (optional: the student plans the cut)",
+    removal: "Every stitch is already in, and those on the skin are to come out",
     excise: "Start again with this wound",
     unreviewed: "For learning the geometry of a stitch. No clinician has reviewed it.",
     lessons: "Lessons",
@@ -705,8 +732,8 @@ removal: "Every stitch is already in, and those on the skin are to come out",
     chain: "Chain",
     lock: "Lock",
     cut: "Cut",
-plan: "Plan",
-remove: "Take out",
+    plan: "Plan",
+    remove: "Take out",
   } satisfies Record<Exclude<Stage, "fresh">, string>,
 
   grips: {
@@ -726,12 +753,12 @@ remove: "Take out",
     chain: "Loop through",
     lock: "Needle through",
     "cut-flush": "Cut flush",
-pinch: "Pinch",
-tip: "Tip",
-margin: "Margin",
-lift: "Lift",
-"cut-at-skin": "Cut at the skin",
-"draw-out": "Draw out",
+    pinch: "Pinch",
+    tip: "Tip",
+    margin: "Margin",
+    lift: "Lift",
+    "cut-at-skin": "Cut at the skin",
+    "draw-out": "Draw out",
   } satisfies Record<Exclude<Grip, "wrap" | "strand">, string>,
   marks: {
     cut: "Cut here",
@@ -777,8 +804,18 @@ lift: "Lift",
     pull: "Pull",
     ears: "Ears",
     place: "Place along the wound",
-pinch: "Pinch the skin", axis: "Direction", length: "Length", margin: "Margin", undermine: "Undermine", "suggest-plan": "Suggest a plan", excise: "Cut the ellipse out",
-lift: "Lift the stitch", "cut-at-knot": "Cut beside the knot", "cut-at-skin": "Cut at the skin", "draw-away": "Draw it away from the wound", "draw-towards": "Draw it over the wound",
+    pinch: "Pinch the skin",
+    axis: "Direction",
+    length: "Length",
+    margin: "Margin",
+    undermine: "Undermine",
+    "suggest-plan": "Suggest a plan",
+    excise: "Cut the ellipse out",
+    lift: "Lift the stitch",
+    "cut-at-knot": "Cut beside the knot",
+    "cut-at-skin": "Cut at the skin",
+    "draw-away": "Draw it away from the wound",
+    "draw-towards": "Draw it over the wound",
   } as Partial<Record<Control, string>>,
   times,
   compass: ["right", "away from you", "left", "towards you"],
@@ -809,9 +846,10 @@ lift: "Lift the stitch", "cut-at-knot": "Cut beside the knot", "cut-at-skin": "C
 
   readings: {
     bites: "Bites",
-fold: (deg: number): string => `Fold at ${degrees(deg)}`,
-ellipse: "Ellipse",
-shape: (length: number, width: number): string => `${fixed(length)} × ${mm(width, 1)}, ${fixed(length / width, 1)} to 1`,
+    fold: (deg: number): string => `Fold at ${degrees(deg)}`,
+    ellipse: "Ellipse",
+    shape: (length: number, width: number): string =>
+      `${fixed(length)} × ${mm(width, 1)}, ${fixed(length / width, 1)} to 1`,
     gap: "Gap",
     drawn: "Drawn",
     tail: "Tail",
@@ -892,8 +930,8 @@ shape: (length: number, width: number): string => `${fixed(length)} × ${mm(widt
     "out-of-reach": "That strand is out of reach. Try it nearer the wound’s edge.",
     "wound-full": "A wound takes up to 12 stitches. Cut one out first.",
     "ends-not-held": "Lay a throw first.",
-"no-wound": "There is no wound yet. Plan the ellipse, and cut it out.",
-"no-lesion": "There is no lesion to plan round.",
+    "no-wound": "There is no wound yet. Plan the ellipse, and cut it out.",
+    "no-lesion": "There is no lesion to plan round.",
     "ends-held": "The instruments are holding the ends. Open the forceps first.",
   } satisfies Record<Notice, string>,
 
@@ -948,9 +986,9 @@ shape: (length: number, width: number): string => `${fixed(length)} × ${mm(widt
     gaping: "The wound still gapes at the handles. Add a stitch there, or open the debrief.",
     "tie-knot": "Tie a square knot of three throws round the post, and cut its ears.",
     "knot-tied": "The knot is tied. It is tested under strain, and then debriefed.",
-"plan-excision": "Find the tension lines, plan an ellipse round the lesion, and cut it out.",
-remove: "Take out the stitches that are on the skin.",
-removed: "Every stitch on the skin is out. Healing is not simulated, so only a buried stitch holds the wound now.",
+    "plan-excision": "Find the tension lines, plan an ellipse round the lesion, and cut it out.",
+    remove: "Take out the stitches that are on the skin.",
+    removed: "Every stitch on the skin is out. Healing is not simulated, so only a buried stitch holds the wound now.",
     "find-fault":
       "Move “Place along the wound” to see each stitch in section. Cut out any that is wrong, and place it again.",
   } satisfies Record<Remark, string>,
@@ -1013,9 +1051,16 @@ removed: "Every stitch on the skin is out. Healing is not simulated, so only a b
     slack: "Slack round the post",
     spacing: "Longest stretch with no stitch",
     "entry-angle": "Angle of entry",
-"uneven-spacing": "Longest advance less the shortest", "uneven-tension": "Tightest loop less the slackest",
-"off-lines": "Angle to the tension lines", ratio: "Length over width", margin: "Margin", undermining: "Undermining", "dog-ear": "Height of the tips",
-retained: "Thread left in the skin", dragged: "Outside thread drawn in", "outward-pull": "Pull away from the wound",
+    "uneven-spacing": "Longest advance less the shortest",
+    "uneven-tension": "Tightest loop less the slackest",
+    "off-lines": "Angle to the tension lines",
+    ratio: "Length over width",
+    margin: "Margin",
+    undermining: "Undermining",
+    "dog-ear": "Height of the tips",
+    retained: "Thread left in the skin",
+    dragged: "Outside thread drawn in",
+    "outward-pull": "Pull away from the wound",
   } satisfies Record<Quantity, string>,
 
   faults,
@@ -1023,7 +1068,7 @@ retained: "Thread left in the skin", dragged: "Outside thread drawn in", "outwar
   shortfalls: {
     "too-few-stitches": "The lesson asks for more stitches than are finished.",
     "wrong-technique": "A stitch is not of the kind that the lesson asks for.",
-"stitches-left": "There is still thread on the skin to take out.",
+    "stitches-left": "There is still thread on the skin to take out.",
   } satisfies Record<Shortfall, string>,
 
   debrief: {
@@ -1036,9 +1081,12 @@ retained: "Thread left in the skin", dragged: "Outside thread drawn in", "outwar
       `Practice: ${counted(shown, "step was", "steps were")} shown, so it earns no grade.`,
     above: "From above",
     wound: "The whole wound",
-plan: "The plan",
-removal: "Taking the stitches out",
-removalMarks: (technique: number, care: number): string[] => ["Marks", `Technique ${fixed(technique)} of 85 · Handling ${fixed(care)} of 15`],
+    plan: "The plan",
+    removal: "Taking the stitches out",
+    removalMarks: (technique: number, care: number): string[] => [
+      "Marks",
+      `Technique ${fixed(technique)} of 85 · Handling ${fixed(care)} of 15`,
+    ],
     gapAlong: "From above, and the gap along it",
     tipToTip: "It is graded from tip to tip.",
     restIsLeft: "It is graded at each stitch, and between stitches up to 8 mm apart. The rest is left for later.",

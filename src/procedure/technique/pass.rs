@@ -11,6 +11,8 @@ const FOLD_LEANS_DEG: f64 = 1.5;
 
 /// An edge that is still joined to its fat is lifted no further than this.
 const ATTACHED_FOLD: f64 = 0.5;
+/// A tip that comes out of the fat needs more, or beside a stitch it goes straight on into the other lip.
+const CLEARING_FOLD: f64 = 0.7;
 /// A bite through it starts at this share of its usual distance back, and crosses the fat this many times as deep as that.
 /// Any shallower, and it rolls the edges in.
 const ATTACHED_BACK: f64 = 0.9;
@@ -107,7 +109,9 @@ impl Pass {
             [Spot::Top(ATTACHED_BACK * back_mm), Spot::Wall(depth.max(SHALLOWEST_IN_FAT))]
         };
         match self.route {
-            [Spot::Top(back_mm), Spot::Under(_)] => Self { route: through_fat(back_mm), held_deg: 0.0, ..lifted },
+            [Spot::Top(back_mm), Spot::Under(_)] => {
+                Self { route: through_fat(back_mm), held_deg: 0.0, fold: CLEARING_FOLD, ..self }
+            }
             [Spot::Under(_), Spot::Top(back_mm)] => {
                 Self { route: [1, 0].map(|end| through_fat(back_mm)[end]), ..lifted }
             }

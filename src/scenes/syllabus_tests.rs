@@ -1,0 +1,140 @@
+//! Skin under its own tension: lacerations, planned excisions, and taking stitches out.
+
+use crate::assess::{Appraisal, Assessment, Brief, Fault, Shortfall, WoundSurface, dog_ear};
+use crate::procedure::materials::{Material, Packet};
+use crate::procedure::recipe::{Recipe, Removal};
+use crate::procedure::spacing::evenly;
+use crate::procedure::{Action, Choice, Operation, Plan, Refusal, Settings, Technique, WoundKind};
+use crate::sim::tissue::Side;
+use glam::DVec3;
+use std::sync::LazyLock;
+
+fn laceration(lines_deg: f64, wound_curve_deg: f64) -> Operation {
+    let packet = Packet { material: Material::Polypropylene, ..Packet::default() };
+    let (wound_kind, tension_lines_deg) = (WoundKind::Laceration, Some(lines_deg));
+    let settings = Settings { wound_kind, tension_lines_deg, wound_curve_deg, packet, ..Settings::default() };
+    Operation::new(Settings { wound_length_mm: 24.0, ..settings }).unwrap()
+}
+
+fn gape_mm(operation: &Operation) -> f64 {
+    WoundSurface::of(operation).nearest(0.0).gap_mm
+}
+
+fn interrupted() -> Technique {
+    Technique::parse("interrupted").unwrap()
+}
+
+fn sewn(mut operation: Operation) -> Operation {
+    assert!(operation.demonstrate(Recipe::of(interrupted())));
+    operation.run(120);
+    operation
+}
+
+/// A curved cut across the tension lines, with one stitch in it.
+static SEWN: LazyLock<Operation> = LazyLock::new(|| sewn(laceration(90.0, 40.0)));
+
+fn removal_of(operation: &Operation) -> Assessment {
+    Assessment::of(operation, &Brief { wanted: vec![interrupted()], removal: true, ..Brief::default() })
+}
+
+fn removed(removal: Removal) -> Operation {
+    let mut operation = SEWN.clone();
+    assert!(operation.demonstrate(Recipe::removing(removal)));
+    operation.run(120);
+    operation
+}
+
+/// Of a 3 mm lesion, where the lines run at 40°.
+fn excised(plan: Plan) -> Operation {
+    let settings = Settings { lesion_mm: Some(3.0), tension_lines_deg: Some(40.0), ..Settings::default() };
+    let mut operation = Operation::new(settings).unwrap();
+    assert_eq!(operation.act(Action::GraspEdge { side: Side::Left, y_mm: 0.0 }), Err(Refusal::NoWound));
+    operation.perform(Action::Excise(plan));
+    assert_eq!(operation.act(Action::Excise(plan)), Err(Refusal::NoLesion));
+    operation
+}
+
+#[test]
+fn a_cut_across_the_tension_lines_gapes_half_as_wide_again_and_is_at_rest() {
+    let ([along, mut across], slit_mm) = ([0.0, 90.0].map(|deg| laceration(deg, 0.0)), 0.1);
+    let opened_mm = gape_mm(&across);
+    assert!(gape_mm(&along) > 10.0 * slit_mm && opened_mm >= 1.5 * gape_mm(&along), "{opened_mm}");
+    across.run(120);
+    assert!((gape_mm(&across) - opened_mm).abs() < 0.02);
+}
+
+#[test]
+fn a_curved_wound_turns_by_its_angle_and_its_chart_can_be_undone() {
+    for curve_deg in [-60.0, 25.0] {
+        let wound = Settings { wound_curve_deg: curve_deg, ..Settings::default() }.wound();
+        assert!((wound.frame(18.0).bearing_deg() - wound.frame(-18.0).bearing_deg() - curve_deg).abs() < 1e-9);
+        for chart in [DVec3::new(4.0, -11.0, -1.0), DVec3::new(-9.0, 3.0, 2.0), DVec3::new(2.0, 25.0, 0.0)] {
+            assert!(wound.chart(wound.point(chart)).distance(chart) < 1e-9);
+        }
+    }
+}
+
+#[test]
+fn a_simple_stitch_shuts_a_curved_laceration_where_it_lies() {
+    let result = Assessment::of(&SEWN, &Brief { wanted: vec![interrupted()], ..Brief::default() });
+    assert!(result.gates_passed && result.faults().is_empty() && gape_mm(&SEWN) < 0.3, "{result:?}");
+}
+
+#[test]
+#[ignore = "long"]
+fn a_cut_across_the_tension_lines_takes_more_force_to_shut() {
+    let [along, across] = [&sewn(laceration(0.0, 40.0)), &SEWN].map(|sewn| sewn.only_stitch().first_contact_n.unwrap());
+    assert!(across > 1.5 * along, "{across} and {along}");
+}
+
+#[test]
+fn a_stitch_that_is_cut_at_the_skin_and_drawn_across_comes_out_clean() {
+    assert_eq!(removal_of(&SEWN).shortfalls, [Shortfall::StitchesLeft]);
+    let operation = removed(Removal::Clean);
+    let result = removal_of(&operation);
+    assert!(result.gates_passed && result.score == 100, "{result:?}");
+    assert!(operation.field().stitch_places().is_empty() && gape_mm(&operation) > 2.0);
+}
+
+#[test]
+fn a_careless_removal_is_found() {
+    for (removal, fault) in [(Removal::CutBesideKnot, Fault::DraggedThrough), (Removal::DrawnAway, Fault::PulledAway)] {
+        let result = removal_of(&removed(removal));
+        assert!(result.faults() == [fault] && result.score < 85, "{result:?}");
+    }
+}
+
+#[test]
+fn each_fault_in_a_plan_is_found_and_a_good_plan_has_none() {
+    let good = Plan::usual(3.0, 40.0);
+    for (plan, faults) in [
+        (good, &[][..]),
+        (Plan { direction_deg: -125.0, ..good }, &[]),
+        (Plan { direction_deg: -50.0, ..good }, &[Fault::AcrossLines]),
+        (Plan { margin_mm: 3.0, ..good }, &[Fault::ShortEllipse]),
+        (Plan { margin_mm: 0.5, ..good }, &[Fault::NarrowMargin]),
+    ] {
+        let found = Appraisal::of_plan(&excised(plan)).unwrap().findings;
+        assert_eq!(Vec::from_iter(found.iter().map(|finding| finding.fault)), faults, "{plan:?}");
+    }
+}
+
+#[test]
+fn an_ellipse_across_the_tension_lines_falls_wider_open() {
+    let [along, across] = [40.0, -50.0].map(|deg| gape_mm(&excised(Plan::usual(3.0, deg))));
+    assert!(across > along + 1.0, "{across} and {along}");
+}
+
+#[test]
+#[ignore = "a soak"]
+fn soak_a_short_ellipse_leaves_dog_ears() {
+    let [short, long] = [(20.0, 3), (33.0, 5)].map(|(length_mm, count)| {
+        let mut operation = excised(Plan { length_mm, margin_mm: 3.0, ..Plan::usual(3.0, 40.0) });
+        for y in evenly(count, length_mm) {
+            assert!(operation.demonstrate(Recipe { y_mm: Some(y), ..Recipe::default() }));
+        }
+        operation.run(180);
+        dog_ear(&operation).0
+    });
+    assert!(short > long + 0.3, "{short} and {long}");
+}
