@@ -64,7 +64,7 @@ impl DemonstrationRun {
 impl DemonstrationRun {
     pub fn of_lesson(id: &str) -> Result<Self, JsError> {
         let lesson = lesson(id)?;
-        let placed = lesson.prepared().map(|stitch| stitch.recipe_as_placed()).collect::<Result<_, _>>()?;
+        let placed = lesson.prepared().map(|stitch| lesson.recipe_as_placed(stitch)).collect::<Result<_, _>>()?;
         Ok(Self::of(Operation::new(lesson.settings())?, placed, Some(Study::new(lesson, Mode::Watch))))
     }
 
