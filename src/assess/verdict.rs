@@ -19,6 +19,8 @@ const PROUD_MM: f64 = 0.2;
 const UNEVEN_MM: f64 = 2.0;
 const UNEVEN_N: f64 = 1.0;
 const USUAL_REACH_MM: f64 = 3.2;
+/// Two bites on one side are one within the other if they are this near along the wound.
+const NESTED_MM: f64 = 2.0;
 /// The least load that the tension at first contact is taken to be. Lips that others have shut meet at none.
 const LEAST_CONTACT_N: f64 = 0.9;
 
@@ -121,11 +123,23 @@ impl Verdict {
         let bites = Vec::from_iter(stitch.passages.iter().skip(2).map(|passage| passage.bite));
         let sinking = stitch.chain().map_or(0, |_| sinking_bites(&bites));
         let passages = &stitch.passages[..stitch.passages.len() - sinking];
-        let least = |measure: fn(&Passage) -> f64| {
-            *passages.iter().min_by(|a, b| measure(a).total_cmp(&measure(b))).expect("a stitch has bites")
+        // A bite that lies within another on its own side, as a mattress's near one does, bears no load and is meant to be small.
+        let is_within = |inner: &Passage, outer: &Passage| {
+            let (inner_at, outer_at) = (inner.bite.entry, outer.bite.entry);
+            inner_at.side == outer_at.side
+                && (inner_at.y_mm - outer_at.y_mm).abs() < NESTED_MM
+                && !stitch.technique.is_buried
         };
-        let thinnest = least(|passage| passage.in_dermis_mm);
-        let dermis = [thinnest.in_dermis_mm, limits.dermis_mm];
+        let holding_mm = |inner| {
+            passages
+                .iter()
+                .filter(|outer| is_within(inner, outer))
+                .map(|outer| outer.in_dermis_mm)
+                .fold(inner.in_dermis_mm, f64::max)
+        };
+        let held = passages.iter().map(|passage| (holding_mm(passage), passage));
+        let (held_mm, thinnest) = held.min_by(|a, b| a.0.total_cmp(&b.0)).expect("a stitch has bites");
+        let dermis = [held_mm, limits.dermis_mm];
         self.find(Fault::FatOnly, dermis[0] < dermis[1], dermis, thinnest.apex);
         if let Some((value, entry)) = stitch.shallowest_entry() {
             let least = (entry.surface == Surface::Top).then_some(limits.entry_deg);
@@ -145,7 +159,8 @@ impl Verdict {
             self.find(Fault::Buttonhole, true, [hole.back_mm, 0.0], hole.position);
         } else {
             // Thin skin has no room for the whole limit.
-            let (highest, room) = (least(|passage| passage.apex_mm), operation.settings.site.skin_mm() / 6.0);
+            let highest = passages.iter().min_by(|a, b| a.apex_mm.total_cmp(&b.apex_mm)).expect("a stitch has bites");
+            let room = operation.settings.site.skin_mm() / 6.0;
             let depth = [highest.apex_mm, limits.dimple_mm.min(room)];
             self.find(Fault::Dimple, depth[0] < depth[1], depth, highest.apex);
         }

@@ -13,11 +13,15 @@ use glam::DVec3;
 const DRAWING_MM: f64 = 8.0;
 const DRAWING_N: f64 = 0.02;
 
-/// A stretch of thread that lay on the skin, and the part of it that has since been under it.
+/// Thread on the skin is followed at points this far apart.
+const POINTS_MM: f64 = 0.25;
+
+/// A stretch of thread that lay on the skin: the points that have not yet been under it, and how much has been drawn in.
 #[derive(Clone)]
 struct Outside {
     ends: [Place; 2],
-    entered: Option<[Place; 2]>,
+    points: Vec<Place>,
+    dragged_mm: f64,
 }
 
 #[derive(Clone, Default)]
@@ -48,13 +52,13 @@ impl Exposure {
                 continue;
             }
             self.stitches.push([0.0, thread.length()].map(|mm| thread.place(mm)));
-            for (index, at) in crossings.iter().enumerate().filter(|(_, at)| at.surface == Surface::Top) {
-                let next = if at.entering { index.checked_sub(1) } else { Some(index + 1) };
-                let end_mm = if at.entering { thread.length() } else { 0.0 };
-                let other_mm = next.and_then(|index| crossings.get(index)).map_or(end_mm, |other| other.along);
-                let ends = [at.along.min(other_mm), at.along.max(other_mm)].map(|mm| thread.place(mm));
-                self.outside.push(Outside { ends, entered: None });
-            }
+            let holes = crossings.iter().rev().filter(|at| at.surface == Surface::Top).map(|at| at.along);
+            let bounds = Vec::from_iter([0.0].into_iter().chain(holes).chain([thread.length()]));
+            self.outside.extend(bounds.as_chunks().0.iter().map(|&[from, to]| {
+                let points = (0..((to - from) / POINTS_MM) as u32).map(|i| from + (f64::from(i) + 0.5) * POINTS_MM);
+                let ends = [from, to].map(|mm| thread.place(mm));
+                Outside { ends, points: points.map(|mm| thread.place(mm)).collect(), dragged_mm: 0.0 }
+            }));
         }
     }
 
@@ -64,14 +68,20 @@ impl Exposure {
             return;
         }
         for piece @ Piece { thread, track, .. } in &world.pieces[1..] {
-            for pair in &track.pairs {
-                let place = thread.place(pair.along);
-                for outside in self.outside.iter_mut().filter(|outside| spans(outside.ends, place)) {
-                    let [from, to] = outside.entered.get_or_insert([place; 2]);
-                    (from.0, to.0) = (from.0.min(place.0), to.0.max(place.0));
-                    let mm = thread.mm_at(*to) - thread.mm_at(*from);
-                    if mm > self.dragged_mm.0 {
-                        self.dragged_mm = (mm, pair.face_point(&world.points));
+            let (bites, held) = (track.buried(&world.tissue.mesh), world.instrument(Tool::Forceps).held());
+            let is_under = |place: &mut Place| {
+                thread.has(*place) && bites.iter().any(|bite| (bite.from..bite.to).contains(&thread.mm_at(*place)))
+            };
+            let is_held = matches!(held, Some(Held::Thread(place)) if thread.has(place));
+            for Outside { ends, points, dragged_mm } in &mut self.outside {
+                // A wound that has not healed falls open once it is cut free. If that draws in a stretch which the student has
+                // not yet come to, it is not their doing.
+                let is_cut = !ends.iter().all(|&end| thread.has(end));
+                let is_drawn = is_held && (is_cut || !world.is_at_rest(Tool::Forceps));
+                for place in points.extract_if(.., is_under).filter(|_| is_drawn) {
+                    *dragged_mm += POINTS_MM;
+                    if *dragged_mm > self.dragged_mm.0 {
+                        self.dragged_mm = (*dragged_mm, thread.point_at(thread.mm_at(place)).position(&world.points));
                     }
                 }
             }

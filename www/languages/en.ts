@@ -722,6 +722,7 @@ export const en = {
   },
 
   steps: {
+    plan: "Plan",
     fold: "Evert",
     aim: "Aim",
     drive: "Drive",
@@ -732,7 +733,6 @@ export const en = {
     chain: "Chain",
     lock: "Lock",
     cut: "Cut",
-    plan: "Plan",
     remove: "Take out",
   } satisfies Record<Exclude<Stage, "fresh">, string>,
 

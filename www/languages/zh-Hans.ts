@@ -612,6 +612,7 @@ export const zhHans: Words = {
   },
 
   steps: {
+    plan: "设计",
     fold: "翻缘",
     aim: "瞄准",
     drive: "进针",
@@ -622,7 +623,6 @@ export const zhHans: Words = {
     chain: "套圈",
     lock: "锁结",
     cut: "剪线",
-    plan: "设计",
     remove: "拆线",
   },
 
