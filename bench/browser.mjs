@@ -46,6 +46,27 @@ async function start(url) {
   return { ms, bytes };
 }
 
+/**
+ * A lesson's placed stitches are simulated as stored work is. Nothing is drawn, so that the tasks are the page's own. A timer
+ * that asks to run at once is kept waiting for as long as each takes.
+ */
+async function waiting() {
+  const { page, close } = await open({ viewport: VIEWPORT, query: "?lesson=find-the-fault&mode=practise" });
+  await page.waitForSelector("main[data-playing=preparing]");
+  const measured = await page.evaluate(async () => {
+    const [began, main] = [performance.now(), document.querySelector("main")];
+    let longest_ms = 0;
+    while (main.dataset.playing === "preparing") {
+      const before = performance.now();
+      await globalThis.scheduler.postTask(() => {}, { priority: "user-blocking", delay: 1 });
+      longest_ms = Math.max(longest_ms, performance.now() - before);
+    }
+    return { ms: performance.now() - began, longest_ms };
+  });
+  await close();
+  return measured;
+}
+
 /** A page has no CPU clock, so this is time on the wall. It works a second at a time, and Jolt has its turns between. */
 async function step(url, folder, clock) {
   const { page, close } = await launch({ graphics: "none" });
@@ -86,6 +107,7 @@ export async function browser(folder, clock) {
     ...stepped,
     start_ms: mean(starts.map(({ ms }) => ms)),
     download_kb: starts[0].bytes / 1000,
+    waiting: await waiting(),
     software_fps: { webgpu: await framesPerSecond("webgpu"), webgl2: await framesPerSecond("webgl2") },
   };
 }

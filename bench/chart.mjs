@@ -4,7 +4,7 @@ import { STAGE_NAMES } from "./stages.mjs";
 /** Okabe and Ito's, which stay apart for colour-blind readers. */
 const COLOURS = ["#e69f00", "#d55e00", "#56b4e9", "#0072b2", "#999999"];
 const [LEFT, TOP, ROW, LONGEST, WIDTH] = [70, 44, 26, 640, 760];
-const MARKS = { 0: "0", 0.5: "0.5 J", 0.75: "Target", 1: "Jolt, tissue alone" };
+const MARKS = { 0: "0", 0.5: "Target", 1: "Jolt, tissue alone" };
 
 const text = (x, y, words, anchor = "start") => `<text x="${x}" y="${y}" text-anchor="${anchor}">${words}</text>`;
 const box = (x, y, width, height, stage) =>

@@ -1,5 +1,10 @@
 // Prints what was measured, as Markdown tables.
 import { STAGE_NAMES } from "./stages.mjs";
+import { USUAL_LESSON } from "./steps.mjs";
+
+const STATISTICS = { mean_ms: "the costliest phase's mean step", p99_ms: "99th percentile", most_ms: "worst step" };
+const ONE_STITCH_J = { mean_ms: 0.5, p99_ms: 1.25, most_ms: 3 };
+const OTHER_LESSONS_J = { mean_ms: 1, p99_ms: 2.5 };
 
 const inJ = (ms, j_ms) => `${(ms / j_ms).toFixed(2)} J`;
 const rounded = (value) => String(Number(value.toPrecision(2)));
@@ -14,40 +19,43 @@ const largest = (phases, key) => phases.toSorted((a, b) => b[key] / b.j_ms - a[k
 const listed = (phases, prefix = "") =>
   Object.entries(phases).map(([name, phase]) => ({ ...phase, name: prefix + name }));
 
-function targets({ jolt_slab_ms, slab_ms, phases, lessons, frames, growth, memory, browser }) {
+function targets({ lesson, jolt_slab_ms, slab_ms, phases, lessons, frames, growth, memory, browser }) {
   const rows = [];
   const row = (name, value, unit, limit, digits = 2) =>
     rows.push([name, `${value.toFixed(digits)} ${unit}`, `${limit} ${unit}`, value <= limit ? "Yes" : "No"]);
-  const all = lessons
-    ? Object.entries(lessons).flatMap(([id, { phases }]) => listed(phases, `${id}, `))
-    : listed(phases);
-  const [costliest, worst] = [largest(all, "mean_ms"), largest(all, "most_ms")];
+  const steps = (name, all, limits) =>
+    Object.entries(limits).forEach(([key, limit]) => {
+      const phase = largest(all, key);
+      row(`${name}: ${STATISTICS[key]} (${phase.name})`, phase[key] / phase.j_ms, "J", limit);
+    });
   row("Our tissue on the slab", slab_ms / jolt_slab_ms, "J", 0.25);
-  row(`Whole step in the costliest phase (${costliest.name})`, costliest.mean_ms / costliest.j_ms, "J", 0.75);
-  row("Its 99th percentile", costliest.p99_ms / costliest.j_ms, "J", 1.5);
-  row(`Worst step (${worst.name})`, worst.most_ms / worst.j_ms, "J", 3);
+  steps(lesson, listed(phases), lesson === USUAL_LESSON ? ONE_STITCH_J : OTHER_LESSONS_J);
+  const others = Object.entries(lessons ?? {}).flatMap(([id, { phases }]) => listed(phases, `${id}, `));
+  if (lessons) steps("Every lesson", others, OTHER_LESSONS_J);
   if (frames) {
     row("A scene at rest", frames.rest.mean_ms / frames.rest.j_ms, "J", 0.05, 3);
     row("Preparing a frame for the GPU", frames.prepare.mean_ms / frames.prepare.j_ms, "J", 0.15);
     row("Slowest undo", frames.undo.most_ms, "ms", 200, 0);
   }
   if (growth) {
-    row("Ten times the tissue nodes", growth.tissue.ratio, "times", 15, 1);
+    row("Ten times the tissue nodes", growth.tissue.ratio, "times", 12, 1);
     row("Ten times the thread", growth.thread.ratio, "times", 15, 1);
-    row("A sixth stitch, against the first", growth.sixth.ratio, "times", 1.3);
+    row("An eighth stitch, against the first", growth.eighth.ratio, "times", 1.3);
   }
   if (browser) {
     row("Download on WebGPU, gzipped", browser.download_kb, "kB", 600, 0);
     row("From loaded to the first frame", browser.start_ms / jolt_slab_ms, "J", 60, 0);
+    row("The longest task while stitches are placed", browser.waiting.longest_ms / jolt_slab_ms, "J", 7, 1);
+    row("Opening a lesson with three placed stitches", browser.waiting.ms / jolt_slab_ms, "J", 300, 0);
   }
   if (memory) {
-    row(`Memory with ${memory.stitches} stitches and their undo history`, memory.closure_mb, "MB", 96, 0);
+    row(`Memory with ${memory.stitches} stitches and their undo history`, memory.closure_mb, "MB", 64, 0);
     row("Its growth from the 10th reset to the 100th", memory.resets_mb[1] - memory.resets_mb[0], "MB", 0, 1);
   }
   table(`J is ${jolt_slab_ms.toFixed(2)} ms.`, ["Measure", "Result", "At most", "Met"], rows);
 }
 
-function usualLesson({ phases, stages, browser }) {
+function usualLesson({ lesson, phases, stages, browser }) {
   const rows = listed(phases).map(({ name, mean_ms, p99_ms, most_ms, j_ms }) => [
     name,
     mean_ms.toFixed(2),
@@ -56,7 +64,7 @@ function usualLesson({ phases, stages, browser }) {
     ...Object.values(stages?.[name] ?? {}).map((share) => `${(100 * share).toFixed(0)}%`),
   ]);
   const extra = [...(browser ? ["Chromium"] : []), ...(stages ? STAGE_NAMES : [])];
-  table("The simple buried lesson", ["Phase", "Mean, ms", "Mean", "99th", "Worst", ...extra], rows);
+  table(`The lesson ${lesson}`, ["Phase", "Mean, ms", "Mean", "99th", "Worst", ...extra], rows);
 }
 
 function eachLesson(lessons) {

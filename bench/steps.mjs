@@ -2,8 +2,7 @@
 import { LAYERED, summaries, summary } from "./clock.mjs";
 import { THREAD, straightLine } from "./units.mjs";
 
-const USUAL_LESSON = "simple-buried";
-const USUAL_WOUND_MM = 36;
+export const USUAL_LESSON = "simple-buried";
 const LONGEST_WOUND_MM = 50;
 const TURN_STEPS = 60;
 
@@ -19,11 +18,11 @@ function phasesOf(id, wasm, clock, between) {
   return { phases: summaries(times), stitches, hash };
 }
 
-/** The usual lesson, in turns with our own slab. */
-export function usual(wasm, clock) {
+/** One lesson, in turns with our own slab. */
+export function usual(wasm, clock, id) {
   const [slab, times] = [wasm.Slab.create(...LAYERED, 1), []];
   let steps = 0;
-  const { phases, hash } = phasesOf(USUAL_LESSON, wasm, clock, () => {
+  const { phases, hash } = phasesOf(id, wasm, clock, () => {
     if (steps++ % TURN_STEPS === 0) times.push(...repeat(5, () => clock.time(() => slab.step())).slice(1));
   });
   const sunk = { indentation_mm: slab.indentation_mm(), jolt_indentation_mm: clock.jolt.indentation_mm() };
@@ -67,7 +66,7 @@ export function growth(wasm, clock) {
   const more = (steps) => steps < 300;
   const slabs = [1, 10].map((area) => wasm.Slab.create(...LAYERED, area));
   const threads = [150, 1500].map((mm) => new wasm.ThreadRun(straightLine(mm).flat(), THREAD.spacingMm));
-  const stitches = [0, 5].map((index) => wasm.DemonstrationRun.in_closure(index, index + 1, 6, USUAL_WOUND_MM));
+  const stitches = [0, 7].map((index) => wasm.DemonstrationRun.in_closure(index, index + 1, 8, LONGEST_WOUND_MM));
   const result = {
     nodes: slabs.map((slab) => slab.nodes()),
     tissue: ratio(
@@ -78,12 +77,12 @@ export function growth(wasm, clock) {
       threads.map((thread) => ({ more, step: () => thread.step(0.5) })),
       clock,
     ),
-    sixth: ratio(
+    eighth: ratio(
       stitches.map((run) => ({ more: () => Boolean(run.next_phase()), step: () => run.step() })),
       clock,
     ),
   };
-  if (stitches[1].finished_stitches() !== 6) throw new Error("The closure did not reach six stitches.");
+  if (stitches[1].finished_stitches() !== 8) throw new Error("The closure did not reach eight stitches.");
   return result;
 }
 

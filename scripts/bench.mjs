@@ -1,5 +1,5 @@
 // Prints the benchmark: tables, or one line with --json. The usual lesson is always timed. Name parts to add only those,
-// or give --quick to add none. --chart redraws docs/speed.svg.
+// or give --quick to add none. --lesson times another in its place, and --chart redraws docs/speed.svg.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -15,14 +15,15 @@ function readArguments() {
     const flag = { type: "boolean" };
     const { values, positionals } = parseArgs({
       allowPositionals: true,
-      options: { json: flag, quick: flag, chart: flag },
+      options: { json: flag, quick: flag, chart: flag, lesson: { type: "string" } },
     });
     const unknown = positionals.find((name) => !PARTS.includes(name));
     if (unknown) throw new Error(`There is no part "${unknown}"`);
-    const named = values.quick || positionals.length > 0 ? positionals : PARTS;
+    if (values.lesson && (values.chart || positionals.length > 0)) throw new Error("--lesson takes no parts or chart");
+    const named = values.quick || values.lesson || positionals.length > 0 ? positionals : PARTS;
     return { ...values, parts: PARTS.filter((part) => named.includes(part) || (values.chart && part === "stages")) };
   } catch (error) {
-    stop(`${error.message}. The options are --json, --quick and --chart, and the parts are ${PARTS.join(", ")}.`);
+    stop(`${error.message}. The options are --json, --quick, --lesson and --chart, and the parts are ${PARTS.join(", ")}.`);
   }
 }
 
@@ -32,7 +33,7 @@ async function instance(part) {
   return { ...exports, memory: exports.initSync({ module: readFileSync(join(FOLDER, "deepstitch_bg.wasm")) }).memory };
 }
 
-const { json, chart, parts } = readArguments();
+const { json, chart, lesson, parts } = readArguments();
 needPackages();
 needWasm();
 bindWasm(buildWasm("bench"), "--out-dir", FOLDER);
@@ -45,9 +46,11 @@ if (parts.includes("browser")) {
 setFlagsFromString("--no-liftoff");
 setFlagsFromString("--no-wasm-lazy-compilation");
 const load = (name) => import(`../bench/${name}.mjs`);
-const [{ Clock }, { usual, ...steps }, wasm] = [await load("clock"), await load("steps"), await instance("usual")];
+const [{ Clock }, { usual, USUAL_LESSON, ...steps }, wasm] = [await load("clock"), await load("steps"), await instance("usual")];
 const clock = new Clock(wasm);
-const result = usual(wasm, clock);
+const [id, ids] = [lesson ?? USUAL_LESSON, wasm.demonstrated_lessons()];
+if (!ids.includes(id)) stop(`There is no lesson "${id}" to time. The lessons are ${ids.join(", ")}.`);
+const result = { lesson: id, ...usual(wasm, clock, id) };
 for (const part of parts) {
   console.error(`Measuring ${part}`);
   const measure = steps[part] ?? (await load(part))[part];

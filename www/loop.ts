@@ -36,9 +36,30 @@ export interface Audience {
   fail: (cause: unknown) => void;
 }
 
+const isWaiting = ({ playing }: Status): boolean =>
+  playing?.kind === "replaying" ? playing.seeking : !!playing && "share" in playing;
+
+/** Returns what starts it. It works in short tasks between frames, so that slow drawing does not hold it up. */
+function catcher(simulator: Simulator, { isHeld, fail }: Omit<Audience, "show">): () => void {
+  let isGoing = false;
+  const work = (): void => {
+    try {
+      isGoing = !isHeld() && !document.hidden && simulator.catch_up();
+      if (isGoing) setTimeout(work);
+    } catch (error) {
+      fail(error);
+    }
+  };
+  return () => {
+    if (!isGoing) setTimeout(work);
+    isGoing = true;
+  };
+}
+
 /** A browser gives a hidden page no frames, so it neither simulates nor draws. */
 export function runFrames(simulator: Simulator, { isHeld, show, fail }: Audience): void {
-  let [last, scriptMs, drawn, idle] = [NaN, NaN, 0, false];
+  let [last, scriptMs, drawn, idle, waiting] = [NaN, NaN, 0, false, false];
+  const catchUp = catcher(simulator, { isHeld, fail });
   let sleep: number | undefined;
   const frame = (now: number): void => {
     try {
@@ -53,10 +74,11 @@ export function runFrames(simulator: Simulator, { isHeld, show, fail }: Audience
       if (json !== undefined) {
         const status = JSON.parse(json) as Status;
         show(status);
-        idle = status.idle;
+        [idle, waiting] = [status.idle, isWaiting(status)];
+        if (waiting) catchUp();
         Object.assign(document.documentElement.dataset, { frames: ++drawn, quality: simulator.quality() });
       }
-      [last, scriptMs] = [now, json === undefined || idle ? NaN : performance.now() - started];
+      [last, scriptMs] = [now, json === undefined || idle || waiting ? NaN : performance.now() - started];
       // A frame that is shorter than a step shows nothing new, so only a longer one proves that all is still.
       if (idle && seconds > 1 / 60) sleep = window.setTimeout(wake, IDLE_CLOCK_MS);
       else requestAnimationFrame(frame);

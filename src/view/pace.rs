@@ -12,6 +12,9 @@ pub const SLOW_MOTION: f64 = 0.25;
 /// The picture is drawn for this long after the last change, which lets the views and the jaws come to rest.
 const LINGERING_TICKS: u32 = 30;
 
+/// Whether the page can spare the time for another step before it must answer the student.
+pub type HasTime<'a> = &'a dyn Fn() -> bool;
+
 #[derive(Default)]
 pub struct Pace {
     /// Sixtieths of a second that have been shown, whether or not anything was simulated in them.

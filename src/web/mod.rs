@@ -16,6 +16,14 @@ use serde::de::DeserializeOwned;
 use storage::LocalStorage;
 use wasm_bindgen::prelude::*;
 
+/// No step is begun once a call has simulated for this long, so that the page can answer the student.
+const SLICE_MS: f64 = 20.0;
+
+fn slice() -> impl Fn() -> bool {
+    let end_ms = js_sys::Date::now() + SLICE_MS;
+    move || js_sys::Date::now() < end_ms
+}
+
 #[wasm_bindgen]
 pub struct Simulator {
     app: App,
@@ -119,12 +127,17 @@ impl Simulator {
 
     /// Lets time pass. If there is anything new, draws the canvas and returns the rest of the page's state as JSON.
     pub fn frame(&mut self, seconds: f64) -> Option<String> {
-        if std::mem::replace(&mut self.drawn, true) && !self.app.advance(seconds) {
+        if std::mem::replace(&mut self.drawn, true) && !self.app.advance_while(seconds, &slice()) {
             return None;
         }
         let tier = self.tier();
         self.renderer.iter_mut().for_each(|renderer| renderer.draw(&self.app.session, tier, self.pixel_ratio));
         Some(to_json(&self.app.status()))
+    }
+
+    /// Works between frames at whatever is being waited for. Returns whether there was anything.
+    pub fn catch_up(&mut self) -> bool {
+        self.app.session.catch_up(&slice())
     }
 
     /// Reports how long a drawn frame took, in all and in the page's script.

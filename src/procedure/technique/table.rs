@@ -51,8 +51,8 @@ const SKIN_UP: Pass = facing("skin-up", [Under(4.4), Top(3.6)], 0.75);
 const THROUGH_SKIN: &[Pass; 2] = &[SKIN_DOWN, SKIN_UP];
 
 /// Nothing goes over the top of a horizontal mattress. If it crossed under the dermis, it would stand the edges on end.
-const MATTRESS_DOWN: Pass = Pass { held_deg: -45.0, ..across("limb-down", [Top(3.4), Wall(0.65)], 0.6) };
-const MATTRESS_UP: Pass = facing("limb-up", [Wall(0.65), Top(3.4)], 0.6);
+const MATTRESS_DOWN: Pass = Pass { held_deg: -45.0, ..across("limb-down", [Top(3.7), Wall(0.72)], 0.5) };
+const MATTRESS_UP: Pass = facing("limb-up", [Wall(0.72), Top(3.7)], 0.6);
 
 const INTERRUPTED: Pattern = Pattern {
     name: "interrupted",
@@ -104,8 +104,8 @@ pub const TECHNIQUES: &[Technique] = &[
         bites: &[
             Pass { name: PassName("far-down"), route: [Top(4.2), Under(5.0)], ..SKIN_DOWN },
             Pass { name: PassName("far-up"), ..SKIN_UP },
-            Pass { crosses: false, held_deg: -40.0, ..across("near-down", [Top(1.3), Wall(0.45)], 0.4) },
-            facing("near-up", [Wall(0.45), Top(1.3)], 0.5),
+            Pass { crosses: false, held_deg: -45.0, ..across("near-down", [Top(1.15), Wall(0.39)], 0.3) },
+            facing("near-up", [Wall(0.39), Top(1.15)], 0.5),
         ],
         bedding: 1.1,
         eversion: [0.2, 1.2],
@@ -121,7 +121,8 @@ pub const TECHNIQUES: &[Technique] = &[
             Pass { name: PassName("back-down"), crosses: false, advance_mm: 5.0, ..MATTRESS_DOWN },
             Pass { name: PassName("back-up"), ..MATTRESS_UP },
         ],
-        bedding: 1.2,
+        // Any tighter, and the strand that lies on the far side presses its lip down.
+        bedding: 1.0,
         eversion: [0.1, 1.4],
         sign: Sign::Returns(2.5),
         ..INTERRUPTED

@@ -265,7 +265,7 @@ impl App {
     }
 
     /// Returns whether there is anything new to show.
-    pub fn advance(&mut self, seconds: f64) -> bool {
+    pub fn advance_while(&mut self, seconds: f64, has_time: super::pace::HasTime) -> bool {
         // Time passes only once the page is in view.
         if self.session.timeline.is_live() && std::mem::take(&mut self.lost_work) {
             self.session.notice = Some(Notice::WorkDropped);
@@ -274,7 +274,7 @@ impl App {
         }
         let (toured, was_idle) = (self.session.study.has_toured(), self.session.pace.is_idle());
         let was_resting = self.session.is_resting();
-        let changed = self.session.advance(seconds) && !(was_idle && self.session.pace.is_idle());
+        let changed = self.session.advance_while(seconds, has_time) && !(was_idle && self.session.pace.is_idle());
         self.debriefs += u32::from(std::mem::take(&mut self.session.ledger.debrief_due));
         if !toured && self.session.study.has_toured() {
             self.record(Outcome::of_tour(&self.session.study));
@@ -285,6 +285,11 @@ impl App {
             self.save();
         }
         changed
+    }
+
+    #[cfg(test)]
+    pub fn advance(&mut self, seconds: f64) -> bool {
+        self.advance_while(seconds, &|| true)
     }
 
     /// The session's status, and the counts that say when to look further.

@@ -11,7 +11,7 @@ use super::framing::Shot;
 use super::gesture::Gestures;
 use super::look::View;
 use super::notice::Notice;
-use super::pace::{IDLE_STEPS, Pace, SLOW_MOTION};
+use super::pace::{HasTime, IDLE_STEPS, Pace, SLOW_MOTION};
 use super::prompt::Prompt;
 use super::readout::Readout;
 use super::retrace::Retrace;
@@ -24,7 +24,7 @@ use crate::procedure::{Action, Next, Operation, Plan, Stage, Step};
 use crate::sim::STEPS_PER_SECOND;
 
 const TICKS_PER_READOUT: u32 = 12;
-/// When hurrying, it takes this many steps between frames.
+/// When hurrying, it takes no more than this many steps at a time.
 const HURRIED_STEPS: u32 = 20;
 
 pub struct Session {
@@ -184,18 +184,33 @@ impl Session {
     }
 
     /// Lets `seconds` pass, in whole steps. Returns whether any were taken.
+    #[cfg(any(test, feature = "bench"))]
     pub fn advance(&mut self, seconds: f64) -> bool {
+        self.advance_while(seconds, &|| true)
+    }
+
+    /// The same, but after the first step it takes more only while it `has_time`. Time then slows.
+    pub fn advance_while(&mut self, seconds: f64, has_time: HasTime) -> bool {
         let ticks = self.pace.ticks_in(seconds * if self.pace.is_slow && !self.hands_on() { SLOW_MOTION } else { 1.0 });
         self.captions.pass(seconds.clamp(0.0, 1.0));
         if self.timeline.is_live() && !self.is_debriefed() && !self.is_finished() && !self.study.has_toured() {
             self.study.effort.seconds += seconds.clamp(0.0, 1.0);
         }
-        if ticks > 0 && self.hurry() {
+        if ticks > 0 {
+            self.catch_up(has_time);
+        }
+        (0..ticks).take_while(|&tick| tick == 0 || has_time()).for_each(|_| self.tick());
+        ticks > 0
+    }
+
+    /// Simulates some of whatever is being waited for, and reads the result. Returns whether there was anything.
+    pub fn catch_up(&mut self, has_time: HasTime) -> bool {
+        let hurried = self.hurry_while(has_time);
+        if hurried {
             self.take_stock();
             self.pace.stir();
         }
-        (0..ticks).for_each(|_| self.tick());
-        ticks > 0
+        hurried
     }
 
     fn tick(&mut self) {
@@ -220,13 +235,17 @@ impl Session {
         }
     }
 
-    /// Simulates one frame's worth of whatever is being waited for. Returns whether there was anything.
+    /// Simulates some of whatever is being waited for. Returns whether there was anything.
     pub(crate) fn hurry(&mut self) -> bool {
+        self.hurry_while(&|| true)
+    }
+
+    fn hurry_while(&mut self, has_time: HasTime) -> bool {
         let hurry_one = |_: &u32| {
             let played = self.timeline.hurry(&mut self.operation, self.study.start_step);
             self.follow(played)
         };
-        (0..HURRIED_STEPS).take_while(hurry_one).count() > 0
+        (0..HURRIED_STEPS).take_while(|&step| step == 0 || has_time()).take_while(hurry_one).count() > 0
     }
 
     /// Takes up what playback has done. Returns whether that has changed anything.
