@@ -23,7 +23,9 @@ function readArguments() {
     const named = values.quick || values.lesson || positionals.length > 0 ? positionals : PARTS;
     return { ...values, parts: PARTS.filter((part) => named.includes(part) || (values.chart && part === "stages")) };
   } catch (error) {
-    stop(`${error.message}. The options are --json, --quick, --lesson and --chart, and the parts are ${PARTS.join(", ")}.`);
+    stop(
+      `${error.message}. The options are --json, --quick, --lesson and --chart, and the parts are ${PARTS.join(", ")}.`,
+    );
   }
 }
 
@@ -46,7 +48,11 @@ if (parts.includes("browser")) {
 setFlagsFromString("--no-liftoff");
 setFlagsFromString("--no-wasm-lazy-compilation");
 const load = (name) => import(`../bench/${name}.mjs`);
-const [{ Clock }, { usual, USUAL_LESSON, ...steps }, wasm] = [await load("clock"), await load("steps"), await instance("usual")];
+const [{ Clock }, { usual, USUAL_LESSON, ...steps }, wasm] = [
+  await load("clock"),
+  await load("steps"),
+  await instance("usual"),
+];
 const clock = new Clock(wasm);
 const [id, ids] = [lesson ?? USUAL_LESSON, wasm.demonstrated_lessons()];
 if (!ids.includes(id)) stop(`There is no lesson "${id}" to time. The lessons are ${ids.join(", ")}.`);

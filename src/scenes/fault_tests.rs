@@ -34,7 +34,8 @@ fn commit(faults: &[Fault]) -> Stitch {
 
 #[test]
 fn no_fault_is_left_out() {
-    assert!(Fault::ALL.iter().all(|fault| TOGETHER.concat().contains(fault)));
+    // Those of a removal are committed in `syllabus_tests`.
+    assert!(Fault::ALL.iter().all(|fault| fault.is_of_removal() || TOGETHER.concat().contains(fault)));
 }
 
 #[test]

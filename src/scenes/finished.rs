@@ -15,7 +15,8 @@ const AWAKE_S: f64 = 4.0;
 pub struct Finished {
     pub operation: Operation,
     wanted: Vec<Technique>,
-    removal: bool,
+    /// The step at which the stitches began to be taken out, if they were.
+    removal: Option<u32>,
     /// Whether every demonstration got to its end.
     complete: bool,
 }
@@ -25,8 +26,11 @@ impl Finished {
     pub fn by(mut operation: Operation, recipes: impl IntoIterator<Item = Recipe>) -> Self {
         let recipes = Vec::from_iter(recipes);
         let wanted = recipes.iter().filter(|recipe| recipe.removal.is_none()).map(|recipe| recipe.technique).collect();
-        let removal = recipes.iter().any(|recipe| recipe.removal.is_some());
-        let complete = recipes.into_iter().all(|recipe| Demonstration::make(recipe, &mut operation));
+        let mut removal = None;
+        let complete = recipes.into_iter().all(|recipe| {
+            removal = recipe.removal.map(|_| operation.recording().steps);
+            Demonstration::make(recipe, &mut operation)
+        });
         Self { operation, wanted, removal, complete }
     }
 
@@ -43,7 +47,8 @@ impl Finished {
         // Of several, one that was not asked for, or else the kind that was placed last.
         let rank = |technique: &Technique| wanted.iter().rposition(|asked| asked == technique).unwrap_or(usize::MAX);
         let recognised = stitches.iter().map(|stitch| stitch.technique).max_by_key(rank);
-        let result = Assessment::of(&operation, &Brief { wanted, close_wound, removal, ..Brief::default() });
+        let (removal, since) = (removal.is_some(), removal.unwrap_or(0));
+        let result = Assessment::of(&operation, &Brief { wanted, close_wound, removal, since, ..Brief::default() });
         let each = stitches.iter().map(|stitch| {
             let (notation, kind) = stitch.knot.as_ref().map(|knot| (&knot.notation, knot.kind)).unzip();
             json!({

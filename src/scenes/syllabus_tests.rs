@@ -34,7 +34,8 @@ fn sewn(mut operation: Operation) -> Operation {
 static SEWN: LazyLock<Operation> = LazyLock::new(|| sewn(laceration(90.0, 40.0)));
 
 fn removal_of(operation: &Operation) -> Assessment {
-    Assessment::of(operation, &Brief { wanted: vec![interrupted()], removal: true, ..Brief::default() })
+    let since = SEWN.recording().steps;
+    Assessment::of(operation, &Brief { wanted: vec![interrupted()], removal: true, since, ..Brief::default() })
 }
 
 fn removed(removal: Removal) -> Operation {

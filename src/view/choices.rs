@@ -22,7 +22,7 @@ pub struct Choices {
     pub place_y: Option<f64>,
     /// Where the Entry slider was left, in mm round the edge from its lower corner.
     pub entry_mm: f64,
-    /// The ellipse that is drawn round a lesion. A pinch goes the same way.
+    /// The ellipse that is drawn round a lesion.
     pub plan: Plan,
     /// What `throw` and `ear_mm` started from. None where nothing is suggested, and they stay as the student left them.
     suggested: Option<(Throw, Technique)>,

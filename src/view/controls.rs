@@ -343,10 +343,7 @@ pub fn actions_for(control: Control, value: f64, session: &Session) -> [Option<A
             let share = if control == Control::DrawAway { -1.0 } else { 1.0 };
             limb().map(|limb| Action::Carry { to: limb.drawn(share, &operation.world) })
         }
-        Control::Pinch => {
-            let suggested = operation.pinching.untried().filter(|_| session.aided());
-            Some(Action::Pinch { deg: suggested.map_or(choices.plan.direction_deg, |(deg, ..)| deg) })
-        }
+        Control::Pinch => Some(Action::Pinch { deg: operation.pinching.next_deg() }),
         Control::Excise => Some(Action::Excise(choices.plan)),
         Control::FoldLeft | Control::FoldRight => {
             let side = session.panes.look.side(if control == Control::FoldLeft { Side::Left } else { Side::Right });

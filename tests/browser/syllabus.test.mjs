@@ -9,9 +9,9 @@ const visit = visitsAt(1000, 640);
 test("a student pinches the skin, drags the ellipse round, and cuts the wound that they drew", async (t) => {
   const { page, student, problems } = await visit(t, { query: "?lesson=excision&mode=practise" });
   await student.settle("plan");
-  for (let pinches = 0; pinches < 6; pinches++) await student.obey();
+  for (let pinches = 0; pinches < 4; pinches++) await student.obey();
   const folds = (await student.readings()).filter(([name]) => name.startsWith("Fold"));
-  assert.equal(folds.toSorted((a, b) => parseFloat(b[1]) - parseFloat(a[1]))[0][0], "Fold at 60°");
+  assert.equal(folds.toSorted((a, b) => parseFloat(b[1]) - parseFloat(a[1]))[0][0], "Fold at 68°");
 
   const [tip] = await student.handle("field", "tip");
   await student.drag(tip, [tip[0] - 150, tip[1]]);

@@ -14,8 +14,9 @@ const SQUEEZING_N: f64 = 0.12;
 const LIFTING_N: f64 = 0.5;
 /// The squeeze grows for the first time, is read at the second, and has worn off by the third.
 const STEPS: [u32; 3] = [STEPS_PER_SECOND / 2, 3 * STEPS_PER_SECOND / 2, 2 * STEPS_PER_SECOND];
-/// The directions that are tried, which are evenly spread. One within this angle of another stands for it.
-const TRIED_DEG: [f64; 6] = [0.0, 30.0, 60.0, -90.0, -60.0, -30.0];
+/// The directions that are tried, which are evenly spread. The mesh bends a little more easily along its rows than aslant,
+/// and these all lie alike on it. One within the angle below of another stands for it.
+const TRIED_DEG: [f64; 4] = [22.5, 67.5, -67.5, -22.5];
 const SAME_DEG: f64 = 10.0;
 
 /// The folds that have been raised, and the one that is being.
@@ -95,6 +96,11 @@ impl Pinching {
         Some((deg, TRIED_DEG.into_iter().filter(is_tried).count(), TRIED_DEG.len()))
     }
 
+    /// One that has not been tried, or else the one that was tried longest ago.
+    pub fn next_deg(&self) -> f64 {
+        self.untried().map_or_else(|| self.folds[0][0], |(deg, ..)| deg)
+    }
+
     /// The direction of the highest fold.
     pub fn loosest_deg(&self) -> f64 {
         self.folds.iter().max_by(|a, b| a[1].total_cmp(&b[1])).map_or(0.0, |[deg, _]| *deg)
@@ -108,7 +114,8 @@ mod tests {
 
     #[test]
     fn the_highest_fold_lies_along_the_tension_lines_whichever_way_they_run() {
-        for (site, lines_deg) in [(Site::Abdomen, 55.0), (Site::Face, -90.0), (Site::Back, -25.0), (Site::Abdomen, 5.0)]
+        for (site, lines_deg) in
+            [(Site::Abdomen, 55.0), (Site::Face, -83.0), (Site::Back, -38.0), (Site::Back, 7.0), (Site::Forearm, 38.0)]
         {
             let settings =
                 Settings { site, lesion_mm: Some(3.0), tension_lines_deg: Some(lines_deg), ..Settings::default() };
@@ -117,7 +124,7 @@ mod tests {
                 operation.carry_out(Action::Pinch { deg }).unwrap();
             }
             let pinching = &operation.pinching;
-            assert!(as_line_deg(pinching.loosest_deg() - lines_deg).abs() <= 15.0, "{site:?}: {:.2?}", pinching.folds);
+            assert!(as_line_deg(pinching.loosest_deg() - lines_deg).abs() <= 22.5, "{site:?}: {:.2?}", pinching.folds);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Lessons that are set, and what hosts keep.
 
-use super::tests::{Memory, load, pass_time, status};
+use super::tests::{Memory, entry, load, pass_time, status};
 use super::{App, Store};
 use crate::lesson::{Best, Mode, Outcome};
 use crate::view::controls::Control;
@@ -106,7 +106,7 @@ fn scores_and_work_that_the_first_version_kept_by_id_stay() {
         let [first, second] = lessons.map(|lesson| listed(&load(&memory, Some(lesson)))[0].1.clone());
         assert!(first == 91 && (second.is_null() || lessons[1] == SET), "{first}, {second}");
         assert_eq!(resumed(&mut load(&memory, Some(SET))), hash);
-        assert_eq!(json!(load(&memory, Some("sandbox")).overview())["lessons"][8]["best"]["test"]["score"], 77);
+        assert_eq!(entry(&load(&memory, Some("sandbox")), "layered-closure")["best"]["test"]["score"], 77);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Faults round the simulation lose no work: other tabs, a full store, a reload, and a step that goes wrong.
 
 use super::host_tests::{fold, resumed, score};
-use super::tests::{Memory, load, pass_time};
+use super::tests::{Memory, entry, load, pass_time};
 use super::{App, Store};
 use crate::procedure::{Action, Operation};
 use crate::view::controls::Control;
@@ -36,7 +36,7 @@ fn work_in_two_tabs_is_all_kept() {
     score(&mut second, 40);
 
     let mut later = load(&memory, None);
-    assert_eq!(json!(later.overview())["lessons"][3]["best"]["practise"]["score"], 90);
+    assert_eq!(entry(&later, "simple-buried")["best"]["practise"]["score"], 90);
     for hash in [hashes[1], hashes[0], hashes[1]] {
         assert!(resumed(&mut later) == hash && json!(later.overview())["displaced"] == true);
         later.swap_work().unwrap();

@@ -47,6 +47,11 @@ pub fn load(memory: &Memory, lesson: Option<&str>) -> App {
     app
 }
 
+/// One of the course's lessons, as it is listed.
+pub fn entry(app: &App, id: &str) -> Value {
+    json!(app.overview())["lessons"].as_array().unwrap().iter().find(|entry| entry["key"] == id).unwrap().clone()
+}
+
 pub fn status(app: &App) -> Value {
     serde_json::to_value(app.status()).unwrap()
 }
@@ -307,7 +312,7 @@ fn an_attempt_of_the_first_version_opens_whole_whatever_its_actions_now_do() {
     app.session.wait(20);
     assert_eq!(app.session.notice, Some(Notice::PhysicsChanged));
     app.close_file();
-    assert!(app.attempt() == own && json!(app.overview())["lessons"][3]["best"] == json!({}));
+    assert!(app.attempt() == own && entry(&app, "simple-buried")["best"] == json!({}));
 }
 
 #[test]
@@ -319,7 +324,11 @@ fn progress_of_the_first_version_opens_and_a_newer_one_is_set_aside() {
     memory.set("deepstitch.progress", stored);
     let overview = json!(load(&memory, None).overview());
     assert_eq!(
-        json!([overview["lesson"]["title"], overview["mode"], overview["lessons"][11]["best"]["test"]["score"]]),
+        json!([
+            overview["lesson"]["title"],
+            overview["mode"],
+            overview["lessons"][crate::lesson::course().len()]["best"]["test"]["score"]
+        ]),
         json!(["Mine", "test", 91])
     );
 
@@ -337,7 +346,7 @@ fn a_teachers_lesson_cannot_take_the_place_of_one_of_the_courses() {
     let app = load(&memory, None);
     assert_eq!(app.session.operation.advice().recipe.technique, Technique::parse("interrupted").unwrap());
     assert_eq!(
-        json!([json!(app.overview())["lessons"][3]["title"], json!(app.overview())["lesson"]["title"]]),
+        json!([entry(&app, "simple-buried")["title"], json!(app.overview())["lesson"]["title"]]),
         json!(["Simple buried", "Mine"])
     );
 }
