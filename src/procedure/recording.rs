@@ -4,7 +4,7 @@ use super::{Action, Operation, Settings};
 use crate::error::SettingError;
 
 /// Goes up whenever the same actions would give another state or score. A test pins it to a stitch's result.
-pub const PHYSICS: u32 = 4;
+pub const PHYSICS: u32 = 5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recording {

@@ -83,8 +83,12 @@ mod tests {
     }
 
     #[test]
-    fn a_drawn_lesson_under_tension_passes_with_no_fault() {
-        assert_eq!(Vec::from_iter(demonstrate([48].into_iter())), [(48, true, true)]);
+    fn a_teachers_lesson_under_tension_passes_with_no_fault() {
+        let file = r#"{ "format": "deepstitch-lesson", "version": 2, "id": "wide", "title": "Wide",
+            "wound": { "length_mm": 27, "width_mm": 9 }, "suture": { "size": "3-0", "needle": "SH" },
+            "stitches": [{ "technique": "set-back" }] }"#;
+        let (shown, _) = Demonstrated::of(Lesson::read(file).unwrap(), |_| ()).unwrap();
+        assert!(shown.finished && shown.passed && shown.faults.is_empty(), "{shown:?}");
     }
 
     /// `DEEPSTITCH_SEEDS=FIRST,COUNT` draws others.
