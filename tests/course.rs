@@ -5,6 +5,11 @@ const HASHES: &[(&str, &str)] = &[
     ("introduction", "577bf1837976d27a"),
     ("knot-tying", "1aff5b40e26ce9d3"),
     ("interrupted", "4e76efde58ab4075"),
+    ("laceration", "e161980f89122452"),
+    ("simple-running", "d1be27c5428c842b"),
+    ("vertical-mattress", "44073c6340b3ef9e"),
+    ("horizontal-mattress", "76d6309da7e67045"),
+    ("removal", "d2de6dcf43c00c6d"),
     ("simple-buried", "577bf1837976d27a"),
     ("buried-mattress", "f23f249856a97fe5"),
     ("set-back", "eb7eb54808af415b"),
@@ -12,19 +17,22 @@ const HASHES: &[(&str, &str)] = &[
     ("subcuticular", "5beb3d148b12baee"),
     ("layered-closure", "f4c40ebfc9091b80"),
     ("find-the-fault", "32b68a7595d2b967"),
+    ("excision", "125fb1ee997e3dad"),
     ("sandbox", "577bf1837976d27a"),
 ];
 
 #[test]
 #[ignore = "a soak"]
 fn soak_each_lesson_is_demonstrated_to_a_pass_and_to_its_hash() {
+    let mut overpulled = Vec::new();
     for &(id, hash) in HASHES {
         let report = deepstitch::demonstrate_lesson(deepstitch::SetLesson::of_course(id).unwrap()).unwrap().to_json();
         let report: serde_json::Value = serde_json::from_str(&report).unwrap();
         assert!(report["finished"] == true && report["passed"] == true, "{id}: {report}");
         // What breaks the lesson's own thread in a knot: 3-0, or else 4-0.
         let breaks_n = if ["buried-mattress", "set-back"].contains(&id) { 17.4 } else { 9.32 };
-        assert!(report["peak_pull_n"].as_f64().unwrap() <= breaks_n / 2.0, "{id} takes over half of that: {report}");
+        overpulled.extend(report["peak_pull_n"].as_f64().filter(|&peak_n| peak_n > breaks_n / 2.0).map(|n| (id, n)));
         assert_eq!(report["state_hash"], hash, "{id}");
     }
+    assert_eq!(overpulled, [], "these take over half of what breaks their thread");
 }

@@ -5,8 +5,7 @@ use super::subdivision::Subdivision;
 use crate::geometry::{blend, tet_strain, triangle_normal};
 use crate::procedure::Operation;
 use crate::sim::points::PointId;
-use crate::sim::tissue::Wound;
-use crate::sim::tissue::{Face, Mesh, Side, Surface};
+use crate::sim::tissue::{Face, Mesh, Node, Side, Surface, Wound};
 use glam::{DMat3, DVec3, Vec3};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -29,7 +28,9 @@ pub struct Skin {
     pub revision: u32,
 }
 
-fn corner(face: &Face, chart: DVec3, wound: &Wound) -> TissueVertex {
+fn corner(face: &Face, &Node { chart, rest, .. }: &Node, wound: &Wound) -> TissueVertex {
+    // The drape and the skin's grain do not bend with a curved wound.
+    let flat = wound.middle().local(rest);
     let outwards = match face.surface {
         Surface::Under => DVec3::NEG_Z,
         Surface::Wall | Surface::FatWall => DVec3::NEG_X * face.side.sign(),
@@ -37,7 +38,7 @@ fn corner(face: &Face, chart: DVec3, wound: &Wound) -> TissueVertex {
     };
     TissueVertex {
         surface: f32::from(face.surface as u8),
-        material: DVec3::new(chart.y, chart.dot(outwards.cross(DVec3::Y)), -chart.z).as_vec3(),
+        material: DVec3::new(flat.y, flat.dot(outwards.cross(DVec3::Y)), -flat.z).as_vec3(),
         back_mm: libm::hypot(wound.back_mm(chart), (chart.y.abs() - wound.length_mm / 2.0).max(0.0)) as f32,
         ..TissueVertex::default()
     }
@@ -60,7 +61,7 @@ impl Skin {
                 // Beyond the wound's tips, the skin is one surface.
                 let key = (id, face.surface as u8, face.surface != Surface::Top && face.side == Side::Left);
                 let index = *index_of.entry(key).or_insert_with(|| {
-                    self.corners.push((id, corner(face, mesh.nodes[id].chart, &mesh.wound)));
+                    self.corners.push((id, corner(face, &mesh.nodes[id], &mesh.wound)));
                     self.valences.push(0.0);
                     self.corners.len() - 1
                 });

@@ -342,8 +342,7 @@ const instructions: StepWords<{ another: boolean; halving: boolean }> = {
   strain: "Test the knot under strain.",
   pinch: ({ number, of }) =>
     `Find the tension lines. Tap “Pinch”, ${fixed(number)} of ${fixed(of)}, and watch how high the fold rises.`,
-  excise:
-    "Drag “Tip” to lay the ellipse along the longest dashed line, 3 to 4 times as long as it is wide. Leave a margin of 1 to 3 mm, and then cut.",
+  excise: "Drag “Tip” along the longest dashed line. Make the ellipse 3 to 4 times its width, with a 1 to 3 mm margin.",
   lift: "Tap “Lift” to take the stitch by one end, and raise it.",
   "cut-at-skin": "Tap “Cut at the skin”. A cut beside the knot would drag dirty thread through the wound.",
   "draw-across": "Drag along the arrow, to draw the stitch out over the wound.",

@@ -143,7 +143,8 @@ impl Session {
 
     /// Where along the wound the student is looking.
     pub(super) fn section_y(&self) -> f64 {
-        self.choices.place_y.unwrap_or_else(|| self.operation.stitch_y())
+        let limb = (self.next.stage == Stage::Remove).then(|| self.operation.limb(self.choices.place_y)).flatten();
+        limb.map(|limb| limb.mouth.y_mm).or(self.choices.place_y).unwrap_or_else(|| self.operation.stitch_y())
     }
 
     /// Where along the wound the next bite would be.
