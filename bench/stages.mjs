@@ -7,7 +7,7 @@ const STAGES = {
   "Tissue's solve": /sim::tissue/,
   Collisions: /sim::collision/,
   "Newton's matrix": /linear::(elimination|ordering|block|system::System::solve)/,
-  "Thread and the rest": /World::step|Operation::step/,
+  "Thread and the rest": /World>?::step|Operation>?::step|demonstrationrun_step/,
 };
 
 export const STAGE_NAMES = Object.keys(STAGES);

@@ -15,7 +15,7 @@ const HASHES: &[(&str, &str)] = &[
     ("set-back", "eb7eb54808af415b"),
     ("close-the-wound", "b80290c08ac5b703"),
     ("subcuticular", "5beb3d148b12baee"),
-    ("layered-closure", "f4c40ebfc9091b80"),
+    ("layered-closure", "47e817424395056e"),
     ("find-the-fault", "32b68a7595d2b967"),
     ("excision", "125fb1ee997e3dad"),
     ("sandbox", "577bf1837976d27a"),
