@@ -1,4 +1,5 @@
 // Trunk's last step: adds the WebGL2 build, bundles the TypeScript as classic scripts, and adds the other pages.
+import { hash } from "node:crypto";
 import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
@@ -35,13 +36,18 @@ const bundle = (entryPoints, constants) =>
 await bundle({ "check-worker": "www/teacher/check-worker.ts" });
 const { metafile } = await bundle(
   { main: "www/main.ts", teacher: "www/teacher/main.ts", "deep-stitch": "www/embed/element.ts" },
-  { WASM_BYTES: JSON.stringify(sizes), CHECK_WORKER: JSON.stringify(text("check-worker.js")) },
+  {
+    WASM_BYTES: JSON.stringify(sizes),
+    BUILD: JSON.stringify(hash("sha256", readFileSync(staged("deepstitch_bg.wasm"))).slice(0, 12)),
+    CHECK_WORKER: JSON.stringify(text("check-worker.js")),
+  },
 );
 writeFileSync(staged("notices.txt"), notices(Object.keys(metafile.inputs)));
 for (const name of readdirSync(staged(".")).filter((name) => /^deepstitch(_webgl)?\.js$|\.d\.ts$/.test(name))) {
   rmSync(staged(name));
 }
-for (const file of ["teacher/teacher.html", "teacher/teacher.css", "embed/example.html", "lesson.schema.json"]) {
+const placed = Object.keys(JSON.parse(readFileSync("www/placed/names.json", "utf8"))).map((name) => `placed/${name}`);
+for (const file of ["teacher/teacher.html", "teacher/teacher.css", "embed/example.html", "lesson.schema.json", ...placed]) {
   copyFileSync(join("www", file), staged(basename(file)));
 }
 

@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import {
   ROOT,
+  TARGET,
   WASM,
   buildSite,
   needBrowser,
@@ -42,9 +43,9 @@ function browser() {
 const STAGES = {
   lint() {
     needLinters();
-    cargo("fmt --check");
+    cargo("fmt --all --check");
     npx("prettier --check --log-level warn .");
-    cargo("clippy --locked --all-targets -- -D warnings");
+    cargo("clippy --locked --workspace --all-targets -- -D warnings");
     cargo(`clippy ${ON_WASM} --features webgl,bench --lib --test wasm -- -D warnings`);
     // The page's types include those that the build writes for the wasm.
     needSite();
@@ -53,11 +54,12 @@ const STAGES = {
     run("node", ["scripts/parameters.mjs", "--check"]);
   },
   native() {
-    cargo("test --locked");
+    cargo("test --locked --workspace");
   },
   wasm() {
     needBrowser();
-    const native = output("cargo", "run --locked --quiet --profile test -- run approximate".split(" "));
+    cargo("test --locked --workspace --no-run");
+    const native = output(join(TARGET, "debug", "deepstitch"), ["run", "approximate"]);
     cargo(`test ${ON_WASM} --test wasm`, {
       DEEPSTITCH_NATIVE_APPROXIMATE: native || stop("The native approximate scene failed."),
       WASM_BINDGEN_TEST_TIMEOUT: "600",
@@ -67,7 +69,7 @@ const STAGES = {
   browser,
   /** Only when it is named. */
   long() {
-    cargo("test --locked --lib --tests -- --ignored --skip soak_");
+    cargo("test --locked --workspace --lib --tests -- --ignored --skip soak_");
     process.env.DEEPSTITCH_LONG = "1";
     browser();
   },

@@ -143,7 +143,7 @@ export const TARGET = process.env.CARGO_TARGET_DIR ?? join(ROOT, "target");
 /** Writes the bindings of the wasm that Cargo built in `folder`. */
 export function bindWasm(folder, ...flags) {
   run("wasm-bindgen", [
-    join(folder, WASM, "release", "deepstitch.wasm"),
+    join(folder, WASM, "page", "deepstitch.wasm"),
     "--target",
     "web",
     "--no-typescript",
@@ -153,7 +153,7 @@ export function bindWasm(folder, ...flags) {
 
 /** Returns the folder that it was built in. Each feature has its own, or they would overwrite each other. */
 export function buildWasm(feature) {
-  const flags = `--locked --release --lib --target ${WASM} --no-default-features --features ${feature}`;
+  const flags = `--locked --profile page --lib --target ${WASM} --no-default-features --features ${feature}`;
   run("cargo", ["build", ...flags.split(" "), "--target-dir", join(TARGET, feature)]);
   return join(TARGET, feature);
 }

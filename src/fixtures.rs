@@ -99,11 +99,14 @@ impl Operation {
 }
 
 /// For a file that is written from the code. With DEEPSTITCH_UPDATE set, it is written afresh.
-pub fn assert_written(path: &str, text: &str) {
+pub fn assert_written(path: &str, contents: impl AsRef<[u8]>) {
     let path = format!("{}/{path}", env!("CARGO_MANIFEST_DIR"));
     if std::env::var_os("DEEPSTITCH_UPDATE").is_some() {
-        std::fs::write(&path, text).unwrap();
+        std::fs::write(&path, &contents).unwrap();
     }
-    let written = std::fs::read_to_string(&path).unwrap();
-    assert!(written.lines().eq(text.lines()), "{path} is out of date: run this test with DEEPSTITCH_UPDATE=1");
+    let written = std::fs::read(&path).unwrap();
+    assert!(
+        written.trim_ascii_end() == contents.as_ref().trim_ascii_end(),
+        "{path} is out of date: run this test with DEEPSTITCH_UPDATE=1"
+    );
 }

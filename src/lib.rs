@@ -22,18 +22,19 @@ mod bench;
 mod error;
 #[cfg(test)]
 mod fixtures;
-mod geometry;
 mod gradebook;
 mod lesson;
+#[cfg(test)]
+mod method_tests;
 mod procedure;
 #[cfg(feature = "web")]
 mod render;
 mod scenes;
-mod sim;
 mod view;
 #[cfg(feature = "web")]
 mod web;
 
+use deepstitch_physics::{geometry, sim};
 pub use error::SettingError;
 pub use procedure::{Demonstration, Operation, Settings};
 pub use scenes::{Report, SetLesson, check_lesson, describe_scenes, replay_attempt, replay_attempt_against, run_scene};

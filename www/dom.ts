@@ -67,8 +67,8 @@ export const pageScale = (): number => parseFloat(getComputedStyle(document.docu
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** One of the site's own files. */
-export async function fetchOwn(name: string): Promise<Response> {
-  const response = await fetch(name);
+export async function fetchOwn(name: string, query = ""): Promise<Response> {
+  const response = await fetch(name + query);
   // Some hosts answer for a file that they lack with a page, and say that all is well.
   const isStray = !name.endsWith(".html") && response.headers.get("Content-Type")?.startsWith("text/html");
   if (!response.ok || isStray) throw new Error(`${name}: ${String(response.status)}`);

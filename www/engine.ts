@@ -13,11 +13,14 @@ interface Work {
 export class Engine {
   simulator: Simulator;
   rescue: Rescue;
+  /** Whether anything is kept in the browser. */
+  readonly stores: boolean;
   readonly #make: () => Simulator;
   #launch: Launch | undefined;
   #look: [look: object, quality: string | null] | undefined;
 
   constructor(stores: boolean, packaged: boolean) {
+    this.stores = stores;
     this.#make = () => new wasm.Simulator(stores, packaged);
     this.simulator = this.#make();
     this.rescue = this.simulator.rescue();

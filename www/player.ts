@@ -1,6 +1,7 @@
 // The running simulator: it starts, pauses and reports, for the student and for whatever page holds it.
 
 import type { Simulator } from "deepstitch-wasm";
+import { followCheckpoints } from "./checkpoints";
 import { controls } from "./controls";
 import { course } from "./course";
 import { showPoster, uncover } from "./cover";
@@ -60,6 +61,10 @@ async function run(engine: Engine, surroundings: Surroundings, isPaused: () => b
     simulator.control(control, value);
   });
   const showBackend = whenChanged((name: string) => (document.documentElement.dataset.backend = name));
+  const stop = (cause: unknown): void => {
+    fail(say.failures.stopped, cause);
+  };
+  const useCheckpoints = followCheckpoints(simulator, engine.stores, stop);
   listen(simulator);
   runFrames(simulator, {
     isHeld: () => isPaused() || !screen.isReady(),
@@ -70,10 +75,9 @@ async function run(engine: Engine, surroundings: Surroundings, isPaused: () => b
       report(status, overview);
       showBackend(screen.backend);
       uncover();
+      useCheckpoints();
     },
-    fail(cause) {
-      fail(say.failures.stopped, cause);
-    },
+    fail: stop,
   });
 }
 

@@ -18,6 +18,9 @@ declare global {
 /** The offline file holds the build that has both back ends. */
 export const IS_ONE_FILE = globalThis.deepstitchWasm !== undefined;
 
+/** Whether the site's other files can be fetched. */
+export const CAN_FETCH = !IS_ONE_FILE && origin !== "null" && location.protocol !== "file:";
+
 /** The exports of the build that was loaded last. */
 export let wasm = deepstitch;
 const compiled: Partial<Record<Build, WebAssembly.Module>> = {};
@@ -53,8 +56,7 @@ async function fromScript(build: Build): Promise<Uint8Array<ArrayBuffer>> {
 export async function loadWasm(needsWebgl: boolean, progress: (share: number) => void): Promise<WebAssembly.Module> {
   const build = IS_ONE_FILE || needsWebgl ? "deepstitch_webgl" : "deepstitch";
   if (compiled[build]) return compiled[build];
-  const fetches = !IS_ONE_FILE && origin !== "null" && location.protocol !== "file:";
-  const source = await (fetches ? download(build, progress).catch(() => fromScript(build)) : fromScript(build));
+  const source = await (CAN_FETCH ? download(build, progress).catch(() => fromScript(build)) : fromScript(build));
   const module = await (source instanceof Response
     ? WebAssembly.compileStreaming(source)
     : WebAssembly.compile(source));

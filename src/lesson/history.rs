@@ -20,12 +20,12 @@ pub struct History {
     actions: Vec<(u32, Action)>,
 }
 
-/// Whether an action that is taken now would begin a step.
-fn begins_step(recording: &Recording, action: Action) -> bool {
+/// Whether an action that is taken at step `now`, after the `earlier` ones, begins a step of the work.
+fn begins_step(earlier: &[(u32, Action)], (now, action): (u32, Action)) -> bool {
     let moves_needle = |action| matches!(action, Action::Aim(_) | Action::Drive { .. } | Action::Draw { .. });
     let moves_forceps = |action| matches!(action, Action::Fold { .. } | Action::Carry { .. });
     // Two fingers' drags take turns, and make one step.
-    let recent = recording.actions.iter().rev().take_while(|(at, _)| recording.steps - at <= DRAG_STEPS);
+    let recent = earlier.iter().rev().take_while(|(at, _)| now - at <= DRAG_STEPS);
     let other_hand =
         |other| moves_needle(action) && moves_forceps(other) || moves_forceps(action) && moves_needle(other);
     let own_last = recent.map(|&(_, other)| other).find(|&other| !other_hand(other));
@@ -34,17 +34,18 @@ fn begins_step(recording: &Recording, action: Action) -> bool {
     {
         return false;
     }
-    recording.actions.last().is_none_or(|&(at, last)| match (last, action) {
+    earlier.last().is_none_or(|&(at, last)| match (last, action) {
         (Action::GraspEdge { .. }, Action::Fold { .. }) | (Action::Take { .. }, Action::Carry { .. }) => false,
         (Action::Throw(_) | Action::Chain | Action::Lock, _) => true,
-        _ => discriminant(&last) != discriminant(&action) || recording.steps - at > DRAG_STEPS,
+        _ => discriminant(&last) != discriminant(&action) || now - at > DRAG_STEPS,
     })
 }
 
 impl History {
     pub fn act(&mut self, operation: &mut Operation, action: Action) -> Result<(), Refusal> {
-        let index = operation.recording().actions.len();
-        let is_new = begins_step(operation.recording(), action) && !self.before.contains_key(&index);
+        let Recording { actions: earlier, steps, .. } = operation.recording();
+        let index = earlier.len();
+        let is_new = begins_step(earlier, (*steps, action)) && self.before.get(&index).is_none_or(Option::is_none);
         let snapshot = is_new.then(|| operation.clone());
         operation.act(action)?;
         if let Some(mut snapshot) = snapshot {
@@ -61,6 +62,18 @@ impl History {
         Ok(())
     }
 
+    /// For work that has got somewhere without being simulated. Its steps since `start` can still be undone.
+    pub fn skip_to(&mut self, Recording { actions, .. }: &Recording, start: u32) {
+        for (index, &action) in actions.iter().enumerate().filter(|(_, (at, _))| *at >= start) {
+            if begins_step(&actions[..index], action) {
+                self.before.entry(index).or_default();
+            }
+        }
+        if actions.len() > self.actions.len() || !self.actions.starts_with(actions) {
+            self.actions.clone_from(actions);
+        }
+    }
+
     /// Whether there is a step to undo that was taken at or after `since`.
     pub fn can_undo(&self, recording: &Recording, since: u32) -> bool {
         self.before
@@ -69,7 +82,8 @@ impl History {
     }
 
     /// Takes the last step back. If its snapshot was dropped, this goes further, and returns what to simulate from there.
-    pub fn undo(&mut self, operation: &mut Operation) -> Option<Recording> {
+    /// Work that was skipped to may have none so early, and goes back to its `first` state.
+    pub fn undo(&mut self, operation: &mut Operation, first: Option<&Operation>) -> Option<Recording> {
         let (index, snapshot) = self.before.pop_last()?;
         if let Some(snapshot) = snapshot {
             *operation = self.unpacked(index, snapshot);
@@ -78,7 +92,7 @@ impl History {
         let mut recording = operation.recording().clone();
         recording.steps = recording.actions.get(index)?.0;
         recording.actions.truncate(index);
-        *operation = self.latest_in(0..=recording.steps)?;
+        *operation = self.latest_in(0..=recording.steps).or_else(|| first.cloned())?;
         // The steps on the way are snapshotted again, so that they undo at once.
         self.before.split_off(&(operation.recording().actions.len() + 1));
         Some(recording)
@@ -87,6 +101,10 @@ impl History {
     /// After the work has been put back to when it had so many actions.
     pub fn forget_from(&mut self, actions: usize) {
         self.before.split_off(&actions);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.before.is_empty()
     }
 
     /// Takes back every step since the last snapshot, and returns that.

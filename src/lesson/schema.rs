@@ -52,5 +52,5 @@ fn schema() -> Value {
 
 #[test]
 fn the_published_schema_is_up_to_date() {
-    crate::fixtures::assert_written("www/lesson.schema.json", &format!("{:#}\n", schema()));
+    crate::fixtures::assert_written("www/lesson.schema.json", format!("{:#}\n", schema()));
 }

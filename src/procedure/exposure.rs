@@ -8,6 +8,7 @@ use crate::sim::piece::Piece;
 use crate::sim::thread::Place;
 use crate::sim::tissue::Surface;
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 /// The forceps are drawing a limb out once they are this far from its hole, and pulling this hard.
 const DRAWING_MM: f64 = 8.0;
@@ -17,14 +18,14 @@ const DRAWING_N: f64 = 0.02;
 const POINTS_MM: f64 = 0.25;
 
 /// A stretch of thread that lay on the skin: the points that have not yet been under it, and how much has been drawn in.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Outside {
     ends: [Place; 2],
     points: Vec<Place>,
     dragged_mm: f64,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Exposure {
     /// The two ends of each stitch on the skin, as it was when a stitch was first disturbed.
     stitches: Vec<[Place; 2]>,

@@ -10,6 +10,7 @@ use crate::sim::instrument::{Command, Held, MAX_SPEED_MM_S, Tool};
 use crate::sim::thread::Place;
 use crate::sim::tissue::{Frame, Side};
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 /// Too little to pierce dermis, so an instrument on its way somewhere only nudges what it meets.
 pub const GENTLE_N: f64 = 0.1;
@@ -18,7 +19,7 @@ pub const JAW_REACH_MM: f64 = 1.0;
 /// In the wound's frame, as is every direction that a skill names.
 pub const HOLDER_SHAFT: DVec3 = DVec3::new(0.48, -0.64, 0.6);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Task {
     Move(Command),
     Open,
@@ -62,7 +63,7 @@ impl Progress {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Hands([Sequence<Task>; 3]);
 
 impl Hands {
@@ -113,7 +114,7 @@ impl Hands {
 }
 
 /// Where the holder has the needle.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct NeedleHold {
     /// In the needle's frame.
     pub jaws: Pose,

@@ -11,6 +11,7 @@ use crate::sim::tissue::{Face, Layer, Mesh, Surface};
 use crate::sim::track::ControlPair;
 use crate::sim::{STEPS_PER_SECOND, World};
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 pub const STEPS_PER_SAMPLE: u32 = STEPS_PER_SECOND / 10;
 const SAME_HOLE_MM: f64 = 0.2;
@@ -20,7 +21,7 @@ const JUST_IN_MM: f64 = 0.5;
 /// A tip that slips and catches again this soon has made one entry.
 const SLIPPING_STEPS: u32 = STEPS_PER_SECOND / 2;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Sample {
     /// On the needle holder.
     pub force_n: f32,
@@ -29,7 +30,7 @@ pub struct Sample {
 }
 
 /// Where the tip first caught a surface of the dermis, on the wound's chart, and its angle to that surface.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Catch {
     place: DVec3,
     surface: Surface,
@@ -37,7 +38,7 @@ struct Catch {
 }
 
 /// One closing of jaws on the needle.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Grip {
     pub step: u32,
     pub from_point_mm: f64,
@@ -45,7 +46,7 @@ pub struct Grip {
     pub place: DVec3,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Logbook {
     catches: Vec<Catch>,
     pub grips: Vec<Grip>,

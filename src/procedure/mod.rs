@@ -7,6 +7,7 @@ mod action;
 mod advice;
 mod aim;
 pub mod board;
+pub mod checkpoint;
 #[cfg(test)]
 mod cutting_tests;
 mod demonstration;

@@ -7,18 +7,19 @@ use super::tying::Throw;
 use crate::error::SettingError;
 use crate::sim::thread::Place;
 use crate::sim::tissue::Side;
+use serde::{Deserialize, Serialize};
 
 const MOST_THROWS: usize = 6;
 
 /// All but the first are faults.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Removal {
     Clean,
     CutBesideKnot,
     DrawnAway,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recipe {
     pub technique: Technique,
     /// In place of its first bite and its later ones, and of a run's bites by turns.

@@ -2,11 +2,12 @@
 
 use super::{Action, Operation, Settings};
 use crate::error::SettingError;
+use serde::{Deserialize, Serialize};
 
 /// Goes up whenever the same actions would give another state or score. A test pins it to a stitch's result.
 pub const PHYSICS: u32 = 5;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recording {
     pub settings: Settings,
     /// Each with the number of steps that had been taken before it.

@@ -1,6 +1,7 @@
 //! The one way that assistance is put in order: parts that are done one after another, each against a clock.
 
 use crate::sim::STEPS_PER_SECOND;
+use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
 /// A hand that has been stopped for this long gives up on getting there.
@@ -9,7 +10,7 @@ const PATIENCE_STEPS: u32 = STEPS_PER_SECOND / 2;
 const LONGEST_STEPS: u32 = 4 * STEPS_PER_SECOND;
 
 /// How long the present part has taken.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Clock {
     pub steps: u32,
     stalled_steps: u32,
@@ -25,7 +26,7 @@ impl Clock {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Sequence<T> {
     parts: VecDeque<T>,
     clock: Clock,

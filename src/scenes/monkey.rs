@@ -126,7 +126,7 @@ impl Monkey {
     }
 
     fn undo(&mut self) {
-        if let Some(recording) = self.history.undo(&mut self.operation) {
+        if let Some(recording) = self.history.undo(&mut self.operation, None) {
             let mut take = |operation: &mut _, action| self.history.act(operation, action).is_ok();
             while recording.play_on(&mut self.operation, &mut take) {}
         }

@@ -61,7 +61,7 @@ fn the_square_knots_diagrams_are_up_to_date() {
         assert!(named.diagram.crossings >= 3 * named.knot.throws.len() - 1, "{:?}", named.diagram);
         named.diagram.clone()
     });
-    crate::fixtures::assert_written("src/view/square_knots.json", &serde_json::to_string(&diagrams[1..]).unwrap());
+    crate::fixtures::assert_written("src/view/square_knots.json", serde_json::to_string(&diagrams[1..]).unwrap());
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod anatomy;
 mod app;
 mod camera;
 mod captions;
+pub mod checkpoints;
 mod choices;
 mod coach;
 #[cfg(test)]

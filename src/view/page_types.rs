@@ -51,5 +51,5 @@ fn page_types() -> String {
 
 #[test]
 fn the_pages_types_are_up_to_date() {
-    crate::fixtures::assert_written("www/types.ts", &page_types());
+    crate::fixtures::assert_written("www/types.ts", page_types());
 }

@@ -189,7 +189,7 @@ impl<'a> Status<'a> {
             section: section.unwrap_or_default(),
             census: session.inspect().map(|_| Census {
                 tetrahedra: world.tissue.mesh.tets.len(),
-                kdops: world.collisions.trees().map(|tree| tree.len()).sum(),
+                kdops: world.collisions.trees().map(|tree| tree.kdop_count()).sum(),
                 contacts: world.collisions.touching(&world.points).count(),
                 pairs: world.pieces.iter().map(|piece| piece.track.pairs.len()).sum(),
             }),

@@ -1,5 +1,6 @@
 //! For tests: a student who follows Practise mode's instructions with an unsteady pointer, and sees only what is drawn.
 
+use super::checkpoints::{Checkpoints, Name};
 use super::controls::{Control, Offer, offers};
 use super::gesture::Pointer;
 use super::handles::{Grip, Handle, handles};
@@ -9,6 +10,7 @@ use super::{Aids, Pane, Session};
 use crate::lesson::{Mode, Study, course};
 use crate::procedure::{Miss, Purpose, Stage, Step};
 use glam::DVec2;
+use std::collections::BTreeMap;
 
 /// The panes of a window of 1100 by 700.
 pub const PANES: [DVec2; 2] = [DVec2::new(704.0, 541.0), DVec2::new(395.0, 404.0)];
@@ -18,7 +20,16 @@ impl Session {
         let lesson = course().into_iter().find(|lesson| lesson.id == id).unwrap();
         let mut session = Self::new(Study::new(lesson, mode)).unwrap();
         session.panes.resize(PANES[0], PANES[1]);
+        session.skip_placing();
         session
+    }
+
+    /// Takes a lesson's placed stitches from the site's files, as the page does.
+    pub fn skip_placing(&mut self) {
+        let read = |file: &str| std::fs::read(format!("{}/www/placed/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        for (file, name) in serde_json::from_slice::<BTreeMap<String, String>>(&read("names.json")).unwrap() {
+            Checkpoints::default().restore(Name::parse(&name).unwrap(), &read(&file), self);
+        }
     }
 
     pub fn wait(&mut self, ticks: u32) {

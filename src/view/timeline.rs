@@ -1,6 +1,7 @@
 //! Time that is not the student's own: placing a lesson's stitches, catching up with stored work, replay, a test
 //! under strain, and going back.
 
+use super::checkpoints::{Name, series_of_placing};
 use crate::assess::{Strain, Strained};
 use crate::lesson::{History, hash_of};
 use crate::procedure::recipe::Recipe;
@@ -13,6 +14,9 @@ use std::rc::Rc;
 const USUAL_STITCH_STEPS: u32 = 70 * STEPS_PER_SECOND;
 const SETTLING_STEPS: u32 = 2 * STEPS_PER_SECOND;
 
+/// Fetching a checkpoint takes about as long as simulating so many steps.
+const WORTH_SKIPPING_STEPS: u32 = 20;
+
 /// Each method that takes `start` is given the step at which the student's own work begins.
 pub struct Timeline {
     pub history: History,
@@ -21,6 +25,8 @@ pub struct Timeline {
     untouched: Rc<Operation>,
     /// The wound with the lesson's placed stitches in it, if they have been simulated here.
     prepared: Option<Box<Operation>>,
+    /// The series of the checkpoint that has them.
+    placing: Option<u64>,
     playback: Option<Playback>,
 }
 
@@ -38,6 +44,7 @@ enum Playback {
 /// A recording that is being simulated again, and the hash that it should come to.
 struct Tape {
     recording: Recording,
+    digests: Vec<u64>,
     hash: Option<String>,
 }
 
@@ -64,6 +71,9 @@ pub enum Playing {
 }
 
 impl Tape {
+    fn new(recording: Recording, hash: Option<String>) -> Self {
+        Self { digests: recording.digests(), recording, hash }
+    }
     /// Takes one step, and snapshots the student's own. At the end, it says whether the hash is another.
     fn play(&mut self, operation: &mut Operation, history: &mut History, start: u32) -> Option<bool> {
         let stepped = self.recording.play_on(operation, |operation, action| {
@@ -76,7 +86,7 @@ impl Tape {
 
 impl Timeline {
     pub fn new(untouched: Rc<Operation>) -> Self {
-        Self { history: History::default(), paused: false, untouched, prepared: None, playback: None }
+        Self { history: History::default(), paused: false, untouched, prepared: None, placing: None, playback: None }
     }
 
     pub fn untouched(&self) -> &Rc<Operation> {
@@ -85,6 +95,31 @@ impl Timeline {
 
     pub fn prepared(&self) -> Option<&Operation> {
         self.prepared.as_deref()
+    }
+
+    /// The lesson's placed stitches if they were placed here, with the series of their checkpoint.
+    pub fn placed(&self) -> Option<(u64, &Operation)> {
+        self.placing.zip(self.prepared())
+    }
+
+    /// Whether going straight to a checkpoint would spare some waiting, at step `now`.
+    pub fn is_spared_by(&self, name: Name, now: u32) -> bool {
+        let (tape, goal) = match &self.playback {
+            Some(Playback::Preparing { .. }) => return self.placing == Some(name.series),
+            Some(Playback::Resuming(tape)) => (tape, tape.recording.steps),
+            Some(Playback::Replaying { tape, goal, .. }) => (tape, *goal),
+            Some(Playback::Straining { .. }) | None => return false,
+        };
+        (now + WORTH_SKIPPING_STEPS..=goal).contains(&name.steps) && name.lies_on(&tape.recording, &tape.digests)
+    }
+
+    /// Takes note that the operation has gone straight to such a checkpoint.
+    pub fn skip_to(&mut self, operation: &Operation, start: u32) -> Played {
+        if matches!(self.playback, Some(Playback::Preparing { .. })) {
+            return Played::Prepared;
+        }
+        self.history.skip_to(operation.recording(), start);
+        Played::Step
     }
 
     pub fn is_live(&self) -> bool {
@@ -105,6 +140,7 @@ impl Timeline {
     }
 
     pub fn prepare(&mut self, mut left: Vec<Recipe>) {
+        self.placing = Some(series_of_placing(&self.untouched, &left));
         left.reverse();
         let (count, first) = (left.len() as u32, left.pop().map(|first| Box::new(Demonstration::of(first))));
         self.playback = first.map(|demonstration| Playback::Preparing { demonstration, left, count, settled_steps: 0 });
@@ -116,18 +152,18 @@ impl Timeline {
     }
 
     pub fn resume(&mut self, recording: Recording, hash: Option<String>) {
-        self.playback = Some(Playback::Resuming(Tape { recording, hash }));
+        self.playback = Some(Playback::Resuming(Tape::new(recording, hash)));
     }
 
     /// Shows a recording from `goal`, paused.
     pub fn review(&mut self, recording: Recording, hash: String, goal: u32) {
-        let tape = Tape { recording, hash: Some(hash) };
+        let tape = Tape::new(recording, Some(hash));
         (self.playback, self.paused) = (Some(Playback::Replaying { tape, goal, present: None }), true);
     }
 
     /// Sets the work aside, to be played from its start.
     pub fn replay(&mut self, work: &Operation) {
-        let (tape, present) = (Tape { recording: work.recording().clone(), hash: None }, Some(Box::new(work.clone())));
+        let (tape, present) = (Tape::new(work.recording().clone(), None), Some(Box::new(work.clone())));
         (self.playback, self.paused) = (Some(Playback::Replaying { tape, goal: 0, present }), false);
     }
 
@@ -163,7 +199,8 @@ impl Timeline {
         let Some(Playback::Replaying { tape, goal, .. }) = &mut self.playback else { return None };
         *goal = to.min(tape.recording.steps);
         let nearer = self.history.latest_in(if now > *goal { 0 } else { now + 1 }..=*goal);
-        nearer.or_else(|| (now > *goal).then(|| (*self.untouched).clone()))
+        let goes_back = now > *goal;
+        nearer.or_else(|| goes_back.then(|| self.prepared().unwrap_or(&self.untouched).clone()))
     }
 
     /// Simulates one step of whatever is being waited for, if anything is.
@@ -208,8 +245,8 @@ impl Timeline {
 
     /// Takes the last step of the work back.
     pub fn undo(&mut self, operation: &mut Operation) {
-        self.playback =
-            self.history.undo(operation).map(|recording| Playback::Resuming(Tape { recording, hash: None }));
+        let rest = self.history.undo(operation, self.prepared.as_deref().or(Some(&self.untouched)));
+        self.playback = rest.map(|recording| Playback::Resuming(Tape::new(recording, None)));
     }
 
     /// Ends a replay at a step, past which it cannot be trusted.
@@ -221,8 +258,13 @@ impl Timeline {
 
     /// Goes back to before the last step of the work. Returns whether stored work was being simulated.
     pub fn roll_back(&mut self, operation: &mut Operation) -> bool {
-        *operation = self.history.take_last().unwrap_or_else(|| self.prepared().unwrap_or(&self.untouched).clone());
-        matches!(self.playback.take(), Some(Playback::Resuming(Tape { hash: Some(_), .. })))
+        let was_stored = matches!(self.playback.take(), Some(Playback::Resuming(Tape { hash: Some(_), .. })));
+        if self.history.is_empty() {
+            operation.clone_from(self.prepared().unwrap_or(&self.untouched));
+        } else {
+            self.undo(operation);
+        }
+        was_stored
     }
 
     pub fn playing(&self, now: u32, start: u32) -> Option<Playing> {

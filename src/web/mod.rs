@@ -1,5 +1,6 @@
 //! What the page's script calls. It is the page's own plumbing, and no part of the public interface.
 
+mod checkpoints;
 mod files;
 mod gradebook;
 mod graphics;

@@ -45,9 +45,9 @@ test("a teacher makes a lesson, tries it, and takes it away in each form", async
   assert.match(await page.innerText("#lesson-error"), /too thin for set-back/);
   assert.ok(await page.isDisabled("#try"));
   await page.getByLabel("Site").selectOption({ label: "Back" });
-  await page.getByLabel("Stitches").selectOption("9");
+  await page.getByLabel(/^Stitches/).selectOption("9");
   assert.match(await page.innerText("#lesson-error"), /only 8 stitches fit/);
-  await page.getByLabel("Stitches").selectOption("2");
+  await page.getByLabel(/^Stitches/).selectOption("2");
   await page.getByLabel("Width").fill("40");
   assert.match(await page.innerText("#lesson-error"), /“Width” must be a number from 2 to 15/);
   await page.getByLabel("Width").fill(" 4,0 mm");

@@ -2,6 +2,7 @@
 
 import { strFromU8, strToU8, zipSync } from "fflate";
 import type { ScormVersion } from "../embed/scorm-dialects";
+import PLACED from "../placed/names.json";
 import type { Checked } from "../types";
 
 /** The zip is flat, since Open edX finds files by their base names. */
@@ -17,6 +18,7 @@ const PLAYER = [
   "dialogs.css",
   "icon.svg",
   "notices.txt",
+  ...Object.keys(PLACED),
 ];
 const MAIN_SCRIPT = '<script defer src="main.js">';
 

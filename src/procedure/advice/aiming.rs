@@ -8,6 +8,7 @@ use crate::sim::instrument::Tool;
 use crate::sim::points::Stencil;
 use crate::sim::tissue::{Side, Surface};
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 /// An edge is ready at this share of the fold that its bite asks for.
 const FOLDED: f64 = 0.85;
@@ -28,7 +29,7 @@ const ON_TARGET_MM: [f64; 2] = [0.2, 0.3];
 const SKIDDED_MM: f64 = 2.5;
 
 /// What advice remembers between steps.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Guidance {
     pub recipe: Recipe,
     /// On the held edge: the tissue where the bite should enter and leave, and 1 mm behind their middle.

@@ -5,6 +5,7 @@ use crate::geometry::{Kdop, Pose, blend, segment_through_triangle, triangle_norm
 use crate::sim::tissue::{Face, Mesh, Side, Surface};
 use crate::sim::track::{ControlPair, Track};
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 const PREDICTION_STEP_MM: f64 = 0.25;
 
@@ -25,7 +26,7 @@ pub struct Crossing {
 }
 
 /// A pierced place on one of the surface's faces.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Hole {
     pub face: usize,
     pub weights: DVec3,

@@ -4,6 +4,7 @@ mod acting;
 mod stepping;
 
 use super::advice::Guidance;
+use super::checkpoint::as_json;
 use super::hands::{Hands, NeedleHold, Stance};
 use super::logbook::Logbook;
 use super::materials::CORD;
@@ -23,14 +24,16 @@ use crate::sim::World;
 use crate::sim::collision::TISSUE_ONSET_MM;
 use crate::sim::instrument::Tool;
 use crate::sim::thread::Place;
+use serde::{Deserialize, Serialize};
 
 /// The lips are measured this far either way from the stitch. Further off, a tip or a neighbour may have shut them.
 const SPAN_MM: f64 = 1.2;
 
 /// A running simulation of one wound. A clone is a complete snapshot.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Operation {
     pub(crate) world: World,
+    #[serde(with = "as_json")]
     pub(crate) settings: Settings,
     pub(crate) hands: Hands,
     pub(crate) hold: NeedleHold,
@@ -52,6 +55,7 @@ pub struct Operation {
     pub(crate) guidance: Guidance,
     pub(crate) log: Logbook,
     last_y: f64,
+    #[serde(with = "as_json")]
     recording: Recording,
 }
 

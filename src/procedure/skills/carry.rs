@@ -8,6 +8,7 @@ use crate::sim::piece::{Piece, thread_at};
 use crate::sim::thread::Place;
 use crate::sim::{STEPS_PER_SECOND, World};
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 /// Enough to draw a cut stitch out of its track.
 const CARRYING_N: f64 = 1.5;
@@ -20,7 +21,7 @@ const BERTH_MM: f64 = 6.0;
 const LITTER_STEPS: u32 = 2 * STEPS_PER_SECOND;
 
 /// Where the strand in the forceps is wanted.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Carry(DVec3);
 
 impl Carry {
@@ -91,7 +92,7 @@ pub fn discard_offcuts(world: &mut World) {
 }
 
 /// For how many steps offcuts have been left lying.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Litter(u32);
 
 impl Litter {

@@ -12,6 +12,7 @@ use crate::sim::World;
 use crate::sim::instrument::{Command, Tool};
 use crate::sim::needle::POINT_MM;
 use glam::{DQuat, DVec3};
+use serde::{Deserialize, Serialize};
 
 const DELIVER_MM_S: f64 = 16.0;
 /// The jaws keep this much needle between themselves and the tissue.
@@ -57,7 +58,7 @@ const SWUNG_DEG: f64 = 55.0;
 /// The tissue moves as the needle does, so the way is looked at again after this much.
 const STRETCH_MM: f64 = 2.5;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Delivery {
     holds: u32,
     /// The normal of the plane that the needle was driven in.

@@ -7,6 +7,7 @@ use crate::sim::World;
 use crate::sim::instrument::{Command, Tool};
 use crate::sim::tissue::Surface;
 use glam::{DQuat, DVec3};
+use serde::{Deserialize, Serialize};
 
 const DRAW_MM_S: f64 = 50.0;
 pub const DRAW_FORCE_N: f64 = 1.0;
@@ -18,7 +19,7 @@ const REACH_MM: [DVec3; 2] = [DVec3::new(-150.0, -150.0, 8.0), DVec3::new(190.0,
 const CLEAR_MM: f64 = 15.0;
 
 /// What the thread of one bite is drawn with.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Draw {
     force_n: f64,
 }

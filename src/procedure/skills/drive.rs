@@ -6,6 +6,7 @@ use crate::procedure::{Aim, Field, Refusal};
 use crate::sim::World;
 use crate::sim::instrument::{Command, Tool};
 use glam::{DQuat, DVec3};
+use serde::{Deserialize, Serialize};
 use std::f64::consts::TAU;
 use std::ops::RangeInclusive;
 
@@ -32,8 +33,9 @@ const ROOT_CLEARANCE_MM: f64 = 3.0;
 /// The space in which the needle may be aimed.
 const FIELD_MM: [DVec3; 2] = [DVec3::new(-40.0, -40.0, -15.0), DVec3::new(40.0, 40.0, 25.0)];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Drive {
+    #[serde(with = "crate::procedure::checkpoint::as_json")]
     pub aim: Aim,
     /// How far past the aim's entry point the tip is wanted.
     pub mm: f64,

@@ -10,6 +10,7 @@ use crate::sim::points::Stencil;
 use crate::sim::tissue::{Frame, Side, Surface};
 use crate::sim::{STEP_S, STEPS_PER_SECOND, World};
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 pub const FORCEPS_HOME: DVec3 = DVec3::new(-13.0, 9.0, 12.0);
 pub const FORCEPS_SHAFT: DVec3 = DVec3::new(-0.36, 0.48, 0.8);
@@ -38,7 +39,7 @@ const LAYING_N: f64 = 0.5;
 /// An edge that has not given for this long is as far back as the stitches beside it allow.
 const TETHERED_STEPS: u32 = STEPS_PER_SECOND / 3;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Fold {
     pub side: Side,
     /// Where along the wound the bite is to be.
@@ -57,7 +58,7 @@ pub struct Fold {
 }
 
 /// An edge that is being laid back, from this share of a fold.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Unfolding {
     side: Side,
     frame: Frame,

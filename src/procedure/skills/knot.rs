@@ -8,13 +8,14 @@ use crate::sim::World;
 use crate::sim::instrument::{MAX_FORCE_N, Tool};
 use crate::sim::tissue::Frame;
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 /// A routed tail passes this far below the skin, under the bridge.
 const UNDER_BRIDGE_MM: f64 = 4.5;
 /// What the hands keep on the ends while they are cut.
 const STEADYING_N: f64 = 0.005;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Knotting {
     /// What has been asked for. What came of it is read from the thread.
     pub throws: Vec<Throw>,

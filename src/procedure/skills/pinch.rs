@@ -5,6 +5,7 @@ use crate::procedure::excision::{as_line_deg, line_at};
 use crate::sim::points::Stencil;
 use crate::sim::{STEPS_PER_SECOND, World};
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 /// Each fingertip lies this far from the crest, and reaches this far along it either way.
 const BESIDE_MM: f64 = 9.0;
@@ -20,14 +21,14 @@ const TRIED_DEG: [f64; 4] = [22.5, 67.5, -67.5, -22.5];
 const SAME_DEG: f64 = 10.0;
 
 /// The folds that have been raised, and the one that is being.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Pinching {
     /// The direction of each crest, and its height.
     pub folds: Vec<[f64; 2]>,
     in_hand: Option<Pinch>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Pinch {
     deg: f64,
     /// Points of the skin under one fingertip, along the crest, and under the other.

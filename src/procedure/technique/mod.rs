@@ -58,6 +58,7 @@ pub enum Sign {
 
 /// What follows an anchor, as far as the other tip.
 pub struct RunPattern {
+    name: &'static str,
     /// The anchor is this far from the far tip, and the thread last crosses the wound this far from the near one.
     pub anchor_from_tip_mm: f64,
     pub knot_from_tip_mm: f64,
@@ -196,6 +197,19 @@ impl PartialEq for Technique {
 impl fmt::Debug for Technique {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(self.name)
+    }
+}
+
+impl Serialize for RunPattern {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name)
+    }
+}
+
+impl<'de> Deserialize<'de> for &'static RunPattern {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = <&str>::deserialize(deserializer)?;
+        table::RUNS.into_iter().find(|run| run.name == name).ok_or_else(|| serde::de::Error::unknown_variant(name, &[]))
     }
 }
 

@@ -5,6 +5,7 @@ use crate::procedure::materials::bite_scale;
 use crate::sim::needle::NeedleShape;
 use crate::sim::tissue::{Side, Surface, Wound};
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 /// Folding stretches the underside, which leans a bite this much further from the wound than it is planned.
 const FOLD_LEANS_DEG: f64 = 1.5;
@@ -22,7 +23,7 @@ const SHALLOWEST_IN_FAT: f64 = 1.3;
 const ATTACHED_WALL: f64 = 0.42;
 
 /// A place on the outline of one edge, in section.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Spot {
     /// So many mm back from the cut edge, on abdominal skin.
     Under(f64),
@@ -73,7 +74,7 @@ pub enum Lie {
 }
 
 /// What each language words a pass by.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "(typeof PASSES)[number]"))]
 pub struct PassName(pub &'static str);
 

@@ -167,8 +167,11 @@ const MID_DERMIS: super::Spot = Wall(0.46);
 pub const CHAIN_THROWS: usize = 3;
 pub const LOCKING_TURNS: usize = 2;
 
+pub const RUNS: [&RunPattern; 2] = [OVER_AND_OVER, SUBCUTICULAR];
+
 /// What a stitch whose ends are on the skin goes on as, once its tail alone is cut.
 pub const OVER_AND_OVER: &RunPattern = &RunPattern {
+    name: "over-and-over",
     anchor_from_tip_mm: 4.5,
     knot_from_tip_mm: 4.5,
     bite_mm: 4.6,
@@ -178,6 +181,7 @@ pub const OVER_AND_OVER: &RunPattern = &RunPattern {
 
 /// What any other does.
 pub const SUBCUTICULAR: &RunPattern = &RunPattern {
+    name: "subcuticular",
     anchor_from_tip_mm: 4.0,
     knot_from_tip_mm: 5.0,
     bite_mm: 4.25,

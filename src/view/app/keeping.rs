@@ -5,6 +5,8 @@ use super::storage::{ATTEMPTS, Storage};
 use crate::error::SettingError;
 use crate::lesson::{Attempt, Lesson, Mode, Progress, Source, Study, stem_of};
 use crate::procedure::Choice;
+use crate::procedure::checkpoint::digest;
+use crate::view::checkpoints::{Checkpoints, Made};
 use crate::view::notice::Notice;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -66,6 +68,18 @@ impl App {
         let text = attempt.to_json();
         self.kept.replace(Some(text.clone()));
         self.keep_if(attempt.is_begun(), &key, text);
+        self.session.ledger.checkpoint_due = true;
+    }
+
+    /// A checkpoint of placed stitches that have none, or else of work that has just been stored.
+    pub fn make_checkpoint(&mut self, checkpoints: &mut Checkpoints) -> Option<Made> {
+        let (key, session) = (self.storage.lasting_key(&self.own_key())?, &mut self.session);
+        let is_new = |&(series, _): &(u64, _)| checkpoints.names().all(|name| name.series != series);
+        if let Some((series, placed)) = session.timeline.placed().filter(is_new) {
+            return checkpoints.make(series, placed);
+        }
+        let is_due = std::mem::take(&mut session.ledger.checkpoint_due) && session.is_begun();
+        checkpoints.make(digest(0, key.as_bytes()), session.work().filter(|_| is_due)?)
     }
 
     pub(super) fn kept_attempt(&self) -> Option<Attempt> {

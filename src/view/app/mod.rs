@@ -1,6 +1,8 @@
 //! The course as one student has it: which lesson is open, what is stored, and any file that is being looked at.
 
 mod catalogue;
+#[cfg(test)]
+mod checkpoint_tests;
 mod enrolment;
 #[cfg(test)]
 mod enrolment_tests;

@@ -59,6 +59,11 @@ impl Storage {
         }
     }
 
+    /// None if nothing that is put under this name would outlast the page.
+    pub fn lasting_key(&self, name: &str) -> Option<String> {
+        self.key(name).filter(|_| self.is_writable() && self.store.is_some())
+    }
+
     pub fn awaits_owner(&self) -> bool {
         self.owner == Owner::Unknown
     }

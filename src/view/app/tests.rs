@@ -44,6 +44,7 @@ pub fn load(memory: &Memory, lesson: Option<&str>) -> App {
     let mut app = App::new(Some(Box::new(memory.clone())), false).unwrap();
     app.load(lesson, None).unwrap();
     app.session.panes.resize(PANES[0], PANES[1]);
+    app.session.skip_placing();
     app
 }
 
@@ -68,7 +69,7 @@ fn show_step(session: &mut Session) {
 }
 
 /// Folds, aims and drives. Returns the step and the state from before each.
-fn start_a_bite(session: &mut Session) -> [(u32, u64); 3] {
+pub fn start_a_bite(session: &mut Session) -> [(u32, u64); 3] {
     [(Control::FoldLeft, 0.0), (Control::AimAtRing, 0.0), (Control::Drive, 3.0)].map(|(control, value)| {
         let before = (session.operation.recording().steps, session.operation.state_hash());
         session.control(control, value);

@@ -62,6 +62,7 @@ pub struct Ledger {
     /// Whether the last undo was one that the tour asked for.
     pub undo_drilled: bool,
     pub unsaved: bool,
+    pub checkpoint_due: bool,
     /// Whether stored work came out differently when it was simulated again. It stands as stored until it is added to.
     pub outdated: bool,
     /// Whether that work was finished, so that it has a debrief whatever its actions now do.
@@ -214,6 +215,15 @@ impl Session {
         hurried
     }
 
+    /// Goes straight to a later state of what is being waited for.
+    pub(super) fn skip_to(&mut self, later: Operation) {
+        self.operation = later;
+        let played = self.timeline.skip_to(&self.operation, self.study.start_step);
+        self.follow(Some(played));
+        self.take_stock();
+        self.pace.stir();
+    }
+
     fn tick(&mut self) {
         self.pace.ticks += 1;
         let played = self.timeline.play(&mut self.operation, self.study.start_step);
@@ -257,9 +267,11 @@ impl Session {
             Some(Played::Step) => {}
             Some(Played::Prepared) => self.begin(),
             Some(Played::Resumed(differs)) => {
+                let went_wrong = self.notice.filter(|&notice| notice == Notice::WentWrong);
                 self.rejoin();
-                (self.ledger.debriefed_at, self.ledger.outdated) = (None, differs);
-                self.notice = differs.then_some(Notice::PhysicsChanged);
+                (self.ledger.debriefed_at, self.ledger.outdated) = (None, self.ledger.outdated || differs);
+                self.notice = differs.then_some(Notice::PhysicsChanged).or(went_wrong);
+                self.ledger.checkpoint_due = true;
             }
             Some(Played::Strained(state)) => {
                 self.ledger.strained_at = Some((self.operation.recording().actions.len(), state));
@@ -402,7 +414,9 @@ impl Session {
             self.scrub(f64::MAX);
         } else {
             self.ledger.outdated |= self.timeline.roll_back(&mut self.operation);
-            self.study.start_step = self.study.start_step.min(self.operation.recording().steps);
+            if self.timeline.is_live() {
+                self.study.start_step = self.study.start_step.min(self.operation.recording().steps);
+            }
             (self.ledger.debriefed_at, self.ledger.unsaved) = (None, !self.ledger.outdated);
             self.rejoin();
         }

@@ -12,7 +12,7 @@ use crate::procedure::tying::Movements;
 use crate::sim::instrument::Tool;
 use crate::sim::{STEPS_PER_SECOND, World};
 use glam::DVec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The thread in an open loop.
 pub const LOOP_MM: f64 = 19.0;
@@ -47,7 +47,7 @@ const SLACK_N: f64 = 0.002;
 /// A phase that takes longer than this has failed.
 const LONGEST_STEPS: u32 = 10 * STEPS_PER_SECOND;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum ChainPhase {
@@ -73,7 +73,7 @@ pub enum ChainPhase {
     Seat,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Chain {
     phases: Sequence<ChainPhase>,
     lock: Lock,

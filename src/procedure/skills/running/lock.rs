@@ -10,6 +10,7 @@ use crate::procedure::skills::tying::Movements;
 use crate::sim::instrument::{Command, Tool};
 use crate::sim::tissue::Side;
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 /// The needle is put this far through the loop, and taken by its body, this far from its tip.
 const POKE_MM: f64 = TAKEN_AT_MM + 3.0;
@@ -18,7 +19,7 @@ const TAKING_SHAFT: DVec3 = DVec3::new(-0.6, 0.48, 0.64);
 const AWAY: DVec3 = DVec3::new(0.0, 0.8, 0.6);
 
 /// The forceps' jaws in the needle's frame, and the needle's pose, when they took it. Each movement says whether it is done.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Lock(Option<[Pose; 2]>);
 
 impl Lock {

@@ -19,6 +19,7 @@ use crate::sim::instrument::{MAX_FORCE_N, Tool};
 use crate::sim::tissue::Surface;
 use glam::DVec3;
 use route::Route;
+use serde::{Deserialize, Serialize};
 
 /// So much slack can catch on a knot or between the lips, and cannot close the wound, so it is drawn this hard.
 const FREEING_N: f64 = 1.5;
@@ -34,7 +35,7 @@ const PRESSING_N: f64 = 0.1;
 /// The lips are looked at this often.
 const LOOKING_STEPS: u32 = 6;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Run {
     pub route: Route,
     pub chain: Option<Chain>,

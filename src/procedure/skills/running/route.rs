@@ -5,6 +5,7 @@ use crate::procedure::technique::{Along, Course, Pass, RunPattern};
 use crate::procedure::{Bite, Field, middle_y};
 use crate::sim::World;
 use crate::sim::tissue::{Surface, Wound};
+use serde::{Deserialize, Serialize};
 
 /// A deep stitch within this distance crowds a bite.
 const CROWDING_MM: f64 = 8.0;
@@ -45,7 +46,7 @@ impl RunPattern {
 }
 
 /// How far a run has got along its pattern.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Route {
     pub pattern: &'static RunPattern,
     pub bite_mm: f64,

@@ -7,6 +7,7 @@ use super::{Standing, Throw, Wrap};
 use crate::sim::World;
 use crate::sim::tissue::Frame;
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 pub const FINGER_N: f64 = 0.03;
@@ -26,7 +27,7 @@ const SPARE_MM: f64 = 6.0;
 /// An end that leaves the tissue below this height comes up through the wound's middle.
 const BURIED_MM: f64 = -0.5;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Coil {
     /// Level, towards the holder's handle.
     way: DVec3,

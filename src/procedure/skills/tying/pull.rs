@@ -8,6 +8,7 @@ use super::movements::KEEPING_N;
 use crate::procedure::hands::ramped_n;
 use crate::sim::STEPS_PER_SECOND;
 use crate::sim::instrument::MAX_FORCE_N;
+use serde::{Deserialize, Serialize};
 use std::f64::consts::TAU;
 
 /// A throw is brought down with no more than this, and only then tightened. One that follows another must overcome the
@@ -22,14 +23,14 @@ const LEANING_N: f64 = 0.6;
 /// The tail of a sliding throw is only kept straight: with this share of the pull, and at least this force.
 const SLIDING_TAIL: (f64, f64) = (0.02, 0.05);
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Manner {
     Rocked,
     Flat,
     Sliding,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Pull {
     /// What the student has asked for, and what the hands have got to.
     pub tension_n: f64,

@@ -5,11 +5,12 @@ use crate::procedure::board::UNDER_POST_MM;
 use crate::sim::World;
 use crate::sim::collision::Body;
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 /// Ends that touch further than this from the stitch are only lying across each other.
 const KNOT_REACH_MM: f64 = 8.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Standing {
     /// In mm from the needle. The long end is free before the first, and the tail after the second.
     pub at_mm: [f64; 2],
