@@ -53,7 +53,7 @@ impl DemonstrationRun {
             return;
         }
         while self.history.can_undo(self.operation.recording(), *start)
-            && self.history.undo(&mut self.operation).is_none()
+            && self.history.undo(&mut self.operation, None).is_none()
         {}
         (recipe.y_mm, *tries) = (recipe.y_mm.map(|y| y - SIDESTEP_MM), *tries + 1);
         self.demonstration = Some(Demonstration::of(recipe.clone()));

@@ -5,7 +5,7 @@
 use crate::sim::points::PointId;
 use crate::sim::tissue::{Face, Layer, Mesh, Node, Side, Surface, Tet, Wound, cell_tets};
 use glam::{DVec3, IVec3};
-use std::collections::BTreeMap;
+use fnv::FnvHashMap;
 
 /// The grid's columns, in mm back from the cut edge.
 const COLUMNS_MM: [f64; 12] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.2, 6.5, 8.0, 11.0, 16.0, 26.0, 45.0];
@@ -37,7 +37,7 @@ const SIDES: [Side; 2] = [Side::Left, Side::Right];
 pub fn mesh(wound: Wound) -> Mesh {
     let row_mm = if wound.is_uncut { EVEN_MM } else { ROW_MM };
     let rows = COARSEST * (wound.length_mm / row_mm / f64::from(COARSEST)).round() as i32;
-    let mut grid = Grid { wound, rows, nodes: Vec::new(), ids: BTreeMap::new() };
+    let mut grid = Grid { wound, rows, nodes: Vec::new(), ids: FnvHashMap::default() };
     let tets = SIDES.into_iter().flat_map(|side| grid.tets(side)).collect();
     let surroundings = SIDES.into_iter().flat_map(|side| grid.surroundings(side)).collect();
     let mut facing = |row, level| SIDES.map(|side| grid.node(side, Layer::Dermis, IVec3::new(0, row, level)));
@@ -84,7 +84,7 @@ struct Grid {
     rows: i32,
     nodes: Vec<Node>,
     /// By place in the lattice, and whether it is the fat's copy of a node that undermining has split in two.
-    ids: BTreeMap<([i32; 3], bool), PointId>,
+    ids: FnvHashMap<([i32; 3], bool), PointId>,
 }
 
 impl Grid {
@@ -123,12 +123,15 @@ impl Grid {
         let side = if column == 0 && !cut { Side::Right } else { side };
         let (lattice, fat_bed) =
             (IVec3::new(if side == Side::Left { -1 - column } else { column }, row, level), cut && freed);
+        let key = (lattice.to_array(), fat_bed);
+        if let Some(&id) = self.ids.get(&key) {
+            return id;
+        }
         let chart = self.chart(side, IVec3::new(column, row, level)) - DVec3::Z * if fat_bed { POCKET_MM } else { 0.0 };
         let pinned = column == RIM || row == -BEYOND || row == self.rows + BEYOND || level == FLOOR;
-        *self.ids.entry((lattice.to_array(), fat_bed)).or_insert_with(|| {
-            self.nodes.push(Node { rest: laid_out(chart, &self.wound), chart, lattice, pinned });
-            self.nodes.len() - 1
-        })
+        self.ids.insert(key, self.nodes.len());
+        self.nodes.push(Node { rest: laid_out(chart, &self.wound), chart, lattice, pinned });
+        self.nodes.len() - 1
     }
 
     fn chart(&self, side: Side, at: IVec3) -> DVec3 {

@@ -46,17 +46,17 @@ impl Anatomy {
             return last;
         }
         let (mesh, wound) = (&operation.world.tissue.mesh, operation.world.wound());
-        let point = |side, back_mm, depth_mm| mesh.material_point(wound.place(side, back_mm, y_mm, depth_mm));
         let (middle, floor) = (wound.skin_mm / 2.0, wound.skin_mm + wound.fat_mm);
-        let layers =
-            |side, back_mm| (side, [0.0, middle, wound.skin_mm + 1.6].map(|depth| point(side, back_mm, depth)));
+        let columns = BACK_MM.into_iter().flat_map(|mm| [Side::Left, Side::Right].map(|side| (side, mm)));
+        let column = |(side, back_mm)| [0.0, middle, wound.skin_mm + 1.6].map(|depth| (side, (back_mm, depth)));
         let outline = [(8.0, floor), (8.0, middle), (4.0, middle), (0.0, middle)];
-        let on = |side| outline.map(|(back_mm, depth_mm)| point(side, back_mm, depth_mm));
-        Self {
-            y_mm,
-            layers: BACK_MM.into_iter().flat_map(|mm| [Side::Left, Side::Right].map(|side| layers(side, mm))).collect(),
-            round_space: on(Side::Left).into_iter().chain(on(Side::Right).into_iter().rev()).collect(),
-        }
+        let round = outline.iter().map(|&at| (Side::Left, at)).chain(outline.iter().rev().map(|&at| (Side::Right, at)));
+        let places = round.chain(columns.clone().flat_map(column));
+        let places = Vec::from_iter(places.map(|(side, (back_mm, depth))| wound.place(side, back_mm, y_mm, depth)));
+        let mut round_space = mesh.material_points(&places);
+        let in_columns = round_space.split_off(2 * outline.len());
+        let layers = columns.map(|(side, _)| side).zip(in_columns.as_chunks().0.iter().copied()).collect();
+        Self { y_mm, layers, round_space }
     }
 
     fn is_in(&self, section: &Section, operation: &Operation) -> bool {

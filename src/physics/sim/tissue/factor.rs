@@ -31,7 +31,12 @@ pub struct Influence {
 impl Influence {
     /// The entry of A⁻¹ between two nodes.
     pub fn compliance(&self, other: &Self) -> f64 {
-        let shared = self.quads.iter().zip(&other.quads).take_while(|(a, b)| a == b).count();
+        // Two paths from the root never meet again once they have parted, so the fork is found by halving.
+        let (mut shared, mut most) = (0, self.quads.len().min(other.quads.len()));
+        while shared < most {
+            let middle = shared.midpoint(most);
+            if self.quads[middle] == other.quads[middle] { shared = middle + 1 } else { most = middle }
+        }
         f64::from(dot(&self.values[..shared], &other.values))
     }
 
@@ -139,7 +144,7 @@ impl Factor {
             let own = front.first_slot / 4..front.first_slot / 4 + front.width();
             let slots = (front.first_slot..).take(front.pivots.len()).chain(front.border.iter().map(|&s| s as usize));
             for (i, (row, slot)) in panel.rows.chunks_exact(front.width().max(1)).zip(slots).enumerate() {
-                let left = column[slot / 4][slot % 4] - dot(row, &column[own.clone()]);
+                let left = column[slot / 4][slot % 4] - dot(&row[..i.div_ceil(4).min(row.len())], &column[own.clone()]);
                 column[slot / 4][slot % 4] = left * panel.inverse_diagonal.get(i).unwrap_or(&1.0);
             }
             quads.extend(own.rev().map(|quad| quad as u32));

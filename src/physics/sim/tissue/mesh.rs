@@ -8,6 +8,11 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+/// A point that is this far from a tetrahedron's box is more than barely outside it, as a share of its size. The
+/// largest is under 40 mm across.
+const NEAR_MM: f64 = 1.2;
+const BARELY_OUTSIDE: f64 = 0.01;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
     Dermis,
@@ -223,9 +228,30 @@ impl Mesh {
 
     /// The piece of tissue that lay at `rest`, or nearest to it, wherever it has since moved.
     pub fn material_point(&self, rest: DVec3) -> Stencil {
-        let weighted = self.tets.iter().map(|tet| (tet.nodes, tet_barycentric(rest, self.rest(tet.nodes))));
-        let innermost = weighted.max_by(|a, b| a.1.min_element().total_cmp(&b.1.min_element()));
-        innermost.map_or(Stencil::fixed(rest), |(nodes, weights)| Stencil::new(nodes, weights.to_array()))
+        self.material_points(&[rest])[0]
+    }
+
+    /// The same for places that are near each other, which share one look through the mesh.
+    pub fn material_points(&self, places: &[DVec3]) -> Vec<Stencil> {
+        let bounds = |points: &[DVec3]| {
+            points.iter().fold((DVec3::MAX, DVec3::MIN), |(low, high), &at| (low.min(at), high.max(at)))
+        };
+        let (low, high) = bounds(places);
+        let is_near = |tet: &&Tet| {
+            let (from, to) = bounds(&self.rest(tet.nodes));
+            (from - NEAR_MM).cmple(high).all() && (to + NEAR_MM).cmpge(low).all()
+        };
+        let near = Vec::from_iter(self.tets.iter().filter(is_near).copied());
+        let point = |&rest: &DVec3| {
+            let innermost = |tets: &[Tet]| {
+                let weighted = tets.iter().map(|tet| (tet.nodes, tet_barycentric(rest, self.rest(tet.nodes))));
+                weighted.max_by(|a, b| a.1.min_element().total_cmp(&b.1.min_element()))
+            };
+            let holding = innermost(&near).filter(|(_, weights)| weights.min_element() > -BARELY_OUTSIDE);
+            let found = holding.or_else(|| innermost(&self.tets));
+            found.map_or(Stencil::fixed(rest), |(nodes, weights)| Stencil::new(nodes, weights.to_array()))
+        };
+        places.iter().map(point).collect()
     }
 }
 

@@ -11,7 +11,9 @@ use super::factor::{Factor, Influence};
 use super::springs::{narrow, widen};
 use crate::sim::linear::{Sym3, System};
 use crate::sim::points::{PointId, Points};
+use crate::geometry::four;
 use glam::{DVec3, Vec4};
+use std::ops::{Add, Mul};
 use serde::{Deserialize, Serialize};
 
 /// Couplings weaker than this share of the diagonal are left out of the matrix, but never out of the forces.
@@ -74,13 +76,13 @@ impl Ports {
 
     /// Borders S with one more port. Returns S g, how the new port follows each of the others.
     fn append(&mut self, port: Port) -> Vec<f64> {
-        let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
         let compliances: Vec<f64> =
             self.ports.iter().map(|other| other.influence.compliance(&port.influence)).collect();
-        let shares: Vec<f64> = self.stiffness.iter().map(|row| dot(row, &compliances)).collect();
+        let shares = self.times(&compliances);
         // G is summed in f32, so what is left of the port's own compliance can be lost in rounding.
         let alone = port.influence.compliance(&port.influence);
-        let own = 1.0 / (alone - dot(&shares, &compliances)).max(1e-5 * alone);
+        let taken: f64 = shares.iter().zip(&compliances).map(|(share, compliance)| share * compliance).sum();
+        let own = 1.0 / (alone - taken).max(1e-5 * alone);
         for (row, share) in self.stiffness.iter_mut().zip(&shares) {
             row.iter_mut().zip(&shares).for_each(|(entry, other)| *entry += own * share * other);
             row.push(-own * share);
@@ -140,7 +142,22 @@ impl Ports {
     /// S (p - p*)
     fn extra_forces(&self, points: &Points) -> Vec<DVec3> {
         let offsets: Vec<DVec3> = self.ports.iter().map(|port| points.now[port.id] - port.unforced).collect();
-        self.stiffness.iter().map(|row| row.iter().zip(&offsets).map(|(&s, &offset)| offset * s).sum()).collect()
+        self.times(&offsets)
+    }
+
+    /// S times a vector. Four rows go at once, so that no sum waits for its own last term.
+    fn times<T: Copy + Default + Add<Output = T> + Mul<f64, Output = T>>(&self, vector: &[T]) -> Vec<T> {
+        let mut product = Vec::with_capacity(vector.len() + 3);
+        for rows in self.stiffness.chunks(4) {
+            let rows = four(|i| &rows[i.min(rows.len() - 1)][..vector.len()]);
+            let mut sums = [T::default(); 4];
+            for (column, &value) in vector.iter().enumerate() {
+                sums = four(|i| sums[i] + value * rows[i][column]);
+            }
+            product.extend(sums);
+        }
+        product.truncate(vector.len());
+        product
     }
 
     /// Whether the coupling of two ports is too weak for the matrix.
