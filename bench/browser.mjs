@@ -46,25 +46,35 @@ async function start(url) {
   return { ms, bytes };
 }
 
-/**
- * A lesson's placed stitches are simulated as stored work is. Nothing is drawn, so that the tasks are the page's own. A timer
- * that asks to run at once is kept waiting for as long as each takes.
- */
-async function waiting() {
-  const { page, close } = await open({ viewport: VIEWPORT, query: "?lesson=find-the-fault&mode=practise" });
-  await page.waitForSelector("main[data-playing=preparing]");
-  const measured = await page.evaluate(async () => {
-    const [began, main] = [performance.now(), document.querySelector("main")];
-    let longest_ms = 0;
-    while (main.dataset.playing === "preparing") {
-      const before = performance.now();
+/** From the page's first request until the student can work, and the longest task after its first frame. */
+function wait(page) {
+  return page.evaluate(async () => {
+    for (let longest_ms = 0; ;) {
+      const [before, { playing, stage }] = [performance.now(), document.querySelector("main").dataset];
+      if (stage && !playing) return { ms: before, longest_ms };
+      // A timer that asks to run at once is kept waiting for as long as each task takes.
       await globalThis.scheduler.postTask(() => {}, { priority: "user-blocking", delay: 1 });
-      longest_ms = Math.max(longest_ms, performance.now() - before);
+      if (playing) longest_ms = Math.max(longest_ms, performance.now() - before);
     }
-    return { ms: performance.now() - began, longest_ms };
   });
+}
+
+/** Three placed stitches as they come with the site, work on them after a reload, and the same with no checkpoint. */
+async function waiting(url) {
+  const { page, close } = await launch({ viewport: VIEWPORT });
+  const visit = async (query = "") => {
+    await page.goto(`${url}?lesson=find-the-fault&mode=practise&quality=low${query}`, { waitUntil: "commit" });
+    await page.waitForSelector("main", { state: "attached" });
+    return wait(page);
+  };
+  const placed = await visit();
+  await page.keyboard.press("Escape");
+  await page.click("[data-control=fold-left]");
+  await page.waitForSelector("main[data-idle=true][data-stage=aim]");
+  await page.route("**/*.placed?*", (route) => route.abort());
+  const [reopened, simulated] = [await visit(), await visit("&store=0")];
   await close();
-  return measured;
+  return { placed, reopened, simulated };
 }
 
 /** A page has no CPU clock, so this is time on the wall. It works a second at a time, and Jolt has its turns between. */
@@ -102,12 +112,13 @@ export async function browser(folder, clock) {
   const { server, url } = await serve(0);
   const [stepped, starts] = [await step(url, folder, clock), []];
   while (starts.length < 3) starts.push(await start(url));
+  const waited = await waiting(url);
   server.close();
   return {
     ...stepped,
     start_ms: mean(starts.map(({ ms }) => ms)),
     download_kb: starts[0].bytes / 1000,
-    waiting: await waiting(),
+    waiting: waited,
     software_fps: { webgpu: await framesPerSecond("webgpu"), webgl2: await framesPerSecond("webgl2") },
   };
 }

@@ -45,8 +45,11 @@ function targets({ lesson, jolt_slab_ms, slab_ms, phases, lessons, frames, growt
   if (browser) {
     row("Download on WebGPU, gzipped", browser.download_kb, "kB", 600, 0);
     row("From loaded to the first frame", browser.start_ms / jolt_slab_ms, "J", 60, 0);
-    row("The longest task while stitches are placed", browser.waiting.longest_ms / jolt_slab_ms, "J", 7, 1);
-    row("Opening a lesson with three placed stitches", browser.waiting.ms / jolt_slab_ms, "J", 300, 0);
+    const { placed, reopened, simulated } = browser.waiting;
+    row("Opening a lesson with three placed stitches", placed.ms / jolt_slab_ms, "J", 300, 0);
+    row("Reopening work on them", reopened.ms / jolt_slab_ms, "J", 300, 0);
+    row("The same stitches, with no checkpoint", simulated.ms / jolt_slab_ms, "J", 300, 0);
+    row("The longest task meanwhile", simulated.longest_ms / jolt_slab_ms, "J", 7, 1);
   }
   if (memory) {
     row(`Memory with ${memory.stitches} stitches and their undo history`, memory.closure_mb, "MB", 64, 0);

@@ -47,7 +47,13 @@ for (const name of readdirSync(staged(".")).filter((name) => /^deepstitch(_webgl
   rmSync(staged(name));
 }
 const placed = Object.keys(JSON.parse(readFileSync("www/placed/names.json", "utf8"))).map((name) => `placed/${name}`);
-for (const file of ["teacher/teacher.html", "teacher/teacher.css", "embed/example.html", "lesson.schema.json", ...placed]) {
+for (const file of [
+  "teacher/teacher.html",
+  "teacher/teacher.css",
+  "embed/example.html",
+  "lesson.schema.json",
+  ...placed,
+]) {
   copyFileSync(join("www", file), staged(basename(file)));
 }
 

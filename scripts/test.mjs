@@ -3,8 +3,8 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import {
   ROOT,
-  TARGET,
   WASM,
+  buildCommand,
   buildSite,
   needBrowser,
   needEdx,
@@ -58,8 +58,7 @@ const STAGES = {
   },
   wasm() {
     needBrowser();
-    cargo("test --locked --workspace --no-run");
-    const native = output(join(TARGET, "debug", "deepstitch"), ["run", "approximate"]);
+    const native = output(buildCommand(), ["run", "approximate"]);
     cargo(`test ${ON_WASM} --test wasm`, {
       DEEPSTITCH_NATIVE_APPROXIMATE: native || stop("The native approximate scene failed."),
       WASM_BINDGEN_TEST_TIMEOUT: "600",

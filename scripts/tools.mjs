@@ -142,13 +142,7 @@ export const TARGET = process.env.CARGO_TARGET_DIR ?? join(ROOT, "target");
 
 /** Writes the bindings of the wasm that Cargo built in `folder`. */
 export function bindWasm(folder, ...flags) {
-  run("wasm-bindgen", [
-    join(folder, WASM, "page", "deepstitch.wasm"),
-    "--target",
-    "web",
-    "--no-typescript",
-    ...flags,
-  ]);
+  run("wasm-bindgen", [join(folder, WASM, "page", "deepstitch.wasm"), "--target", "web", "--no-typescript", ...flags]);
 }
 
 /** Returns the folder that it was built in. Each feature has its own, or they would overwrite each other. */
@@ -156,6 +150,12 @@ export function buildWasm(feature) {
   const flags = `--locked --profile page --lib --target ${WASM} --no-default-features --features ${feature}`;
   run("cargo", ["build", ...flags.split(" "), "--target-dir", join(TARGET, feature)]);
   return join(TARGET, feature);
+}
+
+/** Returns its path. It is the one that the tests use, since any other features would compile everything again. */
+export function buildCommand() {
+  run("cargo", "test --locked --quiet --workspace --no-run".split(" "));
+  return join(TARGET, "debug", "deepstitch");
 }
 
 export function buildSite() {

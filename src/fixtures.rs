@@ -2,7 +2,7 @@
 
 use crate::assess::Stitch;
 use crate::procedure::recipe::Recipe;
-use crate::procedure::{Action, Demonstration, Operation, Settings, Stage};
+use crate::procedure::{Action, Demonstration, Operation, Settings, Stage, checkpoint};
 use std::sync::LazyLock;
 
 fn carried_on(mut operation: Operation, stop: impl Fn(&Operation) -> bool) -> Operation {
@@ -44,9 +44,24 @@ impl Operation {
         self.advice().next().stage
     }
 
+    /// Every so often on the way, it checks that a checkpoint would do as well.
     #[must_use]
     pub fn demonstrate(&mut self, recipe: Recipe) -> bool {
-        Demonstration::make(recipe, self)
+        let mut demonstration = Demonstration::of(recipe);
+        while demonstration.act(self) {
+            self.step();
+            if self.recording().steps.is_multiple_of(601) {
+                self.assert_survives_as_checkpoint(self);
+            }
+        }
+        demonstration.succeeded() && !self.has_gone_wrong()
+    }
+
+    /// That it goes on alike once it has been written, and read beside `other`.
+    pub fn assert_survives_as_checkpoint(&self, other: &Self) {
+        let mut both = [self.clone(), checkpoint::read(&checkpoint::write(self), other).unwrap()];
+        both.iter_mut().for_each(|operation| operation.run(3));
+        assert!(checkpoint::write(&both[0]) == checkpoint::write(&both[1]), "at step {}", self.recording().steps);
     }
 
     pub fn is_ready_to_tie(&self) -> bool {

@@ -1,7 +1,7 @@
 // Fetches and stores checkpoints, which spare the student from waiting while work is simulated again. Whatever goes wrong
 // here, the work is simulated instead.
 
-import type { Simulator } from "deepstitch-wasm";
+import type { Checkpoints, Simulator } from "deepstitch-wasm";
 import { type UseStore, createStore, delMany, get, keys, set } from "idb-keyval";
 import { fetchOwn } from "./dom";
 import PLACED from "./placed/names.json";
@@ -27,24 +27,19 @@ async function openStore(): Promise<{ store: UseStore; own: Key[] }> {
 /** Returns what to call after each frame. */
 export function followCheckpoints(simulator: Simulator, stores: boolean, fail: (cause: unknown) => void): () => void {
   const files = new Map(CAN_FETCH ? Object.entries(PLACED).map(([file, name]) => [name, file]) : []);
-  let [known, store, own, isFetching] = [
-    new wasm.Checkpoints([...files.keys()], []),
-    undefined as UseStore | undefined,
-    [] as Key[],
-    false,
-  ];
-  if (stores) {
-    openStore().then(
-      (opened) => {
-        ({ store, own } = opened);
-        known = new wasm.Checkpoints(
-          [...files.keys()],
-          own.map(([, , name]) => name),
-        );
-      },
-      () => undefined,
+  const listing = (own: Key[]): Checkpoints =>
+    new wasm.Checkpoints(
+      [...files.keys()],
+      own.map(([, , name]) => name),
     );
-  }
+  let [known, isFetching] = [listing([]), false];
+  let store: UseStore | undefined;
+  let own: Key[] = [];
+  const takeUp = async (): Promise<void> => {
+    ({ store, own } = await openStore());
+    known = listing(own);
+  };
+  if (stores) takeUp().catch(() => undefined);
 
   const bytesOf = async (name: string): Promise<Uint8Array | undefined> => {
     const [file, key] = [files.get(name), own.find((key) => key[2] === name)];

@@ -61,14 +61,3 @@ pub fn read(bytes: &[u8], other: &Operation) -> Option<Operation> {
     operation.world.unpack();
     Some(operation)
 }
-
-/// Checks that an operation goes on alike after it has been written and read.
-#[cfg(test)]
-pub fn assert_survives(operation: &Operation, untouched: &Operation) {
-    let (mut original, mut copy) = (operation.clone(), read(&write(operation), untouched).unwrap());
-    for _ in 0..3 {
-        original.step();
-        copy.step();
-    }
-    assert!(write(&copy) == write(&original), "they part after step {}", operation.recording().steps);
-}

@@ -4,8 +4,8 @@
 
 use crate::sim::points::PointId;
 use crate::sim::tissue::{Face, Layer, Mesh, Node, Side, Surface, Tet, Wound, cell_tets};
-use glam::{DVec3, IVec3};
 use fnv::FnvHashMap;
+use glam::{DVec3, IVec3};
 
 /// The grid's columns, in mm back from the cut edge.
 const COLUMNS_MM: [f64; 12] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.2, 6.5, 8.0, 11.0, 16.0, 26.0, 45.0];

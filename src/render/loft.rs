@@ -34,7 +34,7 @@ pub fn loft(steel: &mut Steel, sections: &[Section], flat: Vec3, profile: &Profi
         let thick = flat.reject_from_normalized(axis).normalize_or(axis.any_orthonormal_vector());
         let (wide, girth) = (thick.cross(axis), (1.0 - tip * tip).sqrt());
         for turn in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
-            steel.vertices.extend(profile.map(|[place, normal]| {
+            steel.vertices.extend(profile.iter().map(|&[place, normal]| {
                 let (place, normal) = (turn.rotate(place) * size * girth, turn.rotate(normal) * girth);
                 SteelVertex {
                     position: centre + wide * place.x + thick * place.y + axis * (0.6 * tip * size.min_element()),

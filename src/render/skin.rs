@@ -86,11 +86,13 @@ impl Skin {
         vertices
             .extend(self.corners.iter().map(|&(id, rest)| TissueVertex { position: points.now[id].as_vec3(), ..rest }));
         for (triangle, behind) in self.coarse.chunks_exact(3).zip(&self.rest_inverses) {
-            let corners = [0, 1, 2].map(|i| vertices[triangle[i] as usize].position);
+            // A build for size does not inline an array's `map`, which would double the time that this takes.
+            let corner = |i: usize| vertices[triangle[i] as usize].position;
+            let corners = [corner(0), corner(1), corner(2)];
             let strain = behind.map_or(0.0, |(nodes, inverse)| tet_strain(edges_of(points.gather(nodes)) * inverse));
             for (i, &index) in triangle.iter().enumerate() {
                 // Max's weights, which are exact on a sphere however uneven the triangles.
-                let [u, v] = [1, 2].map(|next| corners[(i + next) % 3] - corners[i]);
+                let (u, v) = (corners[(i + 1) % 3] - corners[i], corners[(i + 2) % 3] - corners[i]);
                 let vertex = &mut vertices[index as usize];
                 vertex.normal += u.cross(v) / (u.length_squared() * v.length_squared()).max(1e-12);
                 vertex.strain += strain as f32 / self.valences[index as usize];

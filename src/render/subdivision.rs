@@ -40,13 +40,13 @@ impl Subdivision {
     /// (a + b) / 2 + ((d · n_b) n_b − (d · n_a) n_a) / 8. On a crease, each surface adds its own bulge.
     pub fn refine(&mut self, vertices: &mut Vec<TissueVertex>) {
         self.bulges.fill(Vec3::ZERO);
-        for &(parents, edge) in &self.midpoints {
-            let [a, b] = parents.map(|parent| &vertices[parent as usize]);
+        for &([a, b], edge) in &self.midpoints {
+            let (a, b) = (&vertices[a as usize], &vertices[b as usize]);
             let span = b.position - a.position;
             self.bulges[edge] += (b.normal * span.dot(b.normal) - a.normal * span.dot(a.normal)) / 8.0;
         }
-        for &(parents, edge) in &self.midpoints {
-            let [a, b] = parents.map(|parent| vertices[parent as usize]);
+        for &([a, b], edge) in &self.midpoints {
+            let (a, b) = (vertices[a as usize], vertices[b as usize]);
             vertices.push(TissueVertex {
                 position: a.position.midpoint(b.position) + self.bulges[edge],
                 strain: (a.strain + b.strain) / 2.0,

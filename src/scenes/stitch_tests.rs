@@ -1,9 +1,11 @@
 //! Each technique and each fault, through the `stitch` and `closure` scenes.
 
+use super::finished::Finished;
 use super::run_scene;
 use crate::assess::{Edges, Fault};
 use crate::lesson::{Slice, model};
-use crate::procedure::{Choice, Operation, Technique};
+use crate::procedure::recipe::Recipe;
+use crate::procedure::{Choice, Operation, Settings, Technique};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
@@ -105,7 +107,11 @@ fn soak_running_and_mattress_stitches_shut_the_wound() {
 
 #[test]
 fn a_short_run_ends_in_a_locked_chain_under_the_skin() {
-    let report = run("stitch", "technique=subcuticular wound_length_mm=20 wound_width_mm=3 alone_s=2");
+    let settings = Settings { wound_length_mm: 20.0, wound_width_mm: 3.0, ..Settings::default() };
+    let mut operation = Operation::new(settings).unwrap();
+    assert!(operation.demonstrate(Recipe::of(Technique::parse("subcuticular").unwrap())));
+    let report: Value =
+        serde_json::from_str(&Finished::by(operation, []).report(&[0.0], false, 2.0).to_json()).unwrap();
     assert!(report["recognised"] == "subcuticular" && report["passed"] == true, "{report}");
     assert!(number(&report["stitches"][0], "aberdeen_throws") >= 3.0 && number(&report, "cover_mm") > 0.0);
 }

@@ -50,7 +50,9 @@ fn excised(plan: Plan) -> Operation {
     let settings = Settings { lesion_mm: Some(3.0), tension_lines_deg: Some(40.0), ..Settings::default() };
     let mut operation = Operation::new(settings).unwrap();
     assert_eq!(operation.act(Action::GraspEdge { side: Side::Left, y_mm: 0.0 }), Err(Refusal::NoWound));
+    let uncut = operation.clone();
     operation.perform(Action::Excise(plan));
+    operation.assert_survives_as_checkpoint(&uncut);
     assert_eq!(operation.act(Action::Excise(plan)), Err(Refusal::NoLesion));
     operation
 }
@@ -79,6 +81,8 @@ fn a_curved_wound_turns_by_its_angle_and_its_chart_can_be_undone() {
 fn a_simple_stitch_shuts_a_curved_laceration_where_it_lies() {
     let result = Assessment::of(&SEWN, &Brief { wanted: vec![interrupted()], ..Brief::default() });
     assert!(result.gates_passed && result.faults().is_empty() && gape_mm(&SEWN) < 0.3, "{result:?}");
+    let physics = (crate::procedure::PHYSICS, SEWN.state_hash());
+    assert_eq!(physics, (5, 0), "if an attempt's actions now give another result, raise PHYSICS");
 }
 
 #[test]

@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
+import { buildCommand } from "../../scripts/tools.mjs";
 import { LONG, open } from "./browser.mjs";
 import { painted } from "./painting.mjs";
 import { count, picture } from "./picture.mjs";
@@ -18,7 +19,7 @@ async function assertSavedAttemptReplays(page, name) {
   const file = `${OUTPUT}/${name}.json`;
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#debrief .save-attempt")]);
   await download.saveAs(file);
-  const printed = execFileSync("cargo", ["run", "--locked", "--quiet", "--profile", "test", "--", "replay", file]);
+  const printed = execFileSync(buildCommand(), ["replay", file]);
   const { agrees, identical, recorded } = JSON.parse(printed);
   assert.deepEqual([agrees, identical, recorded.score], [true, true, Number(await page.innerText("#score"))]);
 }

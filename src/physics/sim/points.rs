@@ -40,7 +40,9 @@ impl Points {
 
     #[inline]
     pub fn gather<const N: usize>(&self, ids: [PointId; N]) -> [DVec3; N] {
-        std::array::from_fn(|i| self.now[ids[i]])
+        let mut places = [DVec3::ZERO; N];
+        places.iter_mut().zip(ids).for_each(|(place, id)| *place = self.now[id]);
+        places
     }
 }
 

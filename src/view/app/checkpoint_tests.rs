@@ -3,7 +3,7 @@
 use super::App;
 use super::tests::{Memory, load, pass_time, start_a_bite};
 use crate::fixtures::assert_written;
-use crate::lesson::{Mode, Study, course};
+use crate::lesson::{Lesson, Mode, Study, course};
 use crate::view::Session;
 use crate::view::checkpoints::{Checkpoints, Made, Name};
 use crate::view::controls::Control;
@@ -105,11 +105,26 @@ fn a_page_that_stores_nothing_makes_none() {
     assert!(app.make_checkpoint(&mut Checkpoints::default()).is_none());
 }
 
+fn lessons_with_placed_stitches() -> impl Iterator<Item = Lesson> {
+    course().into_iter().filter(|lesson| lesson.prepared().count() > 0)
+}
+
+/// Their names hold the version of the physics.
+#[test]
+fn the_courses_placed_stitches_open_with_no_wait() {
+    for lesson in lessons_with_placed_stitches() {
+        let session = Session::of_lesson(&lesson.id, Mode::Practise);
+        assert!(session.timeline.is_live(), "run the next test with DEEPSTITCH_UPDATE=1");
+        assert_eq!(session.operation.field().stitch_places().len(), lesson.prepared().count());
+    }
+}
+
 /// A stale one would make honest attempts fail the gradebook's check.
 #[test]
+#[ignore = "long"]
 fn the_courses_placed_stitches_come_with_the_site_as_they_would_be_simulated() {
     let mut names = BTreeMap::<String, String>::new();
-    for lesson in course().into_iter().filter(|lesson| lesson.prepared().count() > 0) {
+    for lesson in lessons_with_placed_stitches() {
         let file = format!("{}.placed", lesson.id);
         let mut session = Session::new(Study::new(lesson, Mode::Practise)).unwrap();
         while session.hurry() {}

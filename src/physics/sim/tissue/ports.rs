@@ -9,12 +9,12 @@
 
 use super::factor::{Factor, Influence};
 use super::springs::{narrow, widen};
+use crate::geometry::four;
 use crate::sim::linear::{Sym3, System};
 use crate::sim::points::{PointId, Points};
-use crate::geometry::four;
 use glam::{DVec3, Vec4};
-use std::ops::{Add, Mul};
 use serde::{Deserialize, Serialize};
+use std::ops::{Add, Mul};
 
 /// Couplings weaker than this share of the diagonal are left out of the matrix, but never out of the forces.
 const WEAK_COUPLING: f64 = 0.03;
