@@ -68,9 +68,9 @@ async function waiting(url) {
     return wait(page);
   };
   const placed = await visit();
-  await page.keyboard.press("Escape");
-  await page.click("[data-control=fold-left]");
-  await page.waitForSelector("main[data-idle=true][data-stage=aim]");
+  await page.click("[data-control=cut-stitch]");
+  await page.waitForSelector("#undo:enabled");
+  await page.waitForSelector("main[data-idle=true]");
   await page.route("**/*.placed?*", (route) => route.abort());
   const [reopened, simulated] = [await visit(), await visit("&store=0")];
   await close();

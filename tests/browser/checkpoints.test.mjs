@@ -8,12 +8,12 @@ const visit = visitsAt(860, 560);
 /** Reloads, and returns how far the bar got before the student could work. Simulating would fill it. */
 async function furthestShare(page) {
   await page.reload();
-  await page.waitForSelector("main[data-stage]:not([data-playing]), main[data-stage][data-playing='']");
+  await page.waitForSelector("main[data-playing='']");
   return page.evaluate(() => Math.max(0, ...window.shares.filter((share) => share < 0.9)));
 }
 
 test("placed stitches come with the site, and work on them is reopened from its own checkpoint", async (t) => {
-  const { page, student, problems } = await visit(t, { query: "?lesson=find-the-fault&mode=practise&store=0" });
+  const { page, student, problems } = await visit(t, { query: "?lesson=removal&mode=practise&store=0" });
   await page.addInitScript(() => {
     const { set } = Object.getOwnPropertyDescriptor(HTMLProgressElement.prototype, "value");
     window.shares = [];
@@ -28,12 +28,12 @@ test("placed stitches come with the site, and work on them is reopened from its 
   assert.ok((await furthestShare(page)) < 0.5);
   assert.ok(await page.evaluate(() => window.shares.length > 0));
 
-  await page.keyboard.press("Escape");
-  await page.click("[data-control=fold-left]");
-  await page.waitForSelector("main[data-idle=true][data-stage=aim]");
+  await student.settle("remove");
+  await student.follow(["lift"]);
+  await page.waitForSelector("main[data-idle=true][data-step=cut-at-skin]");
   await page.route("**/*.placed?*", (route) => route.fulfill({ body: "damaged" }));
   assert.ok((await furthestShare(page)) < 0.5);
-  await student.settle("aim");
+  await page.waitForSelector("main[data-settled=true][data-step=cut-at-skin]");
   assert.equal(await page.innerText("#notice"), "");
   assert.deepEqual(problems, []);
 });

@@ -50,8 +50,11 @@ test("work on one lesson in two tabs is all kept", async (t) => {
     page.evaluate(() => void window.open(location.href)),
   ]);
   await second.waitForSelector("html[data-frames]");
+  // A tab that is behind another gets a frame a second.
+  await page.bringToFront();
   await fold(page, "left");
   await new Student(page).waitSteps(60);
+  await second.bringToFront();
   await fold(second, "right");
   await second.getByText("in another tab").waitFor();
   await second.click("#open-course");

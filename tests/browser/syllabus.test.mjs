@@ -1,7 +1,6 @@
 // Planning an excision and taking stitches out, by mouse.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LONG } from "./browser.mjs";
 import { visitsAt } from "./visit.mjs";
 
 const visit = visitsAt(1000, 640);
@@ -23,9 +22,8 @@ test("a student pinches the skin, drags the ellipse round, and cuts the wound th
   assert.deepEqual(problems, []);
 });
 
-test("a student takes the stitches out by following the page, and passes", LONG, async (t) => {
+test("a student takes the stitches out by following the page, and passes", async (t) => {
   const { page, student, problems } = await visit(t, { query: "?lesson=removal&mode=practise" });
-  await page.waitForSelector("main[data-playing='']", { timeout: 0 });
   await student.settle("remove");
   await student.during("remove", async () => {
     const step = await page.getAttribute("main", "data-step");

@@ -1065,7 +1065,7 @@ export const zhHans: Words = {
     passed: "已通过",
     failed: (why) => `未通过。${why}`,
     passMark: (mark) => `及格线为 ${fixed(mark)} 分。`,
-    gate: "凡使缝线外露、滑脱、皮缘缺血或伤口未闭合的错误，都判为不通过。",
+    gate: "凡使缝线外露、滑脱、皮缘缺血、伤口未闭合，或留下本应取出之物的错误，都判为不通过。",
     marks: (closure, knot, care) => [
       "得分",
       `对合 ${fixed(closure)}/60 · 线结 ${fixed(knot)}/25 · 手法 ${fixed(care)}/15`,
