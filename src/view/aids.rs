@@ -99,7 +99,8 @@ impl Aids<'_> {
         let is_aiming = matches!(self.0.next.stage, Stage::Aim | Stage::Drive) && self.0.aided();
         let Some((_, [entry, exit, _])) = operation.advice().targets().filter(|_| is_aiming) else { return Vec::new() };
         let miss = operation.advice().miss().map(|(miss, _)| miss);
-        let is_in = operation.drive.is_some() && miss != Some(Miss::Entry) && !self.0.next.backs_out();
+        let is_in =
+            operation.drive.is_some() && !matches!(miss, Some(Miss::Entry | Miss::Line)) && !self.0.next.backs_out();
         let targets = [(exit, false, is_in && miss != Some(Miss::Angle)), (entry, true, is_in)];
         let shown = &targets[..if operation.field().needle_in_tissue() { 1 } else { 2 }];
         let ring = |pane, &(at, entry, hit)| Ring { pane, at: panes.handed(pane, panes.to_px(pane, at)), entry, hit };

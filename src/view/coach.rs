@@ -5,7 +5,7 @@ use super::Session;
 use super::notice::Notice;
 use crate::assess::{Appraisal, Fault, Stitch, Verdict};
 use crate::lesson::Study;
-use crate::procedure::{Action, Ends, Grip, Operation, Refusal, Step, Throw};
+use crate::procedure::{Action, DRIVE_RANGE_MM, Ends, Grip, Operation, Refusal, Step, Throw};
 use crate::sim::needle::POINT_MM;
 use serde::Serialize;
 
@@ -26,6 +26,7 @@ pub enum Mistake {
     PulledOut,
     StrayBite,
     Blunted,
+    Stuck,
     /// This and `LostTurn` can happen to anyone.
     Snared,
     ShortTail,
@@ -39,6 +40,7 @@ pub enum Mistake {
     SameWrap,
     SameHands,
     LostTurn,
+    LetGoOpen,
     LockedOpen,
     TooHard,
     KeptLongEnd,
@@ -99,6 +101,7 @@ pub fn caught(session: &Session) -> Option<Caught> {
     let work = Work { session, operation: &session.operation, last };
     work.mishap()
         .or_else(|| work.in_errand())
+        .or_else(|| work.in_needle())
         .or_else(|| work.in_bites())
         .or_else(|| work.in_knot())
         .or_else(|| work.in_cut())
@@ -160,6 +163,16 @@ impl Work<'_> {
         Some((Mistake::Flawed { fault: appraisal.findings.first()?.fault }, cause))
     }
 
+    /// It has been backed out as far as it goes, or drawn on, and the tissue still has it.
+    fn in_needle(&self) -> Option<Caught> {
+        let (Operation { draw, drive, hands, world, .. }, is_in) =
+            (self.operation, self.operation.field().needle_in_tissue());
+        let is_backed = drive.is_some_and(|drive| drive.mm <= *DRIVE_RANGE_MM.start()) && self.operation.at_goals();
+        let is_drawn = self.operation.needle_stuck() && draws(self.last) && draw.has_given_up(hands, world);
+        let is_stuck = is_in && (is_drawn || is_backed);
+        is_stuck.then(|| (Mistake::Stuck, self.latest(|action| matches!(action, Action::Aim(_)))))
+    }
+
     fn in_bites(&self) -> Option<Caught> {
         let advice = self.operation.advice();
         let delivery = self.latest(|action| action == Action::Deliver)?;
@@ -193,10 +206,20 @@ impl Work<'_> {
         let is_too_hard = operation.tension_n().is_some_and(|n| n > most_n.min(NEAR_BREAKING * strength_n));
         wrong.or_else(|| match () {
             () if operation.field().is_board() => None,
+            () if self.has_let_go_too_soon() => {
+                Some((Mistake::LetGoOpen, self.latest(|action| matches!(action, Action::LetGo | Action::Throw(_)))))
+            }
             () if is_too_hard => Some((Mistake::TooHard, self.latest(|action| matches!(action, Action::Pull { .. })))),
             () if straddles => Some(self.by_throw(Mistake::Straddling, 0)),
             () => has_lost_a_turn(operation, stitch).then(|| self.by_throw(Mistake::LostTurn, throws.len() - 1)),
         })
+    }
+
+    /// The ends of a throw cannot be taken up again, but by making the next.
+    fn has_let_go_too_soon(&self) -> bool {
+        let Operation { knot, log, .. } = self.operation;
+        let is_open = log.met_at_n.is_none() && !self.operation.advice().leaves_loose();
+        knot.throws.len() == 1 && knot.tying.is_none() && is_open
     }
 
     fn in_throw(&self, throws: &[Throw], index: usize) -> Option<Mistake> {

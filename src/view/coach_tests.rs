@@ -6,11 +6,11 @@ use super::gesture::Pointer;
 use super::handles::{Grip, handles, wrap_centre};
 use super::notice::Notice;
 use super::prompt::Prompt;
-use super::student::Student;
+use super::student::{PANES, Student};
 use super::tests::press;
 use super::{Aids, Pane, Session};
 use crate::lesson::Mode;
-use crate::procedure::{Action, Aim, Operation, Stage, Step, Wrap};
+use crate::procedure::{Action, Aim, Miss, Operation, Stage, Step, Wrap};
 use crate::sim::tissue::Side;
 use glam::{DVec2, DVec3};
 
@@ -152,6 +152,44 @@ fn a_grasp_on_the_point_is_pointed_out_and_a_tap_on_the_side_that_is_done_shows_
     session.wait(30);
     assert!(Aids(&session).rings().is_empty() && main_controls(&session) == [Control::FoldRight]);
     assert!(handles(&session).iter().any(|handle| (handle.grip, handle.pane) == (Grip::RightEdge, Pane::Field)));
+}
+
+#[test]
+fn a_needle_that_is_turned_out_of_line_is_lined_up_by_a_tap_on_either_ring() {
+    for pane in [Pane::Section, Pane::Field] {
+        let mut session = at(Operation::ready_to_drive());
+        session.control(Control::Swivel, 40.0);
+        session.settle();
+        assert!(matches!(session.next.step(), Step::Reaim { miss: Miss::Line, .. }), "{:?}", session.next);
+        let ring = Aids(&session).rings().into_iter().find(|ring| ring.entry && ring.pane == pane).unwrap();
+        session.pointer(Pointer::Down { id: 1, pane, at: ring.at + 5.0 });
+        session.pointer(Pointer::Up { id: 1 });
+        session.settle();
+        assert!(matches!(session.next.step(), Step::Drive { .. }), "{:?}", session.next);
+    }
+}
+
+#[test]
+fn a_first_throw_that_is_let_go_while_the_wound_is_open_is_taken_up_again() {
+    let mut session = at(Operation::ready_to_tie());
+    for control in [Control::WrapUnder, Control::LetGo] {
+        session.control(control, 0.0);
+        session.settle();
+    }
+    go_back_from(Mistake::LetGoOpen, &mut session);
+    assert_eq!(session.next.stage, Stage::Tighten);
+}
+
+#[test]
+fn the_tails_handle_keeps_clear_of_the_wraps() {
+    let mut session = at(Operation::ready_to_tie());
+    for (size, deg) in
+        [PANES[0], DVec2::new(360.0, 260.0)].into_iter().flat_map(|size| (0..24).map(move |i| (size, 15 * i)))
+    {
+        (session.panes.camera.size, session.choices.throw.pull_deg) = (size, f64::from(deg));
+        let place = |grip| handles(&session).into_iter().find(|handle| handle.grip == grip).unwrap().at;
+        assert!(place(Grip::Wrap).distance(place(Grip::Direction)) > 44.0, "{deg} in {size}");
+    }
 }
 
 fn recovers(lesson: &str, seed: u64) -> bool {

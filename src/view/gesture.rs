@@ -1,10 +1,11 @@
 //! Turns pointer events into actions. Mouse, touch and pen are all alike, and none needs hover or a second button.
 
+use super::aids::Ring;
 use super::choices::Kit;
 use super::controls::{Control, DIRECTION_STEP_DEG, draw_step_mm};
 use super::handles::{ARROW_PX, CLEAR_OF_INK_MM, Grip, Handle, handles, holder_when_driven, wrap_centre};
 use super::{Aids, Pane, Session, entry};
-use crate::procedure::{Action, DRIVE_RANGE_MM, Limb, Plan, Stage, Throw, Wrap, line_at};
+use crate::procedure::{Action, DRIVE_RANGE_MM, Limb, Miss, Plan, Stage, Step, Throw, Wrap, line_at};
 use crate::sim::instrument::Tool;
 use crate::sim::thread::Place;
 use crate::sim::tissue::Side;
@@ -13,6 +14,7 @@ use serde::Deserialize;
 
 /// A handle takes a press this near its centre.
 const HANDLE_REACH_PX: f64 = 28.0;
+const RING_REACH_PX: f64 = 18.0;
 /// A press that moves less than this is a tap.
 const TAP_PX: f64 = 6.0;
 /// The forceps and the scissors take a strand this near.
@@ -118,6 +120,9 @@ impl Gestures {
         let touch = self.0.iter().position(|touch| touch.id == id).map(|index| self.0.remove(index));
         match (event, touch) {
             (Pointer::Down { pane, at, .. }, _) => {
+                if realigns(pane, at, session) {
+                    return session.control(Control::AimAtRing, 0.0);
+                }
                 let at = session.panes.handed(pane, at);
                 let near = |handle: &Handle| handle.pane == pane && handle.at.distance(at) < HANDLE_REACH_PX;
                 let nearer = |a: &Handle, b: &Handle| a.at.distance(at).total_cmp(&b.at.distance(at));
@@ -161,6 +166,15 @@ fn can_aim(session: &Session) -> bool {
     let is_sewing =
         matches!(session.next.stage, Stage::Fold | Stage::Aim | Stage::Drive) && session.choices.kit == Kit::Sew;
     is_sewing && !session.operation.field().needle_in_tissue() && session.hands_on() && !session.is_demonstrating()
+}
+
+/// Whether a press is on the entry's ring while the needle is out of line. The section is cut in the needle's plane, so the
+/// surface that lies under the ring there is not the ring's own.
+fn realigns(pane: Pane, at: DVec2, session: &Session) -> bool {
+    let is_pressed = |ring: &Ring| ring.entry && ring.pane == pane && ring.at.distance(at) < RING_REACH_PX;
+    matches!(session.next.step(), Step::Reaim { miss: Miss::Line, .. })
+        && can_aim(session)
+        && Aids(session).rings().iter().any(is_pressed)
 }
 
 /// Returns whether there was a surface near enough.

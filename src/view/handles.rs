@@ -4,7 +4,7 @@ use super::aids::STEERING_MM;
 use super::choices::Kit;
 use super::{Aids, Pane, Session};
 use crate::procedure::tying::Standing;
-use crate::procedure::{Delivery, Ends, Fold, Operation, STANDOFF_MM, Stage, Step, Wrap};
+use crate::procedure::{Delivery, Ends, Fold, Miss, Operation, STANDOFF_MM, Stage, Step, Wrap};
 use crate::sim::thread::Place;
 use crate::sim::tissue::Side;
 use glam::{DVec2, DVec3};
@@ -14,6 +14,8 @@ use serde::Serialize;
 /// says where the tail is to go.
 const PULLING: f64 = 0.47;
 const DIRECTION: f64 = 0.8;
+/// Handles that are nearer than this overlap.
+const APART_PX: f64 = 46.0;
 /// The circle that a wrap is drawn round is this big, and this far to the right of the knot.
 pub const WRAP_RADIUS_PX: f64 = 40.0;
 const WRAP_OFFSET_PX: f64 = 105.0;
@@ -194,7 +196,8 @@ impl Handles<'_> {
             let arc: [DVec3; 9] = std::array::from_fn(|i| holder_when_driven(drive.mm + 0.5 * i as f64, operation));
             let arc = if session.next.stage == Stage::Deliver { &arc[..1] } else { &arc };
             [Pane::Section, Pane::Field].into_iter().for_each(|pane| self.add(Grip::Drive, pane, arc));
-            if !operation.field().needle_in_tissue() && drive.mm <= -STANDOFF_MM / 2.0 {
+            let is_asked = matches!(session.next.step(), Step::Reaim { miss: Miss::Angle, .. }) && session.aided();
+            if !operation.field().needle_in_tissue() && (is_asked || drive.mm <= -STANDOFF_MM / 2.0) {
                 let pane = if session.has_live_section() { Pane::Section } else { Pane::Field };
                 self.add(
                     Grip::Angle,
@@ -296,7 +299,10 @@ impl Handles<'_> {
         self.list.push(Handle::new(Grip::Wrap, Pane::Field, (0..=22).map(round).collect()));
         let way =
             throw.tail_way(&self.operation.stance().frame) * (DIRECTION * self.session.panes.camera.framing.radius_mm);
-        self.add(Grip::Direction, Pane::Field, &[site.with_z(0.0) + way]);
+        // Only its bearing from the knot matters, so it makes way for the wrap's handle along that.
+        let places = [1.0, 0.7, 1.4, 0.4].map(|share| site.with_z(0.0) + way * share);
+        let is_clear = |&at: &DVec3| self.session.panes.camera.to_px(at).distance(round(0)) > APART_PX;
+        self.add(Grip::Direction, Pane::Field, &[places.into_iter().find(is_clear).unwrap_or(places[0])]);
         let is_wanted = self.session.next.step() == Step::Reroute || !self.session.aided();
         if is_wanted
             && self.operation.knot.throws.is_empty()

@@ -1,5 +1,6 @@
 //! For tests: a student who follows Practise mode's instructions with an unsteady pointer, and sees only what is drawn.
 
+use super::aids::Ring;
 use super::checkpoints::{Checkpoints, Name};
 use super::controls::{Control, Offer, offers};
 use super::gesture::Pointer;
@@ -97,16 +98,26 @@ impl Student {
         self.session.notice.is_none().then_some(())
     }
 
-    fn ring(&self, entry: bool) -> Option<DVec2> {
-        Aids(&self.session)
-            .rings()
-            .iter()
-            .find(|ring| ring.pane == Pane::Section && ring.entry == entry)
-            .map(|ring| ring.at)
+    fn exit_ring(&self) -> Option<DVec2> {
+        let rings = Aids(&self.session).rings();
+        rings.iter().find(|ring| ring.pane == Pane::Section && !ring.entry).map(|ring| ring.at)
+    }
+
+    /// In the section, unless a wrong aim has taken that away from it. With no ring in view, there is the main button.
+    fn tap_entry(&mut self) -> Option<()> {
+        let panes = &self.session.panes;
+        let size = |pane| if pane == Pane::Section { panes.section.size } else { panes.camera.size };
+        let shows =
+            |ring: &Ring| ring.entry && ring.at.cmpgt(DVec2::ZERO).all() && ring.at.cmplt(size(ring.pane)).all();
+        match Aids(&self.session).rings().into_iter().find(shows) {
+            Some(Ring { pane, at, .. }) => self.drag(pane, &[at]),
+            None => self.press(Control::AimAtRing)?,
+        }
+        Some(())
     }
 
     fn turn_angle(&mut self) -> Option<()> {
-        let (ring, handle) = (self.ring(false)?, self.handle(&[Grip::Angle])?);
+        let (ring, handle) = (self.exit_ring()?, self.handle(&[Grip::Angle])?);
         let track =
             Aids(&self.session).predicted_track().into_iter().map(|point| self.session.panes.section.to_px(point));
         let nearest = track.min_by(|a, b| a.distance(ring).total_cmp(&b.distance(ring)))?;
@@ -166,7 +177,7 @@ impl Student {
             Step::DrawOut { .. } => self.press(Control::DrawOut),
             Step::Fold { .. } => self.follow(&[Grip::Fold, Grip::LeftEdge, Grip::RightEdge], 1.0),
             Step::Reaim { miss: Miss::Angle, .. } => self.turn_angle(),
-            Step::Aim { .. } | Step::Reaim { .. } => self.ring(true).map(|ring| self.drag(Pane::Section, &[ring])),
+            Step::Aim { .. } | Step::Reaim { .. } => self.tap_entry(),
             Step::Drive { .. } => self.follow(&[Grip::Drive], 0.6),
             Step::Draw { .. } => self.follow(&[Grip::Draw], 0.8),
             Step::Pull { purpose: Purpose::Close | Purpose::Bed | Purpose::Seat | Purpose::Slide, .. } => {

@@ -23,7 +23,7 @@ pub fn asked(drill: Drill, session: &Session) -> Drill {
 }
 
 fn is_aimed(session: &Session) -> bool {
-    let is_astray = matches!(session.next.step(), Step::Reaim { miss: Miss::Entry, slight: false, .. });
+    let is_astray = matches!(session.next.step(), Step::Reaim { miss: Miss::Entry | Miss::Line, slight: false, .. });
     session.operation.drive.is_some() && !is_astray
 }
 

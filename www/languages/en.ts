@@ -305,6 +305,7 @@ const instructions: StepWords<{ another: boolean; halving: boolean }> = {
     ({
       entry: "The needle is not at the “In” ring. Tap the ring, or press beside it and slide on to it.",
       angle: "Drag “Angle” until the dotted track runs through the “Out” ring, and the ring gets a tick.",
+      line: "The needle is out of line with the rings. Tap the “In” ring to line it up again.",
       slipped: "The tip has not caught where it was aimed. Tap the “In” ring to aim again.",
     })[miss],
   drive: ({ inside, tenting }) => {

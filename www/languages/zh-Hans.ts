@@ -130,6 +130,7 @@ const instructions: StepWords<{ another: boolean; halving: boolean }> = {
     ({
       entry: "针尖不在“入”环上。请点按圆环，或在旁边按下后滑到环上。",
       angle: "拖动“角度”，直到虚线针道穿过“出”环，环旁出现对勾。",
+      line: "缝针没有对准两个圆环。请点按“入”环重新对正。",
       slipped: "针尖没有在瞄准处刺入。请点按“入”环重新瞄准。",
     })[miss],
   drive: ({ inside, tenting }) => {

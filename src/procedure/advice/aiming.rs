@@ -25,6 +25,8 @@ const LEAST_FOLD: f64 = 0.55;
 const WAY_IN_MM: f64 = 4.0;
 /// An aim that passes within the first of a target is on it. Beyond the second it is plainly off.
 const ON_TARGET_MM: [f64; 2] = [0.2, 0.3];
+/// A plane that passes further than this from a target leaves too little of that for the rest of the aim.
+const ASIDE_MM: f64 = 0.15;
 /// A tip that has been driven this far, and has not caught, has slid past.
 const SKIDDED_MM: f64 = 2.5;
 
@@ -110,8 +112,10 @@ impl Advice<'_> {
         let held_back_mm = self.world.needle().tip(&self.world.points).distance(start) - STANDOFF_MM;
         let is_there = !self.operation.hands.is_busy(Tool::Holder) && self.world.is_at_rest(Tool::Holder);
         let slipped = is_there && (drive.mm > SKIDDED_MM || drive.is_waiting() && held_back_mm > ON_TARGET_MM[1]);
+        let aside_mm = pose.inverse().point(entry).y.abs().max(local.y.abs());
         let miss = match () {
             () if self.field.needle_in_tissue() => return None,
+            () if errors[0].max(errors[1]) > ON_TARGET_MM[0] && (aside_mm > ASIDE_MM || !is_ahead) => Miss::Line,
             () if errors[0] > ON_TARGET_MM[0] => Miss::Entry,
             () if errors[1] > ON_TARGET_MM[0] => Miss::Angle,
             () => slipped.then_some(Miss::Slipped)?,

@@ -129,6 +129,8 @@ pub enum Step {
 pub enum Miss {
     Entry,
     Angle,
+    /// The needle's plane misses a target, or it points away from the exit, so that a small change will not help.
+    Line,
     /// The aim is right, but the tip is held back from it or has slid past.
     Slipped,
 }
