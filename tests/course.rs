@@ -4,7 +4,7 @@
 const HASHES: &[(&str, &str)] = &[
     ("introduction", "577bf1837976d27a"),
     ("knot-tying", "1aff5b40e26ce9d3"),
-    ("interrupted", "4e76efde58ab4075"),
+    ("interrupted", "4b37bffab6176433"),
     ("laceration", "e161980f89122452"),
     ("simple-running", "d1be27c5428c842b"),
     ("vertical-mattress", "44073c6340b3ef9e"),
@@ -17,7 +17,7 @@ const HASHES: &[(&str, &str)] = &[
     ("subcuticular", "5beb3d148b12baee"),
     ("layered-closure", "47e817424395056e"),
     ("find-the-fault", "32b68a7595d2b967"),
-    ("excision", "125fb1ee997e3dad"),
+    ("excision", "df668e0ccb995058"),
     ("sandbox", "577bf1837976d27a"),
 ];
 

@@ -53,17 +53,21 @@ const drawRing = ({ at: [cx, cy], entry, hit }: Ring): SVGElement =>
 
 type Name = Label & { kind: string };
 
+const isOutOfLine = ({ prompt }: Status): boolean =>
+  prompt.say === "instruction" && prompt.of.step.do === "reaim" && prompt.of.step.miss === "line";
+
 /** The most needed first. */
 function namesOf(pane: Pane, handles: Handle[], rings: Ring[], status: Status): Name[] {
   const ofHandles = handles.map(({ grip, at, path }) => {
     const below = (path.at(-1)?.[1] ?? at[1]) < at[1];
     return { text: gripName(grip, status), at, room: HANDLE_RADIUS + 1, below, kind: "" };
   });
-  if (pane === "field") return ofHandles;
   const ofRings = rings.map(({ at, entry, hit }) => {
     const text = say.marks[entry ? "entry" : "exit"] + (hit ? " ✓" : "");
     return { text, at, room: RING_RADIUS + 2, below: true, kind: hit ? "of-ring hit" : "of-ring" };
   });
+  // The section follows a needle that is out of line, and may leave the rings behind.
+  if (pane === "field") return isOutOfLine(status) ? [...ofRings, ...ofHandles] : ofHandles;
   const ofParts = status.labels.map(({ part, at: [x, y] }) => {
     const at: Point = [x, part === "epidermis" ? y - 11 : y];
     return { text: say.parts[part], at, room: 0, below: false, kind: "part" };

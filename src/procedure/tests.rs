@@ -157,7 +157,8 @@ fn packing_a_snapshot_changes_nothing_that_follows() {
 #[test]
 fn a_wound_that_lies_at_an_angle_is_stitched_as_well() {
     let mut turned = Operation::new(Settings { bearing_deg: 55.0, ..Settings::default() }).unwrap();
-    assert!(turned.demonstrate(Recipe::default()));
+    // No lesson can set a bearing, so no checkpoint holds one.
+    assert!(Demonstration::make(Recipe::default(), &mut turned));
     turned.run(180);
     let result = Assessment::of(&turned, &Brief::default());
     assert!(result.faults().is_empty() && result.score >= 95 && turned.gap_mm() < 0.3, "{result:?}");

@@ -181,7 +181,7 @@ fn a_first_throw_that_is_let_go_while_the_wound_is_open_is_taken_up_again() {
 }
 
 #[test]
-fn the_tails_handle_keeps_clear_of_the_wraps() {
+fn the_tails_handle_keeps_clear_of_the_wraps_and_the_buttons() {
     let mut session = at(Operation::ready_to_tie());
     for (size, deg) in
         [PANES[0], DVec2::new(360.0, 260.0)].into_iter().flat_map(|size| (0..24).map(move |i| (size, 15 * i)))
@@ -189,6 +189,7 @@ fn the_tails_handle_keeps_clear_of_the_wraps() {
         (session.panes.camera.size, session.choices.throw.pull_deg) = (size, f64::from(deg));
         let place = |grip| handles(&session).into_iter().find(|handle| handle.grip == grip).unwrap().at;
         assert!(place(Grip::Wrap).distance(place(Grip::Direction)) > 44.0, "{deg} in {size}");
+        assert!((60.0..size.y - 60.0).contains(&place(Grip::Direction).y), "{deg} in {size}");
     }
 }
 
@@ -203,13 +204,24 @@ fn a_student_who_makes_any_mistakes_passes_by_following_the_page() {
     assert!(recovers("simple-buried", 1));
 }
 
-#[test]
-#[ignore = "a soak"]
-fn soak_students_who_make_any_mistakes_pass_by_following_the_page() {
-    let lessons = ["simple-buried", "interrupted", "simple-buried", "set-back"];
-    let seeds = std::env::var("DEEPSTITCH_SEEDS").unwrap_or("2,40".into());
+/// The seeds take the lessons in turn.
+fn assert_all_recover(lessons: &[&str], usual_seeds: &str) {
+    let seeds = std::env::var("DEEPSTITCH_SEEDS").unwrap_or(usual_seeds.into());
     let [first, count] = seeds.split_once(',').map(|(a, b)| [a, b].map(|text| text.parse::<u64>().unwrap())).unwrap();
     let failed =
         Vec::from_iter((first..first + count).filter(|&seed| !recovers(lessons[seed as usize % lessons.len()], seed)));
     assert!(failed.is_empty(), "seeds {failed:?}");
+}
+
+#[test]
+#[ignore = "a soak"]
+fn soak_students_who_make_any_mistakes_pass_by_following_the_page() {
+    assert_all_recover(&["simple-buried", "interrupted", "simple-buried", "set-back"], "2,40");
+}
+
+#[test]
+#[ignore = "a soak"]
+fn soak_mistakes_in_the_other_lessons_are_put_right_by_following_the_page() {
+    let lessons = "knot-tying removal buried-mattress vertical-mattress horizontal-mattress laceration simple-running excision subcuticular";
+    assert_all_recover(&Vec::from_iter(lessons.split(' ')), "0,18");
 }

@@ -16,6 +16,8 @@ const PULLING: f64 = 0.47;
 const DIRECTION: f64 = 0.8;
 /// Handles that are nearer than this overlap.
 const APART_PX: f64 = 46.0;
+/// One that is nearer than this to the pane's top or bottom overlaps the buttons there.
+const BUTTONS_PX: f64 = 66.0;
 /// The circle that a wrap is drawn round is this big, and this far to the right of the knot.
 pub const WRAP_RADIUS_PX: f64 = 40.0;
 const WRAP_OFFSET_PX: f64 = 105.0;
@@ -299,9 +301,13 @@ impl Handles<'_> {
         self.list.push(Handle::new(Grip::Wrap, Pane::Field, (0..=22).map(round).collect()));
         let way =
             throw.tail_way(&self.operation.stance().frame) * (DIRECTION * self.session.panes.camera.framing.radius_mm);
-        // Only its bearing from the knot matters, so it makes way for the wrap's handle along that.
-        let places = [1.0, 0.7, 1.4, 0.4].map(|share| site.with_z(0.0) + way * share);
-        let is_clear = |&at: &DVec3| self.session.panes.camera.to_px(at).distance(round(0)) > APART_PX;
+        // Only its bearing from the knot matters, so along that it makes way for the wrap's handle and the buttons.
+        let (camera, places) =
+            (&self.session.panes.camera, [1.0, 0.7, 1.4, 0.4].map(|share| site.with_z(0.0) + way * share));
+        let is_clear = |&at: &DVec3| {
+            let px = camera.to_px(at);
+            px.distance(round(0)) > APART_PX && (BUTTONS_PX..camera.size.y - BUTTONS_PX).contains(&px.y)
+        };
         self.add(Grip::Direction, Pane::Field, &[places.into_iter().find(is_clear).unwrap_or(places[0])]);
         let is_wanted = self.session.next.step() == Step::Reroute || !self.session.aided();
         if is_wanted

@@ -35,6 +35,11 @@ test("placed stitches come with the site, and work on them is reopened from its 
   assert.ok((await furthestShare(page)) < 0.5);
   await page.waitForSelector("main[data-settled=true][data-step=cut-at-skin]");
   assert.equal(await page.innerText("#notice"), "");
+
+  await page.unrouteAll();
+  await page.click("#undo");
+  await page.waitForSelector("main[data-playing=''][data-step=lift]");
+  assert.ok(await page.evaluate(() => window.shares.every((share) => share < 0.5 || share > 0.9)));
   assert.deepEqual(problems, []);
 });
 

@@ -20,6 +20,8 @@ const BEDDING_N: f64 = 0.4;
 const LEAST_MET_N: f64 = 1.8;
 /// Such lips have nothing to give back, so no technique beds its throw harder than this on them.
 const EASY_BEDDING: f64 = 1.2;
+/// Nor does any where that would take more than this share of what breaks the thread.
+const BEDDING_SHARE: f64 = 0.49;
 /// No pull is asked for past this share of what breaks the thread.
 pub const SAFE_SHARE: f64 = 0.9;
 /// A run is pulled this many times harder than closed it before its knot is begun, since tying gives a little back.
@@ -80,7 +82,9 @@ impl Advice<'_> {
     /// What to pull a first throw to, if the lips met at `met_n`. A knot gives a little back as it is seated.
     pub fn bedding_n(self, met_n: f64) -> f64 {
         let bedding = if self.has_slid() { SLIDING_BEDDING } else { self.recipe.technique.bedding };
-        ((bedding * met_n).max(bedding.min(EASY_BEDDING) * LEAST_MET_N) + BEDDING_N).min(self.hardest_pull_n())
+        let bedded_n = |bedding: f64| (bedding * met_n).max(bedding.min(EASY_BEDDING) * LEAST_MET_N) + BEDDING_N;
+        let most_n = (BEDDING_SHARE * self.strength_n()).max(bedded_n(bedding.min(EASY_BEDDING)));
+        bedded_n(bedding).min(most_n).min(self.hardest_pull_n())
     }
 
     /// What to pull the throw in hand to, unless that is whatever makes the lips meet.
