@@ -183,6 +183,14 @@ impl Assessment {
     }
 }
 
+impl Verdict {
+    /// The most that any work can score with this stitch in it, if no fault fails it.
+    pub fn most_score(&self) -> f64 {
+        let kept = |part| share((&self.measures, &self.findings), part).max(0.0);
+        CLOSURE * kept(Part::Closure) + KNOT * kept(Part::Knot) + HANDLING
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
     Closure,

@@ -6,6 +6,7 @@ use super::notice::Notice;
 use crate::assess::{Appraisal, Fault, Stitch, Verdict};
 use crate::lesson::Study;
 use crate::procedure::{Action, DRIVE_RANGE_MM, Ends, Grip, Operation, Refusal, Step, Throw};
+use crate::sim::instrument::Tool;
 use crate::sim::needle::POINT_MM;
 use serde::Serialize;
 
@@ -14,6 +15,8 @@ const TAIL_SPARE_MM: f64 = 11.0;
 /// A pull is too hard once it is past enough by this factor and this force, or past this share of what breaks the thread.
 const TOO_HARD: (f64, f64) = (1.5, 1.6);
 const NEAR_BREAKING: f64 = 0.92;
+/// Any nearer to a stitch, and the lips are too close to bring a needle out between them.
+const CROWDED_MM: f64 = 3.0;
 /// A throw is tight enough to be read from this tension on.
 const READABLE_N: f64 = 1.0;
 
@@ -24,6 +27,7 @@ pub enum Mistake {
     Broke,
     Tore,
     PulledOut,
+    Crowded,
     StrayBite,
     Blunted,
     Stuck,
@@ -75,7 +79,10 @@ impl Coach {
         let stitch = stitch.filter(|stitch| is_cut && !stitch.in_hand && stitch.run.is_none());
         let is_own = |stitch: &&Stitch| (stitch.y_mm - operation.stitch_y()).abs() < 1.0;
         let verdict = stitch.filter(is_own).map(|stitch| Verdict::of(stitch, operation, &study.lesson.limits));
-        self.failing = verdict.and_then(|verdict| verdict.faults().find(|fault| fault.fails()));
+        self.failing = verdict.and_then(|verdict| {
+            let costs_the_pass = verdict.most_score().round() < f64::from(study.lesson.pass_mark);
+            verdict.faults().find(|fault| fault.fails() || costs_the_pass)
+        });
     }
 }
 
@@ -101,6 +108,7 @@ pub fn caught(session: &Session) -> Option<Caught> {
     let work = Work { session, operation: &session.operation, last };
     work.mishap()
         .or_else(|| work.in_errand())
+        .or_else(|| work.in_place())
         .or_else(|| work.in_needle())
         .or_else(|| work.in_bites())
         .or_else(|| work.in_knot())
@@ -163,13 +171,21 @@ impl Work<'_> {
         Some((Mistake::Flawed { fault: appraisal.findings.first()?.fault }, cause))
     }
 
+    /// A stitch is being begun against another, where the lesson has not asked for one.
+    fn in_place(&self) -> Option<Caught> {
+        let (field, planned) = (self.operation.field(), self.session.planned?);
+        let y = self.operation.fold.as_ref().filter(|_| field.crossings().is_empty())?.bite_y;
+        let is_own_place = planned.at_mm.is_some_and(|at| (at - y).abs() > CROWDED_MM / 2.0);
+        let is_crowded = is_own_place && field.stitch_places().iter().any(|other| (other - y).abs() < CROWDED_MM);
+        is_crowded.then(|| (Mistake::Crowded, self.latest(|action| matches!(action, Action::GraspEdge { .. }))))
+    }
+
     /// It has been backed out as far as it goes, or drawn on, and the tissue still has it.
     fn in_needle(&self) -> Option<Caught> {
-        let (Operation { draw, drive, hands, world, .. }, is_in) =
-            (self.operation, self.operation.field().needle_in_tissue());
-        let is_backed = drive.is_some_and(|drive| drive.mm <= *DRIVE_RANGE_MM.start()) && self.operation.at_goals();
-        let is_drawn = self.operation.needle_stuck() && draws(self.last) && draw.has_given_up(hands, world);
-        let is_stuck = is_in && (is_drawn || is_backed);
+        let operation = self.operation;
+        let is_backed = operation.drive.is_some_and(|drive| drive.mm <= *DRIVE_RANGE_MM.start());
+        let is_drawn = operation.needle_stuck() && draws(self.last) && operation.world.is_stalled(Tool::Holder);
+        let is_stuck = (is_drawn || is_backed) && operation.at_goals() && operation.field().needle_in_tissue();
         is_stuck.then(|| (Mistake::Stuck, self.latest(|action| matches!(action, Action::Aim(_)))))
     }
 
@@ -266,13 +282,14 @@ impl Work<'_> {
 
     /// Where the part of the last stitch that has a fault was begun.
     fn cause_of(&self, fault: Fault) -> Option<usize> {
+        use Fault::*;
         let cut = self.latest(|_| true)?;
         let earliest = |after: Option<usize>, is: fn(Action) -> bool| {
             self.before(cut, is).take_while(|&index| Some(index) > after).last()
         };
         match fault {
-            Fault::FewThrows => Some(cut),
-            Fault::UpsideDown | Fault::Buttonhole | Fault::FatOnly => {
+            FewThrows | LongEars => Some(cut),
+            UpsideDown | Buttonhole | FatOnly | Dimple | StepOff | Shear | Inversion | Skimming => {
                 let last_cut = self.before(cut, |action| matches!(action, Action::CutEars { .. })).next();
                 earliest(last_cut, |action| matches!(action, Action::GraspEdge { .. } | Action::Aim(_)))
             }

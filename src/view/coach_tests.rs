@@ -193,6 +193,27 @@ fn the_tails_handle_keeps_clear_of_the_wraps_and_the_buttons() {
     }
 }
 
+#[test]
+fn one_quick_drag_enters_the_skin_as_squarely_as_a_slow_one() {
+    let mut session = Session::of_lesson("horizontal-mattress", Mode::Practise);
+    for (control, value) in [(Control::FoldLeft, 0.0), (Control::AimAtRing, 0.0), (Control::Drive, 7.0)] {
+        session.control(control, value);
+        session.settle();
+    }
+    let Operation { world, log, .. } = &session.operation;
+    let deg = log.entry_deg(&world.track().pairs[0], &world.tissue.mesh);
+    assert!(deg > Some(session.study.lesson.limits.entry_deg), "{deg:?}");
+}
+
+#[test]
+fn a_stitch_that_is_begun_against_another_is_pointed_out() {
+    let mut session = Session::of_lesson("layered-closure", Mode::Practise);
+    session.operation = Operation::stitched();
+    session.wait(45);
+    session.act(Action::GraspEdge { side: Side::Left, y_mm: -1.5 });
+    go_back_from(Mistake::Crowded, &mut session);
+}
+
 fn recovers(lesson: &str, seed: u64) -> bool {
     let mut student = Student::new(Session::of_lesson(lesson, Mode::Practise), seed, 0.0);
     student.mistakes_left = 3;

@@ -130,7 +130,9 @@ impl Advice<'_> {
         let side = folded.or_else(|| self.next_side()).or_else(|| Some(made.clone().next()?.side));
         let Some(side) = side.filter(|_| self.operation.drive.is_some()) else { return false };
         let dips = |at: &Crossing| bite.pass.lie == Lie::Upright && (at.side, at.surface) == (side, Surface::Under);
-        let dermal = made.filter(|crossing| crossing.surface.is_dermal() && !dips(crossing));
+        // An edge that has not been freed has no underside to give away a needle that has gone too deep.
+        let is_too_deep = |at: &Crossing| self.world.wound().undermined_mm == 0.0 && !at.entering;
+        let dermal = made.filter(|at| (at.surface.is_dermal() || is_too_deep(at)) && !dips(at));
         dermal
             .zip(bite.route.map(Spot::surface).into_iter().filter(|surface| surface.is_dermal()))
             .any(|(at, surface)| (at.side, at.surface) != (side, surface))

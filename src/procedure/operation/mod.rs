@@ -221,6 +221,7 @@ impl Operation {
     pub(crate) fn at_goals(&self) -> bool {
         !self.busy()
             && self.fold.as_ref().is_none_or(|fold| !fold.is_moving())
+            && self.drive.is_none_or(|drive| !drive.is_on_its_way() || self.needle_dropped())
             && self.tying().is_none_or(|tying| tying.is_tight(&self.world))
             && self.run.as_ref().is_none_or(Run::is_steady)
             && Tool::ALL.into_iter().all(|tool| self.world.is_at_rest(tool))

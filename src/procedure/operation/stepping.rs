@@ -109,7 +109,7 @@ impl Operation {
 
     fn lead_drive(&mut self) {
         let is_held = !self.hands.is_busy(Tool::Holder) && self.world.has_needle(Tool::Holder);
-        let Some(drive) = self.drive.filter(|_| is_held) else { return };
+        let Some(drive) = self.drive.as_mut().filter(|_| is_held) else { return };
         match drive.fresh_hold(&self.world, &self.hold) {
             Some(tasks) => self.hands.plan(Tool::Holder, tasks),
             None => drive.lead(&mut self.world, &self.hold),

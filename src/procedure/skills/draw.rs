@@ -46,15 +46,10 @@ impl Draw {
     }
 
     /// Whether a draw has come to a stop short of its goal.
-    pub fn has_given_up(&self, hands: &Hands, world: &World) -> bool {
-        let is_over =
-            world.instrument(Tool::Holder).command.force_limit_n == self.force_n && !hands.is_busy(Tool::Holder);
-        is_over && world.is_stalled(Tool::Holder)
-    }
-
-    /// Whether it is the thread that has stopped it.
     pub fn is_stuck(&self, hands: &Hands, world: &World) -> bool {
-        self.has_given_up(hands, world) && !Field(world).needle_in_tissue()
+        let gave_up =
+            world.instrument(Tool::Holder).command.force_limit_n == self.force_n && !hands.is_busy(Tool::Holder);
+        gave_up && world.is_stalled(Tool::Holder) && !Field(world).needle_in_tissue()
     }
 }
 

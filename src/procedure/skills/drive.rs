@@ -3,8 +3,8 @@
 use crate::geometry::{Pose, rotation};
 use crate::procedure::hands::{GENTLE_N, Hands, NeedleHold, Stance, Task, travel};
 use crate::procedure::{Aim, Field, Refusal};
-use crate::sim::World;
 use crate::sim::instrument::{Command, Tool};
+use crate::sim::{STEP_S, World};
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 use std::f64::consts::TAU;
@@ -39,13 +39,15 @@ pub struct Drive {
     pub aim: Aim,
     /// How far past the aim's entry point the tip is wanted.
     pub mm: f64,
+    /// How far it has been led. Until the wrist is on the circle, a short cut to `mm` would change the angle of entry.
+    led_mm: f64,
 }
 
 impl Drive {
     pub fn aim(aim: Aim, hands: &mut Hands, world: &World, stance: &Stance) -> Result<Self, Refusal> {
         Field(world).check_needle_is_out()?;
         let (entry, held_deg) = (aim.entry.clamp(FIELD_MM[0], FIELD_MM[1]), aim.held_deg.clamp(-45.0, 45.0));
-        let drive = Self { aim: Aim { entry, held_deg, ..aim }, mm: -STANDOFF_MM };
+        let drive = Self { aim: Aim { entry, held_deg, ..aim }, mm: -STANDOFF_MM, led_mm: -STANDOFF_MM };
         hands.plan(Tool::Holder, drive.approach(MOST_APPROACHES, world, stance));
         Ok(drive)
     }
@@ -58,6 +60,10 @@ impl Drive {
     /// Whether it has not been asked to go on from where an aim leaves it.
     pub fn is_waiting(&self) -> bool {
         self.mm <= -STANDOFF_MM
+    }
+
+    pub fn is_on_its_way(&self) -> bool {
+        self.aim.held_deg != 0.0 && self.led_mm < self.mm
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -99,8 +105,10 @@ impl Drive {
     }
 
     /// Keeps a needle that has reached its aim on that circle.
-    pub fn lead(&self, world: &mut World, hold: &NeedleHold) {
-        let (goal, pose) = (self.pose_at(self.mm, world), world.needle_pose());
+    pub fn lead(&mut self, world: &mut World, hold: &NeedleHold) {
+        let is_on_circle = self.led_mm >= self.aim.held_mm(&world.needle().shape);
+        self.led_mm = if is_on_circle { self.mm } else { self.mm.min(self.led_mm + DRIVE_MM_S * STEP_S) };
+        let (goal, pose) = (self.pose_at(self.led_mm, world), world.needle_pose());
         let (tip, is_held) = (|pose: &Pose| pose.point(world.needle().shape.local(0.0)), self.aim.held_deg != 0.0);
         let onwards = if is_held {
             (tip(&goal) - tip(&pose)).dot(pose.rotation * DVec3::X) > 0.0
