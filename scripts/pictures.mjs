@@ -63,9 +63,10 @@ async function animation() {
   // The Pause button, pressed without moving the pointer or waiting for it to be shown.
   const togglePause = () => page.$eval("#pause", (button) => button.click());
   const style = "#transport, #view-buttons { visibility: hidden }";
-  while (await page.isVisible("#transport")) {
+  for (;;) {
     const tying = ["wrap", "tighten", "cut"].includes(await student.stage());
     await student.waitSteps(STEPS_PER_FRAME[tying ? "tying" : "sewing"]);
+    if (await page.$("#debrief[open]")) break;
     await togglePause();
     frames.push(PNG.sync.read(await photograph(page, { style })));
     await togglePause();

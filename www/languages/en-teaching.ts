@@ -392,7 +392,8 @@ const mistakes: MistakeWords = {
   broke: "The thread broke, because it was pulled too hard. The stitch cannot be finished.",
   tore: "The thread cut out of a bite, which had too little dermis for that pull. It now holds only one side.",
   "pulled-out": "The tail was drawn right through, so there is no stitch left to tie.",
-  crowded: "That is right beside another stitch. The needle would have no room, and the edge between them would be starved.",
+  crowded:
+    "That is right beside another stitch. The needle would have no room, and the edge between them would be starved.",
   "stray-bite": "That bite took the wrong path. Tied like this, the stitch will be faulty, or of another kind.",
   blunted: "You grasped the needle by its point, which blunts it. Each puncture now takes more force.",
   stuck: "The needle is stuck in the tissue. Pulling harder would bend it, or tear the edge.",
