@@ -35,7 +35,7 @@ function browser() {
   const files = readdirSync(folder).filter((name) => name.endsWith(".test.mjs"));
   run(
     "node",
-    ["--test", "--test-concurrency=3", "--test-reporter=spec", ...files.map((name) => join(folder, name))],
+    ["--test", "--test-concurrency=2", "--test-reporter=spec", ...files.map((name) => join(folder, name))],
     shown,
   );
 }
