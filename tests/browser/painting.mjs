@@ -17,10 +17,17 @@ export function clipDrawing() {
   }
 }
 
-/** Runs there too. Each frame takes as many steps as it may, so fewer frames are drawn. */
+/**
+ * Runs there too. Each frame takes as many steps as it may, so fewer frames are drawn. While nobody is looking, only
+ * one in four waits for the screen, since showing a frame costs a software renderer more than its steps do.
+ */
 export function hurryClock() {
   const request = requestAnimationFrame;
-  window.requestAnimationFrame = (then) => request((now) => then(4 * now));
+  let frames = 0;
+  window.requestAnimationFrame = (then) => {
+    const wait = window.painting || ++frames % 4 === 0 ? request : setTimeout;
+    return wait(() => then(4 * performance.now()));
+  };
 }
 
 /** Calls `look` once the page has drawn whole frames. */
