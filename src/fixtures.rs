@@ -81,7 +81,11 @@ impl Operation {
     }
 
     pub fn demonstrate_until(&mut self, stop: impl Fn(&Self) -> bool) {
-        let mut demonstration = Demonstration::default();
+        self.follow_until(Recipe::default(), stop);
+    }
+
+    pub fn follow_until(&mut self, recipe: Recipe, stop: impl Fn(&Self) -> bool) {
+        let mut demonstration = Demonstration::of(recipe);
         while !stop(self) {
             assert!(demonstration.act(self), "stuck at {:?}", self.stage());
             self.run(1);

@@ -1,8 +1,8 @@
 //! The verdict on the wound as a whole: how well its surface is shut, wherever the work should have shut it.
 
 use super::measure::{Finding, Measure, Quantity};
-use super::{Fault, Limits, Station, Stitch, WoundSurface};
-use crate::procedure::Operation;
+use super::{Fault, Limits, Stitch};
+use crate::procedure::{Operation, Station, WoundSurface};
 use serde::{Deserialize, Serialize};
 
 /// A stitch answers for the wound this far either way, which takes in the mesh's nearest row.
@@ -35,7 +35,7 @@ impl WoundVerdict {
         places.sort_by(f64::total_cmp);
         let graded = if whole { vec![[-tip, tip]] } else { stretches_round(&places) };
 
-        let surface = WoundSurface::of(operation);
+        let surface = operation.field().surface();
         // A set-back's crest is left for a top layer to close, so without one it need be shut only below.
         let as_judged = |station: Station| {
             let miss = |stitch: &&Stitch| (stitch.y_mm - station.y_mm).abs();

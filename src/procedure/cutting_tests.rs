@@ -32,6 +32,25 @@ fn a_stitch_holds_just_as_well_awake_as_asleep() {
 }
 
 #[test]
+fn a_stitch_that_fell_asleep_in_a_fold_does_not_keep_its_shape() {
+    let mut asleep = Operation::stitched();
+    asleep.perform(Action::GraspEdge { side: Side::Right, y_mm: -3.0 });
+    asleep.perform(Action::Fold { share: 1.0 });
+    asleep.run(180);
+    assert_eq!(asleep.world.sleepers.len(), 1);
+    asleep.perform(Action::LetGo);
+    asleep.run(240);
+    assert_eq!(asleep.world.sleepers.len(), 1);
+    let mut awake = asleep.clone();
+    awake.world.keep_awake();
+    awake.run(120);
+    let stations = asleep.field().surface().0.into_iter().zip(awake.field().surface().0);
+    let errors = stations.map(|(a, b)| (a.gap_mm - b.gap_mm).abs().max((a.step_mm - b.step_mm).abs()));
+    let error_mm = errors.fold(0.0, f64::max);
+    assert!(error_mm < 0.12, "{error_mm}");
+}
+
+#[test]
 fn a_cut_stitch_is_the_first_thing_to_see_to_until_an_edge_is_folded() {
     let mut operation = Operation::stitched();
     operation.intend(&Recipe::of(Technique::parse("subcuticular").unwrap()));

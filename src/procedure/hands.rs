@@ -3,6 +3,7 @@
 use super::Refusal;
 use super::sequence::Sequence;
 use super::skills::fold::Unfolding;
+use super::skills::level::HighEdge;
 use super::technique::Handling;
 use crate::geometry::Pose;
 use crate::sim::World;
@@ -26,6 +27,9 @@ pub enum Task {
     /// Closes the forceps on the edge that they were sent to.
     PinchEdge,
     LayBack(Unfolding),
+    /// The forceps close on an edge that stands above its neighbour, and work it until it settles.
+    TakeEdge(HighEdge),
+    Settle(HighEdge),
     /// Brings the needle to its aim, if it is not there yet, in so many tries.
     Approach(u32),
     /// The holder takes the next hold that delivery needs.

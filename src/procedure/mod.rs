@@ -39,7 +39,7 @@ pub use advice::{Advice, Ends, Miss, Next, SAFE_SHARE, Stage, Step, Until};
 pub use aim::Aim;
 pub use demonstration::Demonstration;
 pub use excision::{Plan, as_line_deg, line_at};
-pub use field::{Bite, BridgeSide, Crossing, Field, middle_y, sides_of_ends};
+pub use field::{Bite, BridgeSide, Crossing, Field, Station, WoundSurface, middle_y, sides_of_ends};
 pub use limb::Limb;
 pub use logbook::{Grip, STEPS_PER_SAMPLE};
 pub use materials::Site;

@@ -1,7 +1,7 @@
 //! A wound that has been stitched by demonstration, and what is measured once it has been left alone.
 
 use super::{Report, steps};
-use crate::assess::{Assessment, Brief, Edges, Stitch, WoundSurface, dog_ear};
+use crate::assess::{Assessment, Brief, Edges, Stitch, dog_ear};
 use crate::lesson::PASS_MARK;
 use crate::procedure::recipe::Recipe;
 use crate::procedure::{Demonstration, Operation, Technique};
@@ -38,7 +38,7 @@ impl Finished {
     pub fn report(self, places: &[f64], close_wound: bool, alone_s: f64) -> Report {
         let Self { mut operation, wanted, removal, complete } = self;
         let motion_mm = leave_alone(&mut operation, alone_s);
-        let (stitches, surface) = (Stitch::all(&operation), WoundSurface::of(&operation));
+        let (stitches, surface) = (Stitch::all(&operation), operation.field().surface());
         let gaps: Vec<f64> = places.iter().map(|&y| operation.field().gap_at(y, 1.0)).collect();
         let edges: Vec<Edges> = places.iter().map(|&y| Edges::at(y, &operation)).collect();
         let widest = (0..places.len()).max_by(|&a, &b| gaps[a].total_cmp(&gaps[b])).unwrap_or(0);

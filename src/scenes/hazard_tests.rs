@@ -150,7 +150,7 @@ fn thread_sawn_through_two_close_bites_keeps_its_pairs_in_order() {
 
 #[test]
 fn forceps_cannot_draw_a_loop_out_through_the_side_of_a_bite() {
-    for inside_mm in [0.8, 0.3, -0.2] {
+    for inside_mm in [0.8, 0.3, -0.4] {
         let mut operation = Operation::ready_to_tie();
         let held_mm = operation.field().bites()[1].entry.along - inside_mm - operation.world.swage_mm(0);
         operation.perform(Action::Take { place: operation.world.thread().place(held_mm) });

@@ -1,7 +1,6 @@
 //! What the command prints and writes after a simulation.
 
 use super::vtu;
-use crate::assess::WoundSurface;
 use crate::lesson::Attempt;
 use crate::procedure::Operation;
 use crate::sim::World;
@@ -33,7 +32,7 @@ impl Report {
 
     /// With the wound's own measures, from tip to tip, after the others.
     pub(crate) fn of_wound<'a>(operation: Operation, measurements: impl IntoIterator<Item = (&'a str, Value)>) -> Self {
-        let surface = WoundSurface::of(&operation);
+        let surface = operation.field().surface();
         let of_wound = [
             ("surface_gap_mm", surface.widest().gap_mm.into()),
             ("surface_step_mm", surface.most_stepped().step_mm.abs().into()),

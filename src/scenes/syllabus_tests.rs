@@ -1,6 +1,6 @@
 //! Skin under its own tension: lacerations, planned excisions, and taking stitches out.
 
-use crate::assess::{Appraisal, Assessment, Brief, Fault, Shortfall, WoundSurface, dog_ear};
+use crate::assess::{Appraisal, Assessment, Brief, Fault, Shortfall, dog_ear};
 use crate::procedure::materials::{Material, Packet};
 use crate::procedure::recipe::{Recipe, Removal};
 use crate::procedure::spacing::evenly;
@@ -17,7 +17,7 @@ fn laceration(lines_deg: f64, wound_curve_deg: f64) -> Operation {
 }
 
 fn gape_mm(operation: &Operation) -> f64 {
-    WoundSurface::of(operation).nearest(0.0).gap_mm
+    operation.field().surface().nearest(0.0).gap_mm
 }
 
 fn interrupted() -> Technique {
@@ -82,7 +82,7 @@ fn a_simple_stitch_shuts_a_curved_laceration_where_it_lies() {
     let result = Assessment::of(&SEWN, &Brief { wanted: vec![interrupted()], ..Brief::default() });
     assert!(result.gates_passed && result.faults().is_empty() && gape_mm(&SEWN) < 0.3, "{result:?}");
     let physics = (crate::procedure::PHYSICS, SEWN.state_hash());
-    assert_eq!(physics, (5, 0xc485_fbfe_d10f_4719), "if an attempt's actions now give another result, raise PHYSICS");
+    assert_eq!(physics, (6, 0xb753_ba49_90a7_70ab), "if an attempt's actions now give another result, raise PHYSICS");
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use super::anatomy::Anatomy;
 use super::diagram::NamedKnot;
-use crate::assess::{Station, Stitch, WoundSurface};
-use crate::procedure::Operation;
+use crate::assess::Stitch;
+use crate::procedure::{Operation, Station};
 use serde::Serialize;
 
 /// A stitch this near the section is the one in view.
@@ -47,7 +47,7 @@ impl Readout {
             return Self { folds: operation.pinching.folds.clone(), at_mm: y, ..Self::default() };
         }
         let (stitch, stitches) = (Stitch::near(operation, y, IN_VIEW_MM), operation.field().stitch_places().len());
-        let (between_stitches, surface) = (operation.is_between_stitches(), WoundSurface::of(operation));
+        let (between_stitches, surface) = (operation.is_between_stitches(), operation.field().surface());
         let widest = (stitches > 0 && between_stitches).then(|| surface.widest());
         let measured = operation.tension_n().is_some() || between_stitches && stitches > 0;
         let run_bites = operation.run.as_ref().map(|run| run.route.bites(&operation.world));

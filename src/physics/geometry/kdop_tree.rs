@@ -1,6 +1,6 @@
 //! M5: a balanced tree of k-DOPs over items in a fixed order. It is refitted as they move, and never rebuilt.
 
-use super::Kdop;
+use super::{Kdop, bounds};
 use glam::DVec3;
 use std::ops::Range;
 
@@ -139,7 +139,7 @@ impl KdopTree {
 /// Sorts items so that every branch of a tree over them is compact. A chain needs no sorting.
 pub fn spatial_order<T>(items: &mut [T], centre: &impl Fn(&T) -> DVec3) {
     if items.len() > 2 {
-        let (low, high) = items.iter().map(centre).fold((DVec3::MAX, DVec3::MIN), |(l, h), p| (l.min(p), h.max(p)));
+        let (low, high) = bounds(items.iter().map(centre));
         let axis = (high - low).max_position();
         items.sort_by(|a, b| centre(a)[axis].total_cmp(&centre(b)[axis]));
         let (left, right) = items.split_at_mut(items.len() / 2);

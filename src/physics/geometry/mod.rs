@@ -14,7 +14,7 @@ mod tetrahedron;
 mod triple;
 
 pub use bezier::{CubicBezier, bead_spacing, spline_slopes, spline_weights};
-pub use extremes::{larger, smaller};
+pub use extremes::{bounds, larger, smaller};
 pub use kdop::Kdop;
 pub use kdop_tree::{KdopTree, spatial_order};
 pub use knot::{gauss_linking, knot_determinant, linking};

@@ -38,6 +38,7 @@ impl Points {
         self.now[id] - self.before[id]
     }
 
+    /// A loop, since a build for size does not inline an array's `map`.
     #[inline]
     pub fn gather<const N: usize>(&self, ids: [PointId; N]) -> [DVec3; N] {
         let mut places = [DVec3::ZERO; N];

@@ -6,10 +6,11 @@ use super::collision::{Body, Memories, Obstacle};
 use super::instrument::Held;
 use super::piece::Piece;
 use super::points::{PointId, Stencil};
+use super::stillness::Stillness;
 use super::thread::Place;
 use super::tissue::Layer;
 use super::{STEPS_PER_SECOND, SUBSTEPS, World};
-use crate::geometry::closest_between_segments;
+use crate::geometry::{bounds, closest_between_segments};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -20,9 +21,9 @@ const WAKING_GAP_MM: f64 = 0.1;
 /// Less than this would not visibly bend an ear.
 const WAKING_N: f64 = 3e-3;
 const WAKING_STRAIN_MM: f64 = 0.3;
-/// A proxy is far stiffer than skin, so one that was set in a fold would keep the lips curled with little strain. It is
-/// set afresh once it has fitted this badly for this long, with the skin left free.
-const MISFIT_MM: f64 = 0.04;
+/// A proxy is far stiffer than skin, so it hides a change of load with little strain. It is set afresh once it has fitted
+/// this badly for this long: while a stitch is being sewn, and once the wound is left alone.
+const MISFIT_MM: [f64; 2] = [0.04, 0.01];
 const MISFIT_STEPS: u32 = STEPS_PER_SECOND / 2;
 /// Longer thread than this has loose ends, which would not follow the proxy.
 const LONGEST_MM: f64 = 42.0;
@@ -37,6 +38,16 @@ pub struct Sleeper {
     /// Where the nodes were when it fell asleep.
     nodes: Vec<DVec3>,
     memories: Memories,
+    /// Its proxy keeps the shape that this gave the skin, so it never fits a lighter one.
+    set_under: Handling,
+}
+
+/// What is being done to the wound.
+#[derive(Clone, Copy, PartialEq, PartialOrd, Serialize, Deserialize)]
+enum Handling {
+    LeftAlone,
+    Sewn,
+    Held,
 }
 
 impl World {
@@ -57,12 +68,17 @@ impl World {
     }
 
     pub(super) fn sleep_and_wake(&mut self) {
-        let skin_is_held = self.instruments.iter().any(|instrument| instrument.held() == Some(Held::Tissue));
+        let handling = self.handling();
         for index in (0..self.sleepers.len()).rev() {
             let proxy = &mut self.tissue.proxies[index];
-            proxy.misfit_steps = if proxy.strain_mm > MISFIT_MM && !skin_is_held { proxy.misfit_steps + 1 } else { 0 };
-            let strained = proxy.strain_mm > WAKING_STRAIN_MM || proxy.misfit_steps > MISFIT_STEPS;
-            if strained || self.is_disturbed(&self.sleeping_nodes(index), &self.sleepers[index].piece) {
+            let is_off = proxy.strain_mm > MISFIT_MM[usize::from(handling == Handling::LeftAlone)];
+            let misfits = is_off && handling != Handling::Held || handling < self.sleepers[index].set_under;
+            proxy.misfit_steps = if misfits { proxy.misfit_steps + 1 } else { 0 };
+            let (is_stale, is_strained) = (proxy.misfit_steps > MISFIT_STEPS, proxy.strain_mm > WAKING_STRAIN_MM);
+            if is_stale {
+                // It settles slowly, and a short watch would take that for rest.
+                self.wake(index).stillness = Stillness::default();
+            } else if is_strained || self.is_disturbed(&self.sleeping_nodes(index), &self.sleepers[index].piece) {
                 self.wake(index);
             }
         }
@@ -82,6 +98,14 @@ impl World {
         }
     }
 
+    fn handling(&self) -> Handling {
+        match () {
+            () if self.instruments.iter().any(|instrument| instrument.held() == Some(Held::Tissue)) => Handling::Held,
+            () if self.track().pairs.is_empty() => Handling::LeftAlone,
+            () => Handling::Sewn,
+        }
+    }
+
     fn is_disturbed(&self, nodes: &[DVec3], piece: &Piece) -> bool {
         let own = |(body, mark)| matches!(body, Body::Thread | Body::Sleeper) && piece.thread.has(Place::of_mark(mark));
         let pressing =
@@ -91,7 +115,7 @@ impl World {
 
     /// Whether the needle or an instrument is about to touch a piece.
     fn is_approached(&self, nodes: &[DVec3], piece: &Piece) -> bool {
-        let (low, high) = nodes.iter().fold((DVec3::MAX, DVec3::MIN), |(low, high), &at| (low.min(at), high.max(at)));
+        let (low, high) = bounds(nodes.iter().copied());
         let beads = &self.collisions.beads;
         let chains = beads
             .chains
@@ -112,7 +136,7 @@ impl World {
         let (memories, nodes) = (self.collisions.memories_of(&piece.thread), piece.thread.lift_out(&mut self.points));
         self.tissue.add_proxy(&loads);
         self.collisions.obstacles.push(Obstacle::of(&piece.thread, &nodes));
-        self.sleepers.push(Arc::new(Sleeper { piece, nodes, memories }));
+        self.sleepers.push(Arc::new(Sleeper { piece, nodes, memories, set_under: self.handling() }));
         self.collisions.on_surface.follow_proxies(&self.tissue.proxies);
         self.renumber_threads();
     }
@@ -159,20 +183,34 @@ impl World {
         }
     }
 
+    /// For this step, keeps awake every stitch that comes within `mm` of a place.
+    pub fn keep_awake_near(&mut self, place: DVec3, mm: f64) {
+        let is_near = |nodes: &[DVec3]| nodes.iter().any(|node| node.distance(place) < mm);
+        for index in (0..self.sleepers.len()).rev() {
+            if is_near(&self.sleeping_nodes(index)) {
+                self.wake(index);
+            }
+        }
+        let near = self.pieces.iter_mut().filter(|piece| is_near(piece.thread.positions(&self.points)));
+        near.for_each(|piece| piece.stillness.disturb());
+    }
+
     /// Wakes every stitch for good.
     pub fn keep_awake(&mut self) {
         self.may_sleep = false;
-        (0..self.sleepers.len()).rev().for_each(|index| self.wake(index));
+        for index in (0..self.sleepers.len()).rev() {
+            self.wake(index);
+        }
     }
 
-    fn wake(&mut self, index: usize) {
-        let Sleeper { mut piece, nodes, memories } = Arc::unwrap_or_clone(self.sleepers.remove(index));
+    fn wake(&mut self, index: usize) -> &mut Piece {
+        let Sleeper { mut piece, nodes, memories, .. } = Arc::unwrap_or_clone(self.sleepers.remove(index));
         self.collisions.obstacles.remove(index);
         let motion = self.tissue.remove_proxy(index, &mut self.points).motion();
         piece.thread.put_back(&nodes, &motion, &mut self.points);
         piece.stillness.disturb();
-        self.pieces.push(piece);
         self.collisions.remember(memories, motion.rotation);
         self.collisions.on_surface.follow_proxies(&self.tissue.proxies);
+        self.pieces.push_mut(piece)
     }
 }

@@ -2,8 +2,10 @@
 
 mod crossings;
 mod lips;
+mod surface;
 
 pub use crossings::{Bite, Crossing, Hole, middle_y};
+pub use surface::{Station, WoundSurface};
 
 use super::Refusal;
 use crate::sim::World;

@@ -26,6 +26,9 @@ impl Operation {
             Action::Draw { .. } | Action::Throw(_) => self.ease_run(false),
             _ => {}
         }
+        if matches!(action, Action::CutEars { .. } | Action::Cut { .. }) && self.field().bitten_on_both_sides() {
+            self.levelling.make_due();
+        }
         self.setback = None;
         self.log.throws_and_cuts +=
             usize::from(matches!(action, Action::Throw(_) | Action::Chain | Action::Lock | Action::Cut { .. }));
@@ -99,7 +102,10 @@ impl Operation {
                 (*fold, *drive, *hands) = (None, None, Hands::idle());
             }
             Action::Pull { tension_n } => match run.as_mut().filter(|_| knot.tying.is_none()) {
-                Some(run) => run.pull(tension_n, world, drive.is_some())?,
+                Some(run) => {
+                    run.pull(tension_n, world, drive.is_some())?;
+                    self.lay_edge_back();
+                }
                 None => knot.pull(tension_n)?,
             },
             Action::PullBoth => knot.lock()?,
@@ -111,9 +117,7 @@ impl Operation {
             Action::SpaceBites { mm } => run.as_mut().ok_or(Refusal::NoStitch)?.route.bite_mm = mm.max(1.0),
             Action::Chain | Action::Lock => {
                 run.as_mut().ok_or(Refusal::NoLoop)?.throw(action == Action::Lock, world)?;
-                if self.fold.is_some() {
-                    self.let_go();
-                }
+                self.lay_edge_back();
                 self.drive = None;
                 self.hands.plan(Tool::Holder, []);
             }
@@ -147,6 +151,12 @@ impl Operation {
             loading::hand_back(&mut self.hands, &self.world, &frame);
         } else {
             fold::withdraw(held.as_ref(), &mut self.hands, &self.world);
+        }
+    }
+
+    fn lay_edge_back(&mut self) {
+        if self.fold.is_some() {
+            self.let_go();
         }
     }
 

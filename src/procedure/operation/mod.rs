@@ -13,9 +13,11 @@ use super::skills::delivery::{Delivery, GRASPABLE_MM};
 use super::skills::draw::Draw;
 use super::skills::drive::Drive;
 use super::skills::knot::Knotting;
+use super::skills::level::Levelling;
 use super::skills::loading;
 use super::skills::pinch::Pinching;
 use super::skills::running::{Chain, Run};
+use super::skills::steady::Steadying;
 use super::technique::{Handling, LOOPING};
 use super::tying::Tying;
 use super::{Action, Advice, Aim, Field, Fold, Limb, Recording, Refusal, Settings, board, middle_y};
@@ -47,6 +49,9 @@ pub struct Operation {
     pub(crate) run: Option<Run>,
     pub(crate) carry: Option<Carry>,
     pub(crate) pinching: Pinching,
+    pub(super) levelling: Levelling,
+    steadying: Steadying,
+
     litter: Litter,
 
     /// Why assistance gave up on the last action, if it did.
@@ -77,6 +82,8 @@ impl Operation {
             run: None,
             carry: None,
             pinching: Pinching::default(),
+            steadying: Steadying::default(),
+            levelling: Levelling::default(),
             litter: Litter::default(),
             setback: None,
             guidance: Guidance::default(),

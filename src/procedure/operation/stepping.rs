@@ -72,6 +72,8 @@ impl Operation {
             }
             (Task::PinchEdge, Some(fold), ..) => fold.pinch(world, clock),
             (Task::LayBack(unfolding), ..) => unfolding.lay_back(world, clock),
+            (Task::TakeEdge(edge), ..) => edge.take(world, clock),
+            (Task::Settle(edge), ..) => edge.settle(world, clock),
             (Task::Approach(tries), _, Some(drive), _) if !Field(world).needle_in_tissue() => {
                 Progress::Then(drive.approach(tries, world, &stance))
             }
@@ -105,6 +107,7 @@ impl Operation {
         let is_drawing = self.hands.is_busy(Tool::Holder) && self.drive.is_none() && self.fold.is_some();
         self.let_go_if(Ok(is_drawing && draw::needs_edge_free(&self.world, &self.stance(), self.delivery.is_some())));
         self.fold.iter_mut().for_each(|fold| fold.lead(&mut self.world, self.drive.is_some()));
+        self.steadying.lead(self.fold.as_ref(), &mut self.world);
     }
 
     fn lead_drive(&mut self) {
@@ -139,7 +142,8 @@ impl Operation {
         }
     }
 
-    /// Between stitches, the last is forgotten, the needle goes back to the holder and offcuts are taken away.
+    /// Between stitches, the last is forgotten, the needle goes back to the holder, offcuts are taken away and the edges
+    /// are levelled.
     fn tidy(&mut self) {
         self.world.instrument_mut(Tool::Scissors).away = !self.hands.is_busy(Tool::Scissors);
         let is_free = !self.field().is_threaded();
@@ -153,6 +157,9 @@ impl Operation {
         let sews_on = self.tying().is_none() && (is_free || !self.handling().has_tail);
         self.let_go_if(Ok(sews_on && !self.busy() && self.world.has_needle(Tool::Forceps)));
         self.litter.clear(&self.hands, &mut self.world);
+        if is_free && !self.busy() && self.fold.is_none() && self.drive.is_none() && self.carried().is_none() {
+            self.levelling.lead(&mut self.hands, &self.world);
+        }
     }
 
     fn keep_log(&mut self) {

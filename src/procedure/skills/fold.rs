@@ -33,7 +33,10 @@ const FOLD_UP_MM: f64 = 7.0;
 const FOLD_ROLL_DEG: f64 = 175.0;
 const FOLD_SHARE_PER_S: f64 = 1.0;
 const UNFOLD_SHARE_PER_S: f64 = 1.1;
-const FOLD_FORCE_N: f64 = 4.5;
+/// The most that they pull with, and that per mm of thick skin. Any more would wrench a neighbouring stitch open, and drag
+/// its knot up between the lips.
+const FOLD_FORCE_N: f64 = 3.0;
+const FOLD_N_PER_MM: f64 = 1.25;
 /// What an edge is pressed level with.
 const LAYING_N: f64 = 0.5;
 /// An edge that has not given for this long is as far back as the stitches beside it allow.
@@ -140,10 +143,9 @@ impl Fold {
             // The lower jaw is pushed in between the dermis and the fat.
             let teeth =
                 [0.0, mesh.wound.skin_mm].map(|depth_mm| [0.0, 2.0 * JAW_MM].map(|back_mm| (back_mm, depth_mm)));
-            let tooth =
-                |&(back_mm, depth_mm)| mesh.material_point(mesh.wound.place(self.side, back_mm, self.held_y, depth_mm));
+            let tooth = |&(back_mm, depth_mm)| mesh.wound.place(self.side, back_mm, self.held_y, depth_mm);
             let is_near = jaws.distance(self.edge.position(&world.points)) < reach;
-            return is_near.then(|| teeth.as_flattened().iter().map(tooth).collect());
+            return is_near.then(|| mesh.material_points(&Vec::from_iter(teeth.as_flattened().iter().map(tooth))));
         }
         let nearest = |surface: Surface, tooth: DVec3| {
             let faces = (0..mesh.faces.len())
@@ -163,12 +165,12 @@ impl Fold {
         let Some(path) = self.unfolding().filter(|_| !is_kept) else { return };
         let held_back = self.wanted > self.share && world.is_stalled(Tool::Forceps);
         self.stalled_steps = if held_back { self.stalled_steps + 1 } else { 0 };
-        let forceps = world.instrument_mut(Tool::Forceps);
+        let (force_limit_n, forceps) = (fold_force_n(world), world.instrument_mut(Tool::Forceps));
         if forceps.arrived() || self.wanted < self.share {
             self.share += (self.wanted - self.share).clamp(-FOLD_SHARE_PER_S * STEP_S, FOLD_SHARE_PER_S * STEP_S);
         }
         let goal = path.pose(self.share);
-        forceps.command = Command { goal, speed_mm_s: 30.0, force_limit_n: FOLD_FORCE_N, ..forceps.command };
+        forceps.command = Command { goal, speed_mm_s: 30.0, force_limit_n, ..forceps.command };
     }
 }
 
@@ -183,11 +185,15 @@ impl Unfolding {
     /// Leads the forceps back along the fold's path.
     pub fn lay_back(&self, world: &mut World, clock: Clock) -> Progress {
         let share = (self.share - UNFOLD_SHARE_PER_S * STEP_S * f64::from(clock.steps)).max(0.0);
+        let force_limit_n = if share > 0.0 { fold_force_n(world) } else { LAYING_N };
         let forceps = world.instrument_mut(Tool::Forceps);
-        let force_limit_n = if share > 0.0 { FOLD_FORCE_N } else { LAYING_N };
         forceps.command = Command { goal: self.pose(share), force_limit_n, ..forceps.command };
         Progress::done_if(share == 0.0 && (forceps.arrived() || clock.is_out_of_patience()))
     }
+}
+
+fn fold_force_n(world: &World) -> f64 {
+    FOLD_FORCE_N.max(FOLD_N_PER_MM * world.wound().skin_mm)
 }
 
 /// The forceps hold beyond the bite, unless that would put them between it and a stitch or the wound's tip.

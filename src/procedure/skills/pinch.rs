@@ -53,7 +53,7 @@ impl Pinching {
         let rows = [-BESIDE_MM, 0.0, BESIDE_MM].map(|beside| {
             let places =
                 (-REACH_MM..=REACH_MM).step_by(2).map(|mm| along * f64::from(mm) + across(deg, world) * beside);
-            places.map(|place| mesh.material_point(place)).collect()
+            mesh.material_points(&Vec::from_iter(places))
         });
         self.in_hand = Some(Pinch { deg, rows, steps: 0 });
     }

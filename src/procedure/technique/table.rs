@@ -51,8 +51,8 @@ const SKIN_UP: Pass = facing("skin-up", [Under(4.4), Top(3.6)], 0.75);
 const THROUGH_SKIN: &[Pass; 2] = &[SKIN_DOWN, SKIN_UP];
 
 /// Nothing goes over the top of a horizontal mattress. If it crossed under the dermis, it would stand the edges on end.
-const MATTRESS_DOWN: Pass = Pass { held_deg: -45.0, ..across("limb-down", [Top(3.7), Wall(0.72)], 0.5) };
-const MATTRESS_UP: Pass = facing("limb-up", [Wall(0.72), Top(3.7)], 0.6);
+const MATTRESS_DOWN: Pass = Pass { held_deg: -45.0, ..across("limb-down", [Top(3.7), Wall(0.7)], 0.5) };
+const MATTRESS_UP: Pass = facing("limb-up", [Wall(0.7), Top(3.7)], 0.6);
 
 const INTERRUPTED: Pattern = Pattern {
     name: "interrupted",
@@ -118,7 +118,7 @@ pub const TECHNIQUES: &[Technique] = &[
         bites: &[
             MATTRESS_DOWN,
             MATTRESS_UP,
-            Pass { name: PassName("back-down"), crosses: false, advance_mm: 5.0, ..MATTRESS_DOWN },
+            Pass { name: PassName("back-down"), crosses: false, advance_mm: 6.0, ..MATTRESS_DOWN },
             Pass { name: PassName("back-up"), ..MATTRESS_UP },
         ],
         // Any tighter, and the strand that lies on the far side presses its lip down.
@@ -183,12 +183,12 @@ pub const OVER_AND_OVER: &RunPattern = &RunPattern {
 pub const SUBCUTICULAR: &RunPattern = &RunPattern {
     name: "subcuticular",
     anchor_from_tip_mm: 4.0,
-    knot_from_tip_mm: 5.0,
+    knot_from_tip_mm: 4.4,
     bite_mm: 4.25,
     course: Course::Along(&Along {
         // Any nearer, and the lips are too close for the needle.
         past_anchor_mm: 2.5,
-        past_knot_mm: 2.0,
+        past_knot_mm: 1.5,
         // It starts beside a knot that is under the dermis. Any shallower, and its edge is drawn down to the knot.
         first: Pass { faces: false, ..level("first", [Wall(0.88), MID_DERMIS], 0.5) },
         level: level("level", [MID_DERMIS; 2], 0.5),
@@ -197,9 +197,9 @@ pub const SUBCUTICULAR: &RunPattern = &RunPattern {
             level("level", [MID_DERMIS; 2], 0.7),
         ],
         // The knot gathers it up, so it is short.
-        last: Pass { length_mm: Some(3.0), ..level("last", [MID_DERMIS, Wall(0.6)], 0.5) },
+        last: Pass { length_mm: Some(2.6), ..level("last", [MID_DERMIS; 2], 0.5) },
         // So near the tip, any more of a fold would lift the whole end of the wound.
-        sinking: Pass { lie: Lie::Upright, length_mm: Some(5.0), ..across("sinking", [Wall(0.8), Top(2.0)], 0.3) },
+        sinking: Pass { lie: Lie::Upright, length_mm: Some(5.2), ..across("sinking", [Wall(0.8), Top(2.0)], 0.3) },
     }),
     handling: Handling {
         lean: Some(DVec3::Y),

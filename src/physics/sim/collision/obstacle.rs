@@ -3,7 +3,7 @@
 //! It joins the beads only while some thread could reach it, which is decided at every search.
 
 use super::surface::SLACK_MM;
-use crate::geometry::{Kdop, Pose};
+use crate::geometry::{Kdop, Pose, bounds};
 use crate::sim::thread::Thread;
 use glam::{BVec3, DVec3};
 use serde::{Deserialize, Serialize};
@@ -23,7 +23,7 @@ pub struct Obstacle {
 
 impl Obstacle {
     pub fn of(thread: &Thread, positions: &[DVec3]) -> Self {
-        let (low, high) = positions.iter().fold((DVec3::MAX, DVec3::MIN), |(l, h), &at| (l.min(at), h.max(at)));
+        let (low, high) = bounds(positions.iter().copied());
         Self {
             nodes: thread.nodes.iter().map(|node| node.mark).zip(positions.iter().copied()).collect(),
             corners: std::array::from_fn(|i| DVec3::select(BVec3::new(i & 1 > 0, i & 2 > 0, i & 4 > 0), high, low)),

@@ -1,7 +1,7 @@
 //! The tissue's undeformed shape: tetrahedra, their layers, and the faces that can be touched.
 
 use super::Wound;
-use crate::geometry::{TET_FACES, spatial_order, tet_barycentric, tet_volume};
+use crate::geometry::{TET_FACES, bounds, spatial_order, tet_barycentric, tet_volume};
 use crate::sim::points::{PointId, Stencil};
 use glam::{DVec3, IVec3};
 use serde::{Deserialize, Serialize};
@@ -226,6 +226,12 @@ impl Mesh {
         }
     }
 
+    /// The nodes of one side's cut dermis, through its thickness, within `reach_mm` of `y` along the wound.
+    pub fn lip(&self, side: Side, y: f64, reach_mm: f64) -> Vec<PointId> {
+        let face = self.seam.iter().map(|ids| ids[usize::from(side == Side::Right)]);
+        face.filter(|&id| (self.nodes[id].chart.y - y).abs() <= reach_mm).collect()
+    }
+
     /// The piece of tissue that lay at `rest`, or nearest to it, wherever it has since moved.
     pub fn material_point(&self, rest: DVec3) -> Stencil {
         self.material_points(&[rest])[0]
@@ -233,12 +239,9 @@ impl Mesh {
 
     /// The same for places that are near each other, which share one look through the mesh.
     pub fn material_points(&self, places: &[DVec3]) -> Vec<Stencil> {
-        let bounds = |points: &[DVec3]| {
-            points.iter().fold((DVec3::MAX, DVec3::MIN), |(low, high), &at| (low.min(at), high.max(at)))
-        };
-        let (low, high) = bounds(places);
+        let (low, high) = bounds(places.iter().copied());
         let is_near = |tet: &&Tet| {
-            let (from, to) = bounds(&self.rest(tet.nodes));
+            let (from, to) = bounds(self.rest(tet.nodes));
             (from - NEAR_MM).cmple(high).all() && (to + NEAR_MM).cmpge(low).all()
         };
         let near = Vec::from_iter(self.tets.iter().filter(is_near).copied());

@@ -24,7 +24,9 @@ const HOOKING_N: f64 = 0.25;
 const KEEPING_MM: f64 = 0.8;
 /// What it pulls with, on the first loop and on later ones.
 const KEEPING_N: [f64; 2] = [0.6, 1.2];
+/// A loop is closed with this, and with twice as much each time that it sticks with more than this left in it.
 const SNUG_N: f64 = 0.3;
+const OPEN_MM: f64 = 8.0;
 /// That finger lets go once the next bight is being pulled this hard.
 const HANDING_OVER_N: f64 = 2.0;
 const FEEDING_N: f64 = 0.003;
@@ -231,11 +233,10 @@ impl Chain {
         !short && width.abs() > 2.5 && lean.abs() < 1.0
     }
 
-    /// The needle's end is kept just straight, or pulled if a loop has more thread than it needs. The forceps would drag
-    /// it in beside the leg that they have, so it is then held against them.
+    /// The needle's end is kept just straight, or pulled if a loop has more thread than it needs. A pull on the bight
+    /// would drag it in beside the other leg, so it is then held against that.
     fn feed(&self, hands: &mut Movements, loop_mm: f64) {
-        let against_n = if self.phase() == ChainPhase::Hold { self.force_n / 2.0 } else { 0.0 };
-        let force = if loop_mm > LOOP_MM + 2.0 { against_n.max(0.2) } else { hands.firm(FEEDING_N) };
+        let force = if loop_mm > LOOP_MM + 2.0 { (self.force_n / 2.0).max(0.2) } else { hands.firm(FEEDING_N) };
         hands.tug(Tool::Holder, hands.frame.vector(FEEDING), 45.0, force);
     }
 
@@ -399,9 +400,13 @@ impl Chain {
             }
             ChainPhase::Close => {
                 self.keep_root(hands);
-                self.pull_bight(hands);
-                if self.is_still() {
-                    self.move_on();
+                let [_, standing] = self.pull_bight(hands);
+                // Left for the forceps to close, it would nip the needle's end before the spare thread was taken back.
+                let is_stuck = self.span_mm[1] - standing > OPEN_MM && 2.0 * self.force_n < HANDING_OVER_N;
+                match self.is_still() {
+                    true if is_stuck => (self.force_n, self.still_steps) = (2.0 * self.force_n, 0),
+                    true => self.move_on(),
+                    false => {}
                 }
             }
             _ => {}

@@ -1,6 +1,6 @@
 //! The wound as it is seen from above: how the skin's two cut edges lie against each other, from tip to tip.
 
-use crate::procedure::Operation;
+use super::Field;
 use glam::{DVec3, Vec3Swizzles};
 use std::ops::RangeInclusive;
 
@@ -20,9 +20,9 @@ pub struct Station {
 /// A station for each row of the mesh, from the student's end.
 pub struct WoundSurface(pub Vec<Station>);
 
-impl WoundSurface {
-    pub fn of(operation: &Operation) -> Self {
-        let (mesh, points) = (&operation.world.tissue.mesh, &operation.world.points);
+impl Field<'_> {
+    pub fn surface(self) -> WoundSurface {
+        let (mesh, points) = (&self.0.tissue.mesh, &self.0.points);
         let [left, right] =
             [0, 1].map(|side| Vec::from_iter(mesh.cut_edges.iter().map(|ids| mesh.wound.chart(points.now[ids[side]]))));
         let station = |(row, &[id, _]): (usize, &[usize; 2])| {
@@ -36,9 +36,11 @@ impl WoundSurface {
                 step_mm: spans[0].z.midpoint(spans[1].z),
             }
         };
-        Self(mesh.cut_edges.iter().enumerate().map(station).collect())
+        WoundSurface(mesh.cut_edges.iter().enumerate().map(station).collect())
     }
+}
 
+impl WoundSurface {
     /// The part of it that lies along a stretch of the wound.
     pub fn within(&self, stretch: RangeInclusive<f64>) -> Self {
         Self(self.0.iter().copied().filter(|station| stretch.contains(&station.y_mm)).collect())
@@ -74,11 +76,11 @@ fn nearest_on(line: &[DVec3], point: DVec3) -> DVec3 {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::procedure::Operation;
 
     #[test]
     fn an_untouched_wound_is_as_open_as_it_was_cut() {
-        let surface = WoundSurface::of(&Operation::fresh());
+        let surface = Operation::fresh().field().surface();
         let (widest, lens_mm2) = (surface.widest(), 2.0 / 3.0 * 36.0 * 5.0);
         assert!((widest.gap_mm - 5.0).abs() < 0.01 && widest.y_mm == 0.0 && surface.most_stepped().step_mm == 0.0);
         assert!((surface.open_mm2() / lens_mm2 - 1.0).abs() < 0.03, "{}", surface.open_mm2());
