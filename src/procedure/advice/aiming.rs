@@ -133,9 +133,8 @@ impl Advice<'_> {
         // An edge that has not been freed has no underside to give away a needle that has gone too deep.
         let is_too_deep = |at: &Crossing| self.world.wound().undermined_mm == 0.0 && !at.entering;
         let dermal = made.filter(|at| (at.surface.is_dermal() || is_too_deep(at)) && !dips(at));
-        dermal
-            .zip(bite.route.map(Spot::surface).into_iter().filter(|surface| surface.is_dermal()))
-            .any(|(at, surface)| (at.side, at.surface) != (side, surface))
+        let surfaces = bite.route.map(Spot::surface).into_iter().filter(|surface| surface.is_dermal());
+        dermal.clone().any(|at| at.side != side) || dermal.zip(surfaces).any(|(at, surface)| at.surface != surface)
     }
 
     /// Whether the thread runs through a bite that is not its technique's: by other surfaces, or on the wrong side.

@@ -113,6 +113,7 @@ impl Operation {
     fn lead_drive(&mut self) {
         let is_held = !self.hands.is_busy(Tool::Holder) && self.world.has_needle(Tool::Holder);
         let Some(drive) = self.drive.as_mut().filter(|_| is_held) else { return };
+        self.fold.iter().for_each(|fold| drive.stop_short(fold.side, &self.world));
         match drive.fresh_hold(&self.world, &self.hold) {
             Some(tasks) => self.hands.plan(Tool::Holder, tasks),
             None => drive.lead(&mut self.world, &self.hold),

@@ -1,9 +1,11 @@
 //! The holder brings the needle to its aim, and turns it round its own circle.
 
+use super::delivery::BODY_SHOWS_MM;
 use crate::geometry::{Pose, rotation};
 use crate::procedure::hands::{GENTLE_N, Hands, NeedleHold, Stance, Task, travel};
 use crate::procedure::{Aim, Field, Refusal};
 use crate::sim::instrument::{Command, Tool};
+use crate::sim::tissue::Side;
 use crate::sim::{STEP_S, World};
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
@@ -20,6 +22,8 @@ const FROM_SWAGE_MM: f64 = 1.5;
 pub const DRIVE_MM_S: f64 = 4.0;
 const BACK_OUT_MM_S: f64 = 10.0;
 pub const DRIVE_FORCE_N: f64 = 3.0;
+/// A tip that has come out is stopped this far short of the other lip.
+const SHORT_MM: f64 = 0.75;
 /// A re-aim further than this goes up and over, clear of the fold.
 const NEAR_MM: f64 = 3.0;
 const MOST_APPROACHES: u32 = 3;
@@ -102,6 +106,15 @@ impl Drive {
             hold.from_tip_mm < along && hold.from_tip_mm - entry.along < CRAMPED_MM && self.mm > entry.along;
         let beside = world.needle_at(along) + world.instrument(Tool::Holder).shaft;
         is_cramped.then(|| [Task::Open, Task::Move(travel(world, Tool::Holder, beside)), Task::TakeNeedle(along)])
+    }
+
+    /// Once its body shows, the needle is driven no further if that would take its tip into the lip opposite the held `edge`.
+    pub fn stop_short(&mut self, edge: Side, world: &World) {
+        let (field, pose, shape) = (Field(world), world.needle_pose(), world.needle().shape);
+        let meets_other_lip = || field.predict(&pose, SHORT_MM).iter().any(|at| at.entering && at.side != edge);
+        if field.emerged_mm() >= BODY_SHOWS_MM && meets_other_lip() {
+            self.mm = self.mm.min(self.aim.pose(&shape).turn_to(&pose).1 * shape.arc_radius_mm);
+        }
     }
 
     /// Keeps a needle that has reached its aim on that circle.

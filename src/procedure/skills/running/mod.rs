@@ -167,8 +167,8 @@ impl Run {
         self.press_knot(movements);
         let world = &mut *movements.world;
         let (force_n, stalled) = (world.instrument(Tool::Holder).command.force_limit_n, world.is_stalled(Tool::Holder));
-        let slack_mm =
-            Field(world).bridge_slack_mm().max(Field(world).last_loop_mm().map_or(0.0, |[from, to]| to - from));
+        // A loop over the skin does not count. Friction can keep it from a gentle draw, and the pull then takes it in.
+        let slack_mm = Field(world).bridge_slack_mm();
         if is_free && stalled && force_n >= self.draw_n() && slack_mm < KNOT_THREAD_MM {
             self.taut_at = Field(world).bites().len();
             let is_due = step.is_multiple_of(LOOKING_STEPS) && self.closed_at != self.taut_at;
