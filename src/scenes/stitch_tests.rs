@@ -113,6 +113,7 @@ fn a_short_run_ends_in_a_locked_chain_under_the_skin() {
     let report: Value =
         serde_json::from_str(&Finished::by(operation, []).report(&[0.0], false, 2.0).to_json()).unwrap();
     assert!(report["recognised"] == "subcuticular" && report["passed"] == true, "{report}");
+    assert!(number(&report, "surface_gap_mm") <= 0.5 && number(&report, "open_mm2") < 4.0, "{report}");
     assert!(number(&report["stitches"][0], "aberdeen_throws") >= 3.0 && number(&report, "cover_mm") > 0.0);
 }
 
