@@ -29,7 +29,8 @@ const FREEING_N: f64 = 0.25;
 const CLEAR_OF_SKIN_MM: f64 = 6.0;
 /// Where it is then led, from the stitch.
 const CUT_END_REST: DVec3 = DVec3::new(0.0, -60.0, 40.0);
-const TUCKING_N: f64 = 0.15;
+/// For a soft braid, and the most for any thread. More would drag the whole stitch down.
+const TUCKING_N: [f64; 2] = [0.15, 0.6];
 /// Above level, at the start and the finish.
 const TUCKING_RAD: [f64; 2] = [0.6, -1.3];
 /// The ears of a buried stitch this near to the one in hand are kept down with this force.
@@ -227,6 +228,7 @@ impl<'a> Follower<'a> {
         let swept = f64::from(scissors.clock().steps) / f64::from(TUCKING_STEPS);
         let (up, along) = libm::sincos(TUCKING_RAD[0] + (TUCKING_RAD[1] - TUCKING_RAD[0]) * (1.3 * swept).min(1.0));
         let under_edge = DVec3::new(0.0, self.operation.knot.tail_side.sign() * along, up) * 8.0;
-        ends.map(|end| self.guide(self.world.thread().mm_at(end), under_edge, TUCKING_N / self.firmness.sqrt())).into()
+        let force_n = TUCKING_N[0].min(TUCKING_N[1] / self.firmness);
+        ends.map(|end| self.guide(self.world.thread().mm_at(end), under_edge, force_n)).into()
     }
 }

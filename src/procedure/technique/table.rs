@@ -51,8 +51,8 @@ const SKIN_UP: Pass = facing("skin-up", [Under(4.4), Top(3.6)], 0.75);
 const THROUGH_SKIN: &[Pass; 2] = &[SKIN_DOWN, SKIN_UP];
 
 /// Nothing goes over the top of a horizontal mattress. If it crossed under the dermis, it would stand the edges on end.
-const MATTRESS_DOWN: Pass = Pass { held_deg: -45.0, ..across("limb-down", [Top(3.7), Wall(0.7)], 0.5) };
-const MATTRESS_UP: Pass = facing("limb-up", [Wall(0.7), Top(3.7)], 0.6);
+const MATTRESS_DOWN: Pass = Pass { held_deg: -45.0, ..across("limb-down", [Top(3.7), Wall(0.72)], 0.5) };
+const MATTRESS_UP: Pass = facing("limb-up", [Wall(0.72), Top(3.7)], 0.6);
 
 const INTERRUPTED: Pattern = Pattern {
     name: "interrupted",
