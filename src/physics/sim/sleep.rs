@@ -77,8 +77,9 @@ impl World {
             let (is_stale, is_strained) = (proxy.misfit_steps > MISFIT_STEPS, proxy.strain_mm > WAKING_STRAIN_MM);
             if is_stale {
                 // It settles slowly, and a short watch would take that for rest.
-                self.wake(index).stillness = Stillness::default();
-            } else if is_strained || self.is_disturbed(&self.sleeping_nodes(index), &self.sleepers[index].piece) {
+                Arc::make_mut(&mut self.sleepers[index]).piece.stillness = Stillness::default();
+            }
+            if is_stale || is_strained || self.is_disturbed(&self.sleeping_nodes(index), &self.sleepers[index].piece) {
                 self.wake(index);
             }
         }
@@ -198,19 +199,17 @@ impl World {
     /// Wakes every stitch for good.
     pub fn keep_awake(&mut self) {
         self.may_sleep = false;
-        for index in (0..self.sleepers.len()).rev() {
-            self.wake(index);
-        }
+        (0..self.sleepers.len()).rev().for_each(|index| self.wake(index));
     }
 
-    fn wake(&mut self, index: usize) -> &mut Piece {
+    fn wake(&mut self, index: usize) {
         let Sleeper { mut piece, nodes, memories, .. } = Arc::unwrap_or_clone(self.sleepers.remove(index));
         self.collisions.obstacles.remove(index);
         let motion = self.tissue.remove_proxy(index, &mut self.points).motion();
         piece.thread.put_back(&nodes, &motion, &mut self.points);
         piece.stillness.disturb();
+        self.pieces.push(piece);
         self.collisions.remember(memories, motion.rotation);
         self.collisions.on_surface.follow_proxies(&self.tissue.proxies);
-        self.pieces.push_mut(piece)
     }
 }
