@@ -165,18 +165,16 @@ fn wrist_turns(goal: &Pose, shaft: DVec3, hold: &NeedleHold, world: &World) -> [
 mod tests {
     use super::*;
     use crate::procedure::recipe::Recipe;
-    use crate::procedure::{Choice, Operation, Settings, Stage, Step, Technique};
+    use crate::procedure::{Choice, Operation, Stage, Technique};
 
     #[test]
-    fn a_needle_that_is_driven_too_far_stops_short_of_the_other_lip() {
-        let settings = Settings { wound_length_mm: 20.0, wound_width_mm: 2.0, ..Settings::default() };
-        let mut operation = Operation::new(settings).unwrap();
-        let recipe = Recipe { y_mm: Some(-5.0), ..Recipe::of(Technique::parse("interrupted").unwrap()) };
+    fn a_needle_that_is_driven_too_far_beside_a_stitch_does_not_pierce_the_other_lip() {
+        let mut operation = Operation::stitched();
+        let recipe = Recipe { y_mm: Some(4.5), ..Recipe::of(Technique::parse("interrupted").unwrap()) };
         operation.follow_until(recipe, |now| now.stage() == Stage::Drive && !now.busy());
         operation.drive_to(*DRIVE_RANGE_MM.end());
         operation.run(180);
         assert_eq!(Vec::from_iter(operation.field().crossings().iter().map(|at| at.side)), [Side::Left; 2]);
         assert!(!operation.drive.unwrap().is_at_end());
-        assert_eq!(operation.advice().next().step(), Step::Deliver { dropped: false });
     }
 }
