@@ -18,6 +18,7 @@ const PROUD_MM: f64 = 0.2;
 /// The advances of a run on the skin may differ by this much, and the tensions in its loops by this much.
 const UNEVEN_MM: f64 = 2.0;
 const UNEVEN_N: f64 = 1.0;
+const WHOLE_SKIN: f64 = 0.9;
 const USUAL_REACH_MM: f64 = 3.2;
 /// Two bites on one side are one within the other if they are this near along the wound.
 const NESTED_MM: f64 = 2.0;
@@ -139,7 +140,8 @@ impl Verdict {
         };
         let held = passages.iter().map(|passage| (holding_mm(passage), passage));
         let (held_mm, thinnest) = held.min_by(|a, b| a.0.total_cmp(&b.0)).expect("a stitch has bites");
-        let dermis = [held_mm, limits.dermis_mm];
+        // A bite that goes straight through thin skin holds all that there is.
+        let dermis = [held_mm, limits.dermis_mm.min(WHOLE_SKIN * operation.settings.site.skin_mm())];
         self.find(Fault::FatOnly, dermis[0] < dermis[1], dermis, thinnest.apex);
         if let Some((value, entry)) = stitch.shallowest_entry() {
             let least = (entry.surface == Surface::Top).then_some(limits.entry_deg);

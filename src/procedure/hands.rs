@@ -1,7 +1,7 @@
 //! What each hand has yet to do. A skill plans tasks for a hand, and a new plan takes the place of the old.
 
 use super::Refusal;
-use super::sequence::Sequence;
+use super::sequence::{Clock, Sequence};
 use super::skills::fold::Unfolding;
 use super::skills::level::HighEdge;
 use super::technique::Handling;
@@ -162,6 +162,14 @@ impl Stance {
 pub fn travel(world: &World, tool: Tool, position: DVec3) -> Command {
     let (goal, shaft) = (Pose { position, ..world.jaws(tool) }, world.instrument(tool).command.shaft);
     Command { goal, shaft, speed_mm_s: 0.8 * MAX_SPEED_MM_S, force_limit_n: GENTLE_N }
+}
+
+/// Brings the jaws to a `mark`, and says whether they may close: within `mm` of it, or as near as tissue lets them
+/// reach. None while they are still on their way.
+pub fn close_in(tool: Tool, mark: Command, mm: f64, world: &mut World, clock: Clock) -> Option<bool> {
+    world.command(tool, mark);
+    let (left_mm, is_blocked) = (world.jaws(tool).position.distance(mark.goal.position), clock.is_out_of_patience());
+    if is_blocked { Some(left_mm < JAW_REACH_MM) } else { (left_mm < mm).then_some(true) }
 }
 
 /// A pulling hand's next force. It rises or falls by these factors a step, and rises only once the hand has been `stopped`.

@@ -6,10 +6,17 @@ use crate::sim::tissue::{SkinTension, Wound};
 const CLOSING_N_MM: [f64; 2] = [0.08, 0.0033];
 /// A sliding knot is pulled with this many times the closing force, since its own friction and the bites' take the rest.
 pub const PULL_PER_CLOSING: f64 = 2.5;
+/// The same for a flat double throw, which has more friction.
+pub const FLAT_PULL_PER_CLOSING: f64 = 3.4;
 /// A flat double throw slips back under a closing force above this, before the next throw can lock it.
 pub const DOUBLE_THROW_HOLDS_N: f64 = 1.25;
 /// A stitch narrows the wound this far either way, less and less.
 const REACH_MM: f64 = 14.0;
+
+/// The skin between a mattress's limbs sags out of line if they are more than this many skins apart, under this force.
+const SAGGING: (f64, f64) = (1.55, 1.1);
+/// Limbs any nearer would tear into each other.
+const NEAREST_LIMBS_MM: f64 = 3.0;
 
 /// A slit in a stretched sheet opens in proportion to its length and to the stress across it. This is fitted to the tissue.
 const GAPE_PER_MPA: f64 = 5.0;
@@ -29,4 +36,10 @@ pub fn closing_n(wound: &Wound, y: f64, placed: &[f64]) -> f64 {
     let open = Wound { width_mm: open_mm(wound), ..*wound };
     let width_mm = 2.0 * open.half_width(y) * placed.iter().map(left_open).fold(1.0, f64::min).sqrt();
     wound.skin_mm * width_mm * (CLOSING_N_MM[0] + CLOSING_N_MM[1] * width_mm)
+}
+
+/// How far apart the limbs of a horizontal mattress at `y` may be. Its strands lie on top of the skin, and bend it as a
+/// string bends a bow. With a pull F on skin of thickness t, a span L sags by about F L² / t², so L goes as t / √F.
+pub fn limb_spacing_mm(wound: &Wound, y: f64, placed: &[f64]) -> f64 {
+    (SAGGING.0 * wound.skin_mm * (SAGGING.1 / closing_n(wound, y, placed)).sqrt()).max(NEAREST_LIMBS_MM)
 }

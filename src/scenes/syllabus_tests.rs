@@ -1,11 +1,11 @@
 //! Skin under its own tension: lacerations, planned excisions, and taking stitches out.
 
 use crate::assess::{Appraisal, Assessment, Brief, Fault, Shortfall, dog_ear};
-use crate::procedure::materials::{Material, Packet};
+use crate::procedure::materials::{Material, Packet, Size};
 use crate::procedure::recipe::{Recipe, Removal};
 use crate::procedure::spacing::evenly;
-use crate::procedure::{Action, Choice, Operation, Plan, Refusal, Settings, Technique, WoundKind};
-use crate::sim::tissue::Side;
+use crate::procedure::{Action, Choice, Operation, Plan, Refusal, Settings, Site, Technique, WoundKind};
+use crate::sim::tissue::{Face, Side, Surface};
 use glam::DVec3;
 use std::sync::LazyLock;
 
@@ -82,7 +82,31 @@ fn a_simple_stitch_shuts_a_curved_laceration_where_it_lies() {
     let result = Assessment::of(&SEWN, &Brief { wanted: vec![interrupted()], ..Brief::default() });
     assert!(result.gates_passed && result.faults().is_empty() && gape_mm(&SEWN) < 0.3, "{result:?}");
     let physics = (crate::procedure::PHYSICS, SEWN.state_hash());
-    assert_eq!(physics, (6, 0xb753_ba49_90a7_70ab), "if an attempt's actions now give another result, raise PHYSICS");
+    assert_eq!(physics, (7, 0xeebf_93f6_4c82_9f07), "if an attempt's actions now give another result, raise PHYSICS");
+}
+
+#[test]
+fn a_cut_face_does_not_jam_on_its_own_fat() {
+    let world = laceration(0.0, 0.0).world;
+    let (mesh, probes) = (&world.tissue.mesh, &world.collisions.on_surface.probes);
+    for probe in probes.iter().filter(|probe| probe.chart.y == 0.0 && probe.face.surface == Surface::Wall) {
+        let is_below = |&face: &usize| {
+            let Face { surface, nodes, .. } = mesh.faces[face];
+            surface == Surface::FatWall && mesh.chart(nodes).iter().any(|at| at.distance(probe.chart) < 3.0)
+        };
+        let met = (0..mesh.faces.len()).filter(is_below).filter(|&face| probe.can_meet(face, mesh));
+        assert_eq!(met.map(|face| mesh.faces[face].side != probe.face.side).min(), Some(true));
+    }
+}
+
+#[test]
+fn a_laceration_in_frail_skin_is_stitched_with_no_fault_even_near_its_tip() {
+    let packet = Packet { material: Material::Nylon, size: Size::FiveO, ..Packet::default() };
+    let settings = Settings { site: Site::Forearm, wound_length_mm: 20.0, packet, ..laceration(10.0, 0.0).settings };
+    let mut operation = Operation::new(settings).unwrap();
+    assert!(operation.demonstrate(Recipe { y_mm: Some(5.0), ..Recipe::of(interrupted()) }));
+    let result = Assessment::of(&operation, &Brief { wanted: vec![interrupted()], ..Brief::default() });
+    assert!(result.gates_passed && result.faults().is_empty(), "{result:?}");
 }
 
 #[test]

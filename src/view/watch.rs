@@ -91,6 +91,29 @@ mod tests {
         assert!(shown.finished && shown.passed && shown.faults.is_empty(), "{shown:?}");
     }
 
+    #[test]
+    #[ignore = "long"]
+    fn ordinary_stitches_on_the_skin_pass_with_no_fault_at_every_site() {
+        let cut = |mm: u32, deg: u32| json!({ "kind": "laceration", "length_mm": mm, "tension_lines_deg": deg });
+        let ellipse = |length_mm: u32, width_mm: u32| json!({ "length_mm": length_mm, "width_mm": width_mm });
+        for (technique, site, wound, size, needle) in [
+            ("interrupted", "face", ellipse(20, 6), "6-0", "P-3"),
+            ("interrupted", "face", cut(20, 20), "6-0", "P-3"),
+            ("interrupted", "forearm", cut(30, 20), "4-0", "P-3"),
+            ("interrupted", "back", cut(30, 60), "3-0", "PS-2"),
+            ("vertical-mattress", "abdomen", cut(30, 45), "4-0", "PS-2"),
+            ("horizontal-mattress", "abdomen", ellipse(36, 5), "4-0", "P-3"),
+            ("horizontal-mattress", "back", ellipse(36, 4), "3-0", "P-3"),
+        ] {
+            let file = json!({
+                "format": "deepstitch-lesson", "version": 2, "id": "usual", "title": "Usual", "site": site, "wound": wound,
+                "suture": { "material": "nylon", "size": size, "needle": needle }, "stitches": [{ "technique": technique }],
+            });
+            let (shown, _) = Demonstrated::of(Lesson::read(&file.to_string()).unwrap(), |_| ()).unwrap();
+            assert!(shown.finished && shown.passed && shown.faults.is_empty(), "{file}: {shown:?}");
+        }
+    }
+
     /// `DEEPSTITCH_SEEDS=FIRST,COUNT` draws others.
     #[test]
     #[ignore = "a soak"]

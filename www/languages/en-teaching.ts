@@ -148,7 +148,7 @@ const briefings: Record<Topic, Briefing> = {
     use: "It spreads the tension over two limbs, so it holds in frail skin and shuts a longer stretch than a simple stitch.",
     avoid:
       "Its loop can cut off the blood supply to the edge. Pulled hard, it also puckers the wound and opens its crest.",
-    path: "Across through both wound walls, 6 mm along on the skin, and back again. Tie along the wound, on the first side.",
+    path: "Across through both wound walls, 3 to 6 mm along on the skin, and back again. Tie along the wound, on the first side.",
     questions: [
       {
         ask: "Why does it suit frail skin?",

@@ -204,9 +204,9 @@ const passes: Record<PassName, string> = {
   "near-down":
     "The needle is reversed. Near: in close to the edge, in line with the far hole, and out half-way down the wound wall.",
   "near-up": "Near again: in through the wound wall at the same depth, and out through the skin close to the edge.",
-  "limb-down": "In square to the skin, and out through the wound wall, below its middle.",
+  "limb-down": "In square to the skin, and out through the wound wall, half-way down.",
   "limb-up": "In through the wound wall at the same depth, and out through the skin as far from the edge.",
-  "back-down": "The needle is reversed. In through the skin 6 mm further along, and out through the wound wall.",
+  "back-down": "The needle is reversed. In through the skin 3 to 6 mm further along, and out through the wound wall.",
   "back-up": "In through the wound wall, and out through the skin beside the first hole, where the knot will lie.",
   first: "In low on the wound wall, just past the anchor, and out half-way up it.",
   level: "In and out through the wound wall, parallel to the skin, starting opposite the last exit.",
@@ -222,7 +222,7 @@ const folds: Partial<Record<PassName, (side: Side) => string>> = {
   level: lift,
   last: lift,
   "near-down": (side) => `Stay on the ${side} side for the way back. Lift its edge a little, as far as the arrow.`,
-  "back-down": (side) => `Stay on the ${side} side, and move 6 mm along. Lift its edge as far as the arrow.`,
+  "back-down": (side) => `Stay on the ${side} side, and move along. Lift its edge as far as the arrow.`,
   sinking: (side) => `The knot is locked. To sink it, lift the ${side} edge as far as its arrow.`,
 };
 const BRIDGE = "Both ends must lie on one side of the crossing strand, or the knot cannot sink.";

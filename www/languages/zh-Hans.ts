@@ -36,9 +36,9 @@ const passes: Record<PassName, string> = {
   "far-up": "再远：从下方同样远处进针，从皮肤表面出针。",
   "near-down": "调转缝针。近：与远侧针孔对齐，在靠近切缘处进针，从切面中部出针。",
   "near-up": "再近：从切面的同一深度进针，在靠近切缘处穿出皮肤。",
-  "limb-down": "垂直于皮面进针，从切面中部偏下处出针。",
+  "limb-down": "垂直于皮面进针，从切面中部出针。",
   "limb-up": "从切面的同一深度进针，在离切缘同样远处穿出皮肤。",
-  "back-down": "调转缝针。沿伤口移开 6 mm 从皮面进针，从切面出针。",
+  "back-down": "调转缝针。沿伤口移开 3 至 6 mm 从皮面进针，从切面出针。",
   "back-up": "从切面进针，在第一个针孔旁穿出皮肤，线结就打在这里。",
   first: "紧靠锚定结从切面深处进针，从切面中部出针。",
   level: "在上一出针点的正对面进针，与皮面平行，进出都经过切面。",
@@ -52,7 +52,7 @@ const folds: Partial<Record<PassName, (side: Side) => string>> = {
   level: lift,
   last: lift,
   "near-down": (side) => `回程仍从${SIDES[side]}开始。${lift(side)}`,
-  "back-down": (side) => `仍在${SIDES[side]}，沿伤口移开 6 mm。${lift(side)}`,
+  "back-down": (side) => `仍在${SIDES[side]}，沿伤口移开一段。${lift(side)}`,
   sinking: (side) => `线结已锁住。为了把它埋下去，${lift(side)}`,
 };
 const BRIDGE = "两端必须位于横跨线（跨过伤口的那段线）的同一侧，否则线结沉不下去。";

@@ -39,12 +39,12 @@ pub struct Sleeper {
     nodes: Vec<DVec3>,
     memories: Memories,
     /// Its proxy keeps the shape that this gave the skin, so it never fits a lighter one.
-    set_under: Handling,
+    set_under: Work,
 }
 
 /// What is being done to the wound.
 #[derive(Clone, Copy, PartialEq, PartialOrd, Serialize, Deserialize)]
-enum Handling {
+enum Work {
     LeftAlone,
     Sewn,
     Held,
@@ -68,11 +68,11 @@ impl World {
     }
 
     pub(super) fn sleep_and_wake(&mut self) {
-        let handling = self.handling();
+        let work = self.work();
         for index in (0..self.sleepers.len()).rev() {
             let proxy = &mut self.tissue.proxies[index];
-            let is_off = proxy.strain_mm > MISFIT_MM[usize::from(handling == Handling::LeftAlone)];
-            let misfits = is_off && handling != Handling::Held || handling < self.sleepers[index].set_under;
+            let is_off = proxy.strain_mm > MISFIT_MM[usize::from(work == Work::LeftAlone)];
+            let misfits = is_off && work != Work::Held || work < self.sleepers[index].set_under;
             proxy.misfit_steps = if misfits { proxy.misfit_steps + 1 } else { 0 };
             let (is_stale, is_strained) = (proxy.misfit_steps > MISFIT_STEPS, proxy.strain_mm > WAKING_STRAIN_MM);
             if is_stale {
@@ -99,11 +99,11 @@ impl World {
         }
     }
 
-    fn handling(&self) -> Handling {
+    fn work(&self) -> Work {
         match () {
-            () if self.instruments.iter().any(|instrument| instrument.held() == Some(Held::Tissue)) => Handling::Held,
-            () if self.track().pairs.is_empty() => Handling::LeftAlone,
-            () => Handling::Sewn,
+            () if self.instruments.iter().any(|instrument| instrument.held() == Some(Held::Tissue)) => Work::Held,
+            () if self.track().pairs.is_empty() => Work::LeftAlone,
+            () => Work::Sewn,
         }
     }
 
@@ -137,7 +137,7 @@ impl World {
         let (memories, nodes) = (self.collisions.memories_of(&piece.thread), piece.thread.lift_out(&mut self.points));
         self.tissue.add_proxy(&loads);
         self.collisions.obstacles.push(Obstacle::of(&piece.thread, &nodes));
-        self.sleepers.push(Arc::new(Sleeper { piece, nodes, memories, set_under: self.handling() }));
+        self.sleepers.push(Arc::new(Sleeper { piece, nodes, memories, set_under: self.work() }));
         self.collisions.on_surface.follow_proxies(&self.tissue.proxies);
         self.renumber_threads();
     }

@@ -34,8 +34,9 @@ const SKIDDED_MM: f64 = 2.5;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Guidance {
     pub recipe: Recipe,
-    /// On the held edge: the tissue where the bite should enter and leave, and 1 mm behind their middle.
-    pub(in crate::procedure) targets: Option<[Stencil; 3]>,
+    /// On the held edge: the tissue where the bite should enter and leave, 1 mm behind their middle, and 1 mm along the
+    /// wound either way from the entry.
+    pub(in crate::procedure) targets: Option<[Stencil; 5]>,
     /// How much more than its usual fold that edge has been found to need.
     pub(in crate::procedure) further: f64,
 }
@@ -47,20 +48,29 @@ impl Guidance {
 }
 
 impl Advice<'_> {
-    pub(in crate::procedure) fn find_targets(self) -> Option<[Stencil; 3]> {
+    pub(in crate::procedure) fn find_targets(self) -> Option<[Stencil; 5]> {
         let (fold, bite, wound) = (self.operation.fold.as_ref()?, self.next_bite(), self.world.wound());
         let y = bite.y_mm.unwrap_or(fold.bite_y);
         let [entry, exit] =
             [(0, y), (1, y - bite.length_mm)].map(|(end, y)| bite.route[end].place(wound, fold.side, y));
         let behind = entry.midpoint(exit) + wound.frame(y).across * fold.side.sign();
-        Some([entry, exit, behind].map(|rest| self.world.tissue.mesh.material_point(rest)))
+        let along = wound.frame(y).along;
+        Some(
+            [entry, exit, behind, entry - along, entry + along].map(|rest| self.world.tissue.mesh.material_point(rest)),
+        )
     }
 
     /// The held side, if it is the one that is due, and its targets as the tissue lies now.
     pub fn targets(self) -> Option<(Side, [DVec3; 3])> {
         let (fold, targets) = (self.operation.fold.as_ref()?, self.operation.guidance.targets?);
         self.is_due(fold.side).then_some(())?;
-        Some((fold.side, targets.map(|target| target.position(&self.world.points))))
+        Some((fold.side, [0, 1, 2].map(|index| targets[index].position(&self.world.points))))
+    }
+
+    /// The way along the wound, as the skin lies at the entry. Near a tip or a stitch, a fold twists it.
+    fn skin_along(self) -> Option<DVec3> {
+        let [.., near, far] = self.operation.guidance.targets?.map(|target| target.position(&self.world.points));
+        (far - near).try_normalize()
     }
 
     /// How far the forceps should roll the edge for the next bite.
@@ -161,7 +171,9 @@ impl Advice<'_> {
                     if bite.route[0].round_edge() < bite.route[1].round_edge() { side } else { side.opposite() };
                 // A fold is skewed near a tip or a stitch, so this is the plane nearest square that takes in the exit.
                 let frame = self.world.wound().frame_at(entry);
-                let normal = frame.along.reject_from(exit - entry).normalize_or(frame.along);
+                // A shallow bite has no angle to spare, so it follows the skin's twist too. That is harder to deliver.
+                let along = self.skin_along().filter(|_| bite.held_deg < 0.0).unwrap_or(frame.along);
+                let normal = along.reject_from(exit - entry).normalize_or(along);
                 let aim = Aim { held_deg: bite.held_deg, ..Aim::in_plane(entry, towards, normal) };
                 Some(aim.through(exit, &self.world.needle().shape))
             }

@@ -12,11 +12,12 @@ pub use pulling::SAFE_SHARE;
 pub use step::{Ends, Miss, Next, Purpose, Stage, Step, Until};
 
 use super::hands::Task;
+use super::load::limb_spacing_mm;
 use super::recipe::Recipe;
 use super::skills::draw;
 use super::skills::running::Run;
 use super::technique::{Pass, Route};
-use super::{Field, Operation};
+use super::{Bite, Field, Operation};
 use crate::sim::World;
 use crate::sim::instrument::Tool;
 use crate::sim::thread::Place;
@@ -89,12 +90,24 @@ impl<'a> Advice<'a> {
                 let index = self.bites_taken().min(recipe.technique.bites.len() - 1);
                 let (pass, instead) =
                     (&recipe.technique.bites[index], recipe.routes.and_then(|all| all.get(index).copied()));
-                (pass, instead, last.map(|last| last.exit.y_mm + recipe.shear_mm - pass.advance_mm), 0.0)
+                let entry_y = |last: Bite| {
+                    last.exit.y_mm - self.advance_mm(pass.advance_mm, last.exit.y_mm - pass.advance_mm / 2.0)
+                };
+                (pass, instead, last.map(|last| entry_y(last) + recipe.shear_mm), 0.0)
             }
         };
         let pass = pass.in_wound(wound);
         let route = instead.unwrap_or(pass.route_after(last.as_ref(), wound, &self.world.needle().shape));
         NextBite { pass, route, held_deg: if instead.is_some() { 0.0 } else { pass.held_deg }, y_mm, length_mm }
+    }
+
+    /// How far apart the limbs of a stitch at `y` should be, up to `most_mm`.
+    fn advance_mm(self, most_mm: f64, y: f64) -> f64 {
+        if most_mm > 0.0 {
+            most_mm.min(limb_spacing_mm(self.world.wound(), y, &self.field.stitch_places()))
+        } else {
+            0.0
+        }
     }
 
     /// The side that the next bite is due on, once there has been one.
@@ -111,8 +124,10 @@ impl<'a> Advice<'a> {
     pub fn next_y(self, wanted: Option<f64>) -> f64 {
         let begun = self.next_bite().y_mm.or(self.operation.fold.as_ref().map(|fold| fold.bite_y));
         let anchor = self.recipe.technique.run.map(|run| run.anchor_y(self.world.wound()));
-        let middle = || wanted.or(anchor).unwrap_or_else(|| self.roomiest_y());
-        begun.unwrap_or_else(|| middle() + self.recipe.technique.span_mm() / 2.0)
+        begun.unwrap_or_else(|| {
+            let middle = wanted.or(anchor).unwrap_or_else(|| self.roomiest_y());
+            middle + self.advance_mm(self.recipe.technique.span_mm(), middle) / 2.0
+        })
     }
 
     /// The middle of the wound, then outwards from it at the usual spacing, and then the longest stretch left.

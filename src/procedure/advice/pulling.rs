@@ -1,7 +1,7 @@
 //! Advice on a knot: which throw comes next, and how hard to pull it.
 
 use super::{Advice, Purpose};
-use crate::procedure::load::{DOUBLE_THROW_HOLDS_N, closing_n};
+use crate::procedure::load::{DOUBLE_THROW_HOLDS_N, FLAT_PULL_PER_CLOSING, closing_n};
 use crate::procedure::skills::draw;
 use crate::procedure::skills::running::Run;
 use crate::procedure::{Throw, board};
@@ -37,7 +37,7 @@ impl Advice<'_> {
     pub(super) fn needs_sliding(self) -> bool {
         let closing_n = || closing_n(self.world.wound(), self.operation.stitch_y(), &self.field.stitch_places());
         match self.recipe.throws[..] {
-            [] => closing_n() > DOUBLE_THROW_HOLDS_N,
+            [] => closing_n() > DOUBLE_THROW_HOLDS_N.min(self.hardest_pull_n() / FLAT_PULL_PER_CLOSING),
             [first, second, ..] => second.slides_on(first),
             [_] => false,
         }
@@ -82,7 +82,8 @@ impl Advice<'_> {
     /// What to pull a first throw to, if the lips met at `met_n`. A knot gives a little back as it is seated.
     pub fn bedding_n(self, met_n: f64) -> f64 {
         let bedding = if self.has_slid() { SLIDING_BEDDING } else { self.recipe.technique.bedding };
-        let bedded_n = |bedding: f64| (bedding * met_n).max(bedding.min(EASY_BEDDING) * LEAST_MET_N) + BEDDING_N;
+        let least_n = if self.has_slid() { 0.0 } else { LEAST_MET_N };
+        let bedded_n = |bedding: f64| (bedding * met_n).max(bedding.min(EASY_BEDDING) * least_n) + BEDDING_N;
         let most_n = (BEDDING_SHARE * self.strength_n()).max(bedded_n(bedding.min(EASY_BEDDING)));
         bedded_n(bedding).min(most_n).min(self.hardest_pull_n())
     }

@@ -12,7 +12,7 @@ use crate::sim::World;
 use crate::sim::piece::Piece;
 use crate::sim::thread::Place;
 use crate::sim::tissue::{Frame, Surface};
-use crate::sim::track::Buried;
+use crate::sim::track::{Buried, ControlPair};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::f64::consts::{PI, TAU};
@@ -69,10 +69,20 @@ impl Field<'_> {
         if self.needle_in_tissue() { Err(Refusal::NeedleInTissue) } else { Ok(()) }
     }
 
+    /// The pair at which the needle's tip has come out, if it has. A tip that only leans on the other lip is still out.
+    pub fn way_out(self) -> Option<usize> {
+        let (pairs, faces) = (&self.0.track().pairs, &self.0.tissue.mesh.faces);
+        let side = |pair: &ControlPair| pair.surface_face.map(|face| faces[face].side);
+        let leans =
+            matches!(&pairs[..], [.., exit, tip] if tip.intact.is_some() && side(tip) != side(exit) && tip.is_entry());
+        let index = pairs.len().checked_sub(1 + usize::from(leans))?;
+        let ControlPair { intact, beyond, along, .. } = pairs[index];
+        (intact.is_none() && beyond.is_none() && along < self.0.swage_mm(0)).then_some(index)
+    }
+
     /// How much of the needle has come out of the far side.
     pub fn emerged_mm(self) -> f64 {
-        let exit = self.0.track().pairs.last().filter(|pair| pair.intact.is_none() && pair.beyond.is_none());
-        exit.filter(|_| self.needle_in_tissue()).map_or(0.0, |pair| pair.along)
+        self.way_out().map_or(0.0, |index| self.0.track().pairs[index].along)
     }
 
     /// What the surface that the tip is tenting can bear.

@@ -98,9 +98,14 @@ impl Operation {
         self.world.state_hash()
     }
 
-    /// The least distance between the two sides' dermis at the stitch. It is negative if they overlap.
+    /// The least distance between the two sides' dermis at the stitch, or at whichever of its limbs is more open. It is
+    /// negative if they overlap.
     pub fn gap_mm(&self) -> f64 {
-        self.field().gap_at(self.stitch_y(), SPAN_MM)
+        let bites = if self.run.is_some() { Vec::new() } else { self.field().bites() };
+        let mut limbs = Vec::from_iter(bites.chunks_exact(2).filter_map(middle_y));
+        limbs.dedup_by(|a, b| (*a - *b).abs() < SPAN_MM);
+        let gap_at = |y| self.field().gap_at(y, SPAN_MM);
+        limbs.into_iter().map(gap_at).reduce(f64::max).unwrap_or_else(|| gap_at(self.stitch_y()))
     }
 
     /// Whether the lips are near enough to press on each other.

@@ -1,6 +1,6 @@
 //! The forceps move any strand, as when a cut stitch is drawn out. Offcuts are taken off the field.
 
-use crate::procedure::hands::{Hands, JAW_REACH_MM, Progress, Task, travel};
+use crate::procedure::hands::{Hands, Progress, Task, close_in, travel};
 use crate::procedure::sequence::Clock;
 use crate::procedure::{Field, Refusal};
 use crate::sim::instrument::{Command, Held, Instrument, Tool};
@@ -72,14 +72,15 @@ fn round_long_end(from: DVec3, to: DVec3, world: &World) -> Option<DVec3> {
 pub fn take(place: Place, world: &mut World, clock: Clock) -> Progress {
     world.wake_at(place);
     let Some(thread) = thread_at(&world.pieces, place) else { return Progress::Done };
-    let (at, blocked) = (thread.point_at(thread.mm_at(place)).position(&world.points), clock.is_out_of_patience());
-    world.command(Tool::Forceps, Command { speed_mm_s: 30.0, ..travel(world, Tool::Forceps, at) });
-    let near = world.jaws(Tool::Forceps).position.distance(at) < if blocked { JAW_REACH_MM } else { 0.2 };
-    if near && !Field(world).is_buried(place, 0.0) {
-        world.grasp_thread(Tool::Forceps, place);
-        return Progress::Done;
+    let mark = travel(world, Tool::Forceps, thread.point_at(thread.mm_at(place)).position(&world.points));
+    match close_in(Tool::Forceps, Command { speed_mm_s: 30.0, ..mark }, 0.2, world, clock) {
+        None => Progress::Going,
+        Some(true) if !Field(world).is_buried(place, 0.0) => {
+            world.grasp_thread(Tool::Forceps, place);
+            Progress::Done
+        }
+        Some(_) => Progress::GaveUp(Some(Refusal::OutOfReach)),
     }
-    if near || blocked { Progress::GaveUp(Some(Refusal::OutOfReach)) } else { Progress::Going }
 }
 
 fn offcuts(world: &World) -> impl Iterator<Item = &Piece> {

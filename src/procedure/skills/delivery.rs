@@ -75,7 +75,7 @@ pub struct Delivery {
 impl Delivery {
     pub fn begin(hands: &mut Hands, world: &World) -> Self {
         hands.plan(Tool::Holder, [Task::Regrip]);
-        let pairs = (Field(world).emerged_mm() > 0.0).then(|| world.track().pairs.len());
+        let pairs = Field(world).way_out().map(|index| index + 1);
         Self {
             holds: 0,
             plane: world.needle_pose().rotation * DVec3::Y,

@@ -3,7 +3,7 @@
 use super::delivery::BODY_SHOWS_MM;
 use crate::geometry::{Pose, rotation};
 use crate::procedure::hands::{GENTLE_N, Hands, NeedleHold, Stance, Task, travel};
-use crate::procedure::{Aim, Field, Refusal};
+use crate::procedure::{Aim, Crossing, Field, Refusal};
 use crate::sim::instrument::{Command, Tool};
 use crate::sim::tissue::Side;
 use crate::sim::{STEP_S, World};
@@ -111,7 +111,8 @@ impl Drive {
     /// Once its body shows, the needle is driven no further if that would take its tip into the lip opposite the held `edge`.
     pub fn stop_short(&mut self, edge: Side, world: &World) {
         let (field, pose, shape) = (Field(world), world.needle_pose(), world.needle().shape);
-        let meets_other_lip = || field.predict(&pose, SHORT_MM).iter().any(|at| at.entering && at.side != edge);
+        let is_other_lip = |at: &Crossing| at.entering && at.side != edge;
+        let meets_other_lip = || field.tenting_n().is_some() || field.predict(&pose, SHORT_MM).iter().any(is_other_lip);
         if field.emerged_mm() >= BODY_SHOWS_MM && meets_other_lip() {
             self.mm = self.mm.min(self.aim.pose(&shape).turn_to(&pose).1 * shape.arc_radius_mm);
         }
@@ -165,7 +166,7 @@ fn wrist_turns(goal: &Pose, shaft: DVec3, hold: &NeedleHold, world: &World) -> [
 mod tests {
     use super::*;
     use crate::procedure::recipe::Recipe;
-    use crate::procedure::{Choice, Operation, Stage, Technique};
+    use crate::procedure::{Action, Choice, Operation, Stage, Technique};
 
     #[test]
     fn a_needle_that_is_driven_too_far_beside_a_stitch_does_not_pierce_the_other_lip() {
@@ -176,5 +177,10 @@ mod tests {
         operation.run(180);
         assert_eq!(Vec::from_iter(operation.field().crossings().iter().map(|at| at.side)), [Side::Left; 2]);
         assert!(!operation.drive.unwrap().is_at_end());
+        assert_eq!(operation.stage(), Stage::Deliver);
+        operation.drive_to(*DRIVE_RANGE_MM.end());
+        operation.perform(Action::Deliver);
+        assert_eq!(Vec::from_iter(operation.field().crossings().iter().map(|at| at.side)), [Side::Left; 2]);
+        assert!(!operation.field().needle_in_tissue());
     }
 }

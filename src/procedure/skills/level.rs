@@ -5,7 +5,7 @@
 
 use super::fold::{self, FORCEPS_SHAFT};
 use crate::geometry::Pose;
-use crate::procedure::hands::{Hands, JAW_REACH_MM, Progress, Task, travel};
+use crate::procedure::hands::{Hands, Progress, Task, close_in, travel};
 use crate::procedure::sequence::Clock;
 use crate::procedure::{Field, Station, WoundSurface};
 use crate::sim::instrument::{Command, Held, Tool};
@@ -79,10 +79,11 @@ fn middle_of_lip(side: Side, y_mm: f64, world: &World) -> DVec3 {
 
 impl HighEdge {
     pub fn take(self, world: &mut World, clock: Clock) -> Progress {
-        let (edge, is_blocked) = (middle_of_lip(self.side, self.y_mm, world), clock.is_out_of_patience());
-        world.command(Tool::Forceps, Command { speed_mm_s: 40.0, ..travel(world, Tool::Forceps, edge) });
-        if world.jaws(Tool::Forceps).position.distance(edge) > if is_blocked { JAW_REACH_MM } else { 0.05 } {
-            return if is_blocked { Progress::GaveUp(None) } else { Progress::Going };
+        let mark = travel(world, Tool::Forceps, middle_of_lip(self.side, self.y_mm, world));
+        match close_in(Tool::Forceps, Command { speed_mm_s: 40.0, ..mark }, 0.05, world, clock) {
+            None => return Progress::Going,
+            Some(false) => return Progress::GaveUp(None),
+            Some(true) => {}
         }
         let lip = world.tissue.mesh.lip(self.side, self.y_mm, 0.0).into_iter().map(Stencil::point);
         world.instruments[Tool::Forceps as usize].grasp(Held::Tissue, lip, &world.points);

@@ -4,7 +4,7 @@ use super::draw::DRAW_FORCE_N;
 use super::fold::{FORCEPS_HOME, FORCEPS_SHAFT, forceps_home};
 use super::scissors::{SCISSORS_HOME, SCISSORS_SHAFT};
 use crate::geometry::Pose;
-use crate::procedure::hands::{GENTLE_N, HOLDER_SHAFT, Hands, JAW_REACH_MM, NeedleHold, Progress, Task, travel};
+use crate::procedure::hands::{GENTLE_N, HOLDER_SHAFT, Hands, NeedleHold, Progress, Task, close_in, travel};
 use crate::procedure::materials::{LAYERS, PACKET_COIL_MM, THREAD_LENGTH_MM};
 use crate::procedure::sequence::Clock;
 use crate::procedure::{Aim, Field, Settings, wound_mesh};
@@ -108,16 +108,19 @@ pub fn drop_offcut(world: &mut World) -> Progress {
 
 /// Closes the holder on the needle, `along` from its tip. Jaws that are kept from it then stand back.
 pub fn take_needle(along: f64, hold: &mut NeedleHold, world: &mut World, clock: Clock) -> Progress {
-    let (place, jaws, blocked) =
-        (world.needle_at(along), world.jaws(Tool::Holder).position, clock.is_out_of_patience());
-    let command = Command { speed_mm_s: 40.0, force_limit_n: DRAW_FORCE_N / 2.0, ..travel(world, Tool::Holder, place) };
-    world.command(Tool::Holder, command);
-    if jaws.distance(place) < if blocked { JAW_REACH_MM } else { 0.1 } {
-        *hold = NeedleHold::close(world, along);
-        return Progress::Done;
+    let mark = travel(world, Tool::Holder, world.needle_at(along));
+    let mark = Command { speed_mm_s: 40.0, force_limit_n: DRAW_FORCE_N / 2.0, ..mark };
+    match close_in(Tool::Holder, mark, 0.1, world, clock) {
+        None => Progress::Going,
+        Some(true) => {
+            *hold = NeedleHold::close(world, along);
+            Progress::Done
+        }
+        Some(false) => {
+            let back = world.jaws(Tool::Holder).position + mark.shaft * STAND_BACK_MM;
+            Progress::Then(vec![Task::Move(travel(world, Tool::Holder, back))])
+        }
     }
-    let back = Task::Move(travel(world, Tool::Holder, jaws + command.shaft * STAND_BACK_MM));
-    if blocked { Progress::Then(vec![back]) } else { Progress::Going }
 }
 
 pub fn reload(hold: &mut NeedleHold, hands: &mut Hands, world: &mut World) -> Progress {

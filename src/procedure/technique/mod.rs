@@ -126,7 +126,7 @@ impl Technique {
         Throw { turns: 1, pull_deg, ..self.first_throw(first_side) }
     }
 
-    /// How far along the wound it reaches, from its first bite to its last.
+    /// How far along the wound it reaches at most, from its first bite to its last.
     pub fn span_mm(self) -> f64 {
         self.bites.iter().map(|pass| pass.advance_mm).sum()
     }

@@ -14,11 +14,12 @@ const FOLD_LEANS_DEG: f64 = 1.5;
 const ATTACHED_FOLD: f64 = 0.5;
 /// A tip that comes out of the fat needs more, or beside a stitch it goes straight on into the other lip.
 const CLEARING_FOLD: f64 = 0.7;
-/// A bite through it starts at this share of its usual distance back, and crosses the fat this many times as deep as that.
+/// A bite through it starts at this share of its usual distance back, and goes this share of that distance into the fat.
 /// Any shallower, and it rolls the edges in.
 const ATTACHED_BACK: f64 = 0.9;
-const DEPTH_PER_BACK: f64 = 1.2;
-const SHALLOWEST_IN_FAT: f64 = 1.3;
+const IN_FAT_PER_BACK: f64 = 0.47;
+/// Only this share of the fat comes up with a fold. A tip that is aimed below it grazes the skin, and runs into the other lip.
+const LIFTED_FAT: f64 = 0.24;
 /// The fat drags its lower corner down, and a tip that is aimed any lower on its wall slides off.
 const ATTACHED_WALL: f64 = 0.42;
 
@@ -87,7 +88,7 @@ pub struct Pass {
     pub crosses: bool,
     /// Whether it enters as deep, or as far back, as that one really left, and leaves the skin as far back as it entered.
     pub faces: bool,
-    /// How much nearer the student it enters than that one left.
+    /// How much nearer the student it enters than that one left, if the skin between can bear that.
     pub advance_mm: f64,
     /// How far it goes along the wound, if that is set.
     pub length_mm: Option<f64>,
@@ -106,8 +107,8 @@ impl Pass {
         }
         let lifted = Self { fold: self.fold.min(ATTACHED_FOLD), ..self };
         let through_fat = |back_mm: f64| {
-            let depth = DEPTH_PER_BACK * ATTACHED_BACK * back_mm * bite_scale(wound) / wound.skin_mm;
-            [Spot::Top(ATTACHED_BACK * back_mm), Spot::Wall(depth.max(SHALLOWEST_IN_FAT))]
+            let in_fat_mm = (IN_FAT_PER_BACK * back_mm * bite_scale(wound)).min(LIFTED_FAT * wound.fat_mm);
+            [Spot::Top(ATTACHED_BACK * back_mm), Spot::Wall(1.0 + in_fat_mm / wound.skin_mm)]
         };
         match self.route {
             [Spot::Top(back_mm), Spot::Under(_)] => {

@@ -50,9 +50,9 @@ const SKIN_DOWN: Pass = Pass { held_deg: 41.0, ..across("skin-down", [Top(3.6), 
 const SKIN_UP: Pass = facing("skin-up", [Under(4.4), Top(3.6)], 0.75);
 const THROUGH_SKIN: &[Pass; 2] = &[SKIN_DOWN, SKIN_UP];
 
-/// Nothing goes over the top of a horizontal mattress. If it crossed under the dermis, it would stand the edges on end.
-const MATTRESS_DOWN: Pass = Pass { held_deg: -45.0, ..across("limb-down", [Top(3.7), Wall(0.72)], 0.5) };
-const MATTRESS_UP: Pass = facing("limb-up", [Wall(0.72), Top(3.7)], 0.6);
+/// Nothing goes over the top of a horizontal mattress. If it crossed any deeper, it would open the edges at the surface.
+const MATTRESS_DOWN: Pass = Pass { held_deg: -45.0, ..across("limb-down", [Top(3.7), Wall(0.56)], 0.5) };
+const MATTRESS_UP: Pass = facing("limb-up", [Wall(0.56), Top(3.7)], 0.6);
 
 const INTERRUPTED: Pattern = Pattern {
     name: "interrupted",
@@ -122,7 +122,7 @@ pub const TECHNIQUES: &[Technique] = &[
             Pass { name: PassName("back-up"), ..MATTRESS_UP },
         ],
         // Any tighter, and the strand that lies on the far side presses its lip down.
-        bedding: 1.0,
+        bedding: 1.1,
         eversion: [0.1, 1.4],
         sign: Sign::Returns(2.5),
         ..INTERRUPTED

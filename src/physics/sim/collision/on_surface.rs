@@ -27,8 +27,10 @@ const FADE_MM: f64 = 0.6;
 /// out of the far side.
 const SINK_MM: f64 = 0.3;
 const SINK_SKINS: f64 = 1.0 / 6.0;
-/// A bead further behind a face than this, and than its own size, belongs to some other surface.
+/// A bead further behind a face than this, or than this share of the skin, belongs to some other surface, unless it is
+/// as large as that. A fold can squeeze skin to half its thickness, with the bead on the far side.
 const DEEPEST_MM: f64 = 0.7;
+const DEEPEST_SKINS: f64 = 0.4;
 /// A node can meet its own sheet only after moving this far.
 const FOLDED_MM: f64 = 2.0;
 const GROUP_MM: f64 = 1.5;
@@ -223,7 +225,7 @@ impl OnSurface {
             };
             let onset = bead.radius + BEAD_ONSET_MM;
             let reach = onset + larger(reaches[*probe], bead.span_mm);
-            let range = [reach, larger(onset, DEEPEST_MM)];
+            let range = [reach, larger(onset, smaller(DEEPEST_MM, DEEPEST_SKINS * mesh.skin_mm))];
             supports(beads.positions[*probe], range, faces, (&mut self.screen, mesh, points), &mut found);
             add(bead.key, *probe, &bead.stencil, onset - fade, &found);
         }

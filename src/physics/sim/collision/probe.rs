@@ -9,8 +9,11 @@ use crate::sim::tissue::{Face, Mesh, Surface};
 use glam::DVec3;
 use std::collections::BTreeMap;
 
-/// Faces of the same side within this distance at rest are a probe's own flesh, unless it stands in front of them.
+/// Faces of the same side within this distance at rest are a probe's own flesh, unless it stands in front of them and
+/// its own face looks another way.
 const OWN_FLESH_MM: f64 = 4.0;
+/// The cosine within which two faces look the same way. Across so shallow a crease, a contact would only jam itself.
+const SAME_WAY: f64 = 0.7;
 const AT_TIP_MM: f64 = 1.6;
 
 /// Midway between two nodes, which may be the same one.
@@ -52,11 +55,16 @@ impl Probe {
     pub fn can_meet(&self, face: usize, mesh: &Mesh) -> bool {
         let face = &mesh.faces[face];
         let corners = mesh.chart(face.nodes);
+        let faces_probe = || {
+            let normal = triangle_normal(corners);
+            normal.dot(self.chart - corners[0]) >= TISSUE_ONSET_MM
+                && normal.dot(triangle_normal(mesh.chart(self.face.nodes))) < SAME_WAY
+        };
         // Beyond the wound's tips, the midline belongs to both sides.
         let own_flesh = || {
             (face.side == self.face.side || self.chart.x == 0.0)
                 && corners.iter().any(|corner| corner.distance_squared(self.chart) < OWN_FLESH_MM * OWN_FLESH_MM)
-                && triangle_normal(corners).dot(self.chart - corners[0]) < TISSUE_ONSET_MM
+                && !faces_probe()
         };
         // So close to a tip the lips cannot pass over each other, and a cut face would only hook on the other's corner.
         let round_tip = || {

@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 pub const FINGER_N: f64 = 0.03;
+/// The tail is kept this far below the coil, or it would be wound into it.
+pub const CLEARANCE_MM: f64 = 1.0;
 const FINGER_SPACING_MM: f64 = 1.5;
 const RADIUS_MM: f64 = 1.9;
 const PITCH_MM: f64 = 1.3;
@@ -91,7 +93,21 @@ impl Coil {
     /// Where the tail's end waits, below the long end's sweep. It keeps off the wound's line, where it could hook under
     /// the next stitch.
     pub fn tail_waiting(&self, site: DVec3) -> DVec3 {
-        self.tip(site) - self.way * 3.0 - DVec3::Z * 3.5 + DVec3::Z.cross(self.way) * 3.0
+        self.tip(site) - self.way * 3.0 - DVec3::Z * 3.5 + self.tail_side() * 3.0
+    }
+
+    /// Away from the side by which the long end rises to the coil.
+    pub fn tail_side(&self) -> DVec3 {
+        DVec3::Z.cross(self.way) * self.hand
+    }
+
+    /// How far a point must go down to be clear of all that the long end sweeps as it is wound.
+    pub fn intrusion_mm(&self, site: DVec3, at: DVec3) -> f64 {
+        let (from_tip, reach_mm) = (at - self.tip(site), RADIUS_MM + CLEARANCE_MM);
+        let (back_mm, off) = (from_tip.dot(self.shaft()), from_tip.reject_from_normalized(self.shaft()));
+        let is_alongside = (-PAST_TIP_MM..self.back_mm(FRAC_PI_2) + CLEARANCE_MM).contains(&back_mm)
+            && off.dot(self.way.cross(DVec3::Z)).abs() < reach_mm;
+        if is_alongside { off.z + reach_mm } else { 0.0 }
     }
 
     /// Returns whether it is finished.

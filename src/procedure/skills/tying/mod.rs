@@ -137,7 +137,8 @@ impl Tying {
     ) -> Result<Self, Refusal> {
         use Phase::*;
         let throw = Throw { turns: throw.turns.clamp(1, 3), ..throw };
-        let standing = Standing::of(world).ok_or(Refusal::NoStitch)?;
+        let standing = if last.is_some() { Standing::of(world) } else { Standing::before_any_throw(world) };
+        let standing = standing.ok_or(Refusal::NoStitch)?;
         let frame = world.wound().frame_at(standing.site(world));
         let (coil, [long, tail]) = (Coil::new(&throw, &standing, world, &frame), standing.free_mm());
         if tail < SHORTEST_TAIL_MM[usize::from(standing.knotted)] {
@@ -284,14 +285,20 @@ impl Tying {
             .fold(0.0, f64::max)
     }
 
+    /// Returns whether the tail is clear of the coil's place.
+    fn keep_tail_waiting(&self, hands: &mut Movements) -> bool {
+        hands.fold_tail(&self.standing, self.coil.tail_waiting(hands.site), &self.coil);
+        hands.press_tail(&self.standing, &self.coil) < coil::CLEARANCE_MM
+    }
+
     fn present(&self, hands: &mut Movements) -> bool {
-        hands.fold_tail(&self.standing, self.coil.tail_waiting(hands.site), self.coil.shaft());
-        let laid = self.keep_coil(hands) < 0.8 || self.steps() > STEPS_PER_SECOND;
+        let is_clear = self.keep_tail_waiting(hands);
+        let laid = self.keep_coil(hands) < 0.8 && is_clear || self.steps() > STEPS_PER_SECOND;
         laid && hands.travel(Tool::Holder, self.coil.tip(hands.site), self.coil.shaft())
     }
 
     fn wind(&mut self, hands: &mut Movements) -> bool {
-        hands.fold_tail(&self.standing, self.coil.tail_waiting(hands.site), self.coil.shaft());
+        self.keep_tail_waiting(hands);
         hands.travel(Tool::Holder, self.coil.tip(hands.site), self.coil.shaft());
         self.keep_coil(hands);
         self.coil.wind(WINDING_RAD_S * STEP_S)
@@ -300,7 +307,7 @@ impl Tying {
     fn take_tail(&self, hands: &mut Movements) -> bool {
         self.keep_coil(hands);
         let tip = self.coil.tip(hands.site);
-        let place = hands.fold_tail(&self.standing, tip, self.coil.shaft());
+        let place = hands.fold_tail(&self.standing, tip, &self.coil);
         let (tail, jaws) = (hands.thread_at(hands.world.thread().mm_at(place)), hands.jaws(Tool::Holder));
         hands.world.instrument_mut(Tool::Holder).reaching_for = Some(place);
         hands.travel(Tool::Holder, tip.move_towards(tail, 1.0), self.coil.shaft());

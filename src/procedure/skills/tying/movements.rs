@@ -1,6 +1,6 @@
 //! The movements that tying is made of. Each is called once a step, and says whether it has got there.
 
-use super::Standing;
+use super::{Coil, Standing};
 use crate::geometry::{Pose, rotation};
 use crate::procedure::Fingers;
 use crate::procedure::hands::GENTLE_N;
@@ -219,14 +219,23 @@ impl<'a> Movements<'a> {
         lying.dot(way) > 0.9
     }
 
-    /// Brings the tail's end to `to`, and keeps its slack out of the way, beyond a holder that lies along `shaft`.
+    /// Presses the tail down where it stands furthest into the `coil`'s place, and returns how far that is.
+    pub(super) fn press_tail(&mut self, standing: &Standing, coil: &Coil) -> f64 {
+        let stations =
+            (KEEPING_MM as u32 + 1..standing.free_mm()[1] as u32).map(|mm| standing.at_mm[1] + f64::from(mm));
+        let intrusions = stations.map(|at_mm| (at_mm, coil.intrusion_mm(self.site, self.thread_at(at_mm))));
+        let worst = intrusions.filter(|(_, mm)| *mm > 0.0).max_by(|a, b| a.1.total_cmp(&b.1));
+        worst.map_or(0.0, |(at_mm, mm)| self.finger(at_mm, self.thread_at(at_mm) - DVec3::Z * mm, self.firm(FISHING_N)))
+    }
+
+    /// Brings the tail's end to `to`, and keeps its slack out of the way, beyond the `coil`.
     /// Returns the place to take it by.
-    pub fn fold_tail(&mut self, standing: &Standing, to: DVec3, shaft: DVec3) -> Place {
-        let (end_mm, away) = (self.tail_end_mm(standing), -shaft.with_z(0.0).normalize());
+    pub(super) fn fold_tail(&mut self, standing: &Standing, to: DVec3, coil: &Coil) -> Place {
+        let (end_mm, away) = (self.tail_end_mm(standing), -coil.shaft().with_z(0.0).normalize());
         let slack = end_mm - standing.at_mm[1] - standing.places(self.world)[1].distance(to);
         // Doubled straight back on itself, it would kink.
         let distance = self.thread_at(end_mm).distance(to);
-        let berth = away.cross(DVec3::Z) * (0.4 * distance - 1.0).clamp(0.0, 8.0);
+        let berth = coil.tail_side() * (0.4 * distance - 1.0).clamp(0.0, 8.0);
         let unhooking = (away + DVec3::Z) * (0.2 * (self.insistence - 1.0) * (distance - 1.0).max(0.0));
         self.finger(end_mm, to + berth + unhooking, self.insistence * self.firm(TAIL_FINGER_N));
         if slack > 8.0 {

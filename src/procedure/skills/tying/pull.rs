@@ -20,8 +20,8 @@ const RAMP: [f64; 2] = [1.06, 1.06 * 1.06];
 const ROCK_STEPS: u32 = 2 * STEPS_PER_SECOND / 3;
 /// The end that is pulled towards a bridge is always eased by this much.
 const LEANING_N: f64 = 0.6;
-/// The tail of a sliding throw is only kept straight: with this share of the pull, and at least this force.
-const SLIDING_TAIL: (f64, f64) = (0.02, 0.05);
+/// The tail of a sliding throw gets this share of the pull, however light. Any more would jam the throws before they capsize.
+const SLIDING_TAIL: f64 = 0.02;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Manner {
@@ -93,7 +93,7 @@ impl Pull {
     pub fn forces_n(&self, bridgewards: f64) -> [f64; 2] {
         let force_n = self.force_n;
         if self.is_sliding() {
-            return [(SLIDING_TAIL.0 * force_n).max(SLIDING_TAIL.1.min(force_n)), force_n];
+            return [SLIDING_TAIL * force_n, force_n];
         }
         let rocks = f64::from(self.steps) / f64::from(ROCK_STEPS);
         let swing = if self.steps < self.rocks_until { libm::sin(TAU * rocks) } else { 0.0 };

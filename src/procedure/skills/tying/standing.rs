@@ -22,31 +22,38 @@ pub struct Standing {
 
 impl Standing {
     pub fn of(world: &World) -> Option<Self> {
+        Self::before_any_throw(world).map(|standing| standing.beyond_knot(world))
+    }
+
+    /// Ends that touch then are only lying across each other.
+    pub fn before_any_throw(world: &World) -> Option<Self> {
         let (pairs, swage) = (&world.track().pairs, world.swage_mm(0));
-        let beads = &world.collisions.beads.beads;
-        let mm = |bead: usize| beads[bead].along.filter(|&(piece, _)| piece == 0).map(|(_, along)| along - swage);
-        let touching = || world.collisions.strands.contacts.iter().filter(|contact| contact.gap() < contact.diameter);
         let taped = world.fixtures.taped.filter(|&taped| world.thread().has(taped));
         let under_post =
             taped.iter().flat_map(|&taped| [-1.0, 1.0].map(|way| world.thread().mm_at(taped) + way * UNDER_POST_MM));
         let end_mm = Field(world).tail_end_mm();
         let held = pairs.iter().map(|pair| pair.along - swage).filter(|&mm| mm <= end_mm).chain(under_post);
         let mouths = held.fold([f64::INFINITY, f64::NEG_INFINITY], |[first, last], mm| [first.min(mm), last.max(mm)]);
-        let mut standing =
-            (mouths[0] > 0.0 && mouths[0] < mouths[1]).then_some(Self { at_mm: mouths, end_mm, knotted: false })?;
+        (mouths[0] > 0.0 && mouths[0] < mouths[1]).then_some(Self { at_mm: mouths, end_mm, knotted: false })
+    }
 
-        let (site, middle) = (standing.site(world), mouths[0].midpoint(mouths[1]));
-        for contact in touching().filter(|contact| contact.other_body() == Body::Thread) {
+    fn beyond_knot(mut self, world: &World) -> Self {
+        let (beads, swage) = (&world.collisions.beads.beads, world.swage_mm(0));
+        let mm = |bead: usize| beads[bead].along.filter(|&(piece, _)| piece == 0).map(|(_, along)| along - swage);
+        let touching = world.collisions.strands.contacts.iter().filter(|contact| contact.gap() < contact.diameter);
+        let (mouths, site) = (self.at_mm, self.site(world));
+        let middle = mouths[0].midpoint(mouths[1]);
+        for contact in touching.filter(|contact| contact.other_body() == Body::Thread) {
             if let [Some(long), Some(tail)] = [mm(contact.links[0]), mm(contact.links[1] + 1)]
                 && (long..tail).contains(&middle)
-                && (long < mouths[0] && tail > mouths[1] && tail <= end_mm + 1e-6)
+                && (long < mouths[0] && tail > mouths[1] && tail <= self.end_mm + 1e-6)
                 && contact.memory.force > 0.0
                 && contact.place(&world.collisions.beads).distance(site) < KNOT_REACH_MM
             {
-                (standing.at_mm, standing.knotted) = ([standing.at_mm[0].min(long), standing.at_mm[1].max(tail)], true);
+                (self.at_mm, self.knotted) = ([self.at_mm[0].min(long), self.at_mm[1].max(tail)], true);
             }
         }
-        Some(standing)
+        self
     }
 
     pub fn places(&self, world: &World) -> [DVec3; 2] {

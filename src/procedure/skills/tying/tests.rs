@@ -1,6 +1,7 @@
 //! Knots tied in the wound, and what comes of them.
 
-use super::{Phase, Throw, Wrap};
+use super::coil::CLEARANCE_MM;
+use super::{Phase, Throw, Tying, Wrap};
 use crate::assess::KnotKind;
 use crate::procedure::{Action, Aim, Operation, Refusal, Settings};
 use crate::sim::tissue::{Side, Surface};
@@ -43,6 +44,23 @@ fn the_fingers_let_go_before_a_throw_is_tightened() {
     for _ in 0..90 {
         operation.run(1);
         assert!(operation.world.guides.is_empty());
+    }
+}
+
+#[test]
+fn the_tail_is_kept_out_of_the_coil_while_that_is_wound() {
+    for wrap in [Wrap::Over, Wrap::Under] {
+        let mut operation = Operation::ready_to_tie();
+        operation.act(Action::Throw(Throw { wrap, ..operation.advice().usual_throw() })).unwrap();
+        let mut furthest_mm = f64::MIN;
+        while let Some(tying) = operation.tying().filter(|tying| tying.phase() <= Phase::Wind) {
+            let (world, Tying { standing, coil, .. }) = (&operation.world, tying);
+            let tail = (2..standing.free_mm()[1] as u32).map(|mm| world.thread_at(standing.at_mm[1] + f64::from(mm)));
+            let wound = tail.filter(|_| tying.phase() == Phase::Wind);
+            furthest_mm = wound.map(|at| coil.intrusion_mm(standing.site(world), at)).fold(furthest_mm, f64::max);
+            operation.run(1);
+        }
+        assert!((0.0..CLEARANCE_MM).contains(&furthest_mm), "{wrap:?}: {furthest_mm} mm");
     }
 }
 
