@@ -1,5 +1,6 @@
 //! What it takes to shut a wound, worked out before it is stitched. Advice and a lesson's check both go by it.
 
+use crate::sim::thread::ThreadMaterial;
 use crate::sim::tissue::{SkinTension, Wound};
 
 /// Per mm of skin, the force is a w + b w² for a wound w mm wide: a fit to this tissue, within 20% from 4 to 12 mm.
@@ -8,8 +9,8 @@ const CLOSING_N_MM: [f64; 2] = [0.08, 0.0033];
 pub const PULL_PER_CLOSING: f64 = 2.5;
 /// The same for a flat double throw, which has more friction.
 pub const FLAT_PULL_PER_CLOSING: f64 = 3.4;
-/// A flat double throw slips back under a closing force above this, before the next throw can lock it.
-pub const DOUBLE_THROW_HOLDS_N: f64 = 1.25;
+/// What a flat double throw holds, and at what friction.
+const DOUBLE_THROW: (f64, f64) = (1.25, 0.2);
 /// A stitch narrows the wound this far either way, less and less.
 const REACH_MM: f64 = 14.0;
 
@@ -23,6 +24,11 @@ const GAPE_PER_MPA: f64 = 5.0;
 
 pub fn gape_mm(tension: &SkinTension, length_mm: f64) -> f64 {
     GAPE_PER_MPA * tension.across_wound_mpa() * length_mm
+}
+
+/// Under a greater closing force, a flat double throw slips back before the next can lock it. The root is a fit.
+pub fn double_throw_holds_n(thread: &ThreadMaterial) -> f64 {
+    DOUBLE_THROW.0 * (thread.friction_on_itself / DOUBLE_THROW.1).sqrt()
 }
 
 /// How wide the wound lies at its middle, once it has fallen open.

@@ -21,6 +21,9 @@ const FURTHER_FOLD: f64 = 0.15;
 /// An edge that is rolled over its own entry is let down by this much at a time, and no further than this.
 const LESSER_FOLD: f64 = -0.1;
 const LEAST_FOLD: f64 = 0.55;
+/// A bite into the skin follows the skin's twist, to enter it square. A deep one has angle to spare, and follows no
+/// further than this, in radians, or it would be hard to deliver.
+const MOST_TWIST: f64 = 0.2;
 /// This much of the waiting needle must be clear of tissue.
 const WAY_IN_MM: f64 = 4.0;
 /// An aim that passes within the first of a target is on it. Beyond the second it is plainly off.
@@ -171,8 +174,11 @@ impl Advice<'_> {
                     if bite.route[0].round_edge() < bite.route[1].round_edge() { side } else { side.opposite() };
                 // A fold is skewed near a tip or a stitch, so this is the plane nearest square that takes in the exit.
                 let frame = self.world.wound().frame_at(entry);
-                // A shallow bite has no angle to spare, so it follows the skin's twist too. That is harder to deliver.
-                let along = self.skin_along().filter(|_| bite.held_deg < 0.0).unwrap_or(frame.along);
+                let along = match self.skin_along() {
+                    Some(skin) if bite.held_deg < 0.0 => skin,
+                    Some(skin) if bite.held_deg > 0.0 => frame.along.move_towards(skin, MOST_TWIST),
+                    _ => frame.along,
+                };
                 let normal = along.reject_from(exit - entry).normalize_or(along);
                 let aim = Aim { held_deg: bite.held_deg, ..Aim::in_plane(entry, towards, normal) };
                 Some(aim.through(exit, &self.world.needle().shape))

@@ -1,7 +1,7 @@
 //! Advice on a knot: which throw comes next, and how hard to pull it.
 
 use super::{Advice, Purpose};
-use crate::procedure::load::{DOUBLE_THROW_HOLDS_N, FLAT_PULL_PER_CLOSING, closing_n};
+use crate::procedure::load::{FLAT_PULL_PER_CLOSING, closing_n, double_throw_holds_n};
 use crate::procedure::skills::draw;
 use crate::procedure::skills::running::Run;
 use crate::procedure::{Throw, board};
@@ -37,7 +37,11 @@ impl Advice<'_> {
     pub(super) fn needs_sliding(self) -> bool {
         let closing_n = || closing_n(self.world.wound(), self.operation.stitch_y(), &self.field.stitch_places());
         match self.recipe.throws[..] {
-            [] => closing_n() > DOUBLE_THROW_HOLDS_N.min(self.hardest_pull_n() / FLAT_PULL_PER_CLOSING),
+            [] => {
+                closing_n()
+                    > double_throw_holds_n(&self.world.thread().material)
+                        .min(self.hardest_pull_n() / FLAT_PULL_PER_CLOSING)
+            }
             [first, second, ..] => second.slides_on(first),
             [_] => false,
         }

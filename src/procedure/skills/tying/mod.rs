@@ -270,7 +270,7 @@ impl Tying {
         hands.world.instrument_mut(Tool::Holder).release();
         let aside = self.coil.aside(&hands.frame);
         let long_ready = hands.swing_over(Tool::Forceps, self.feeding_way(&hands.frame), -aside);
-        let tail_ready = hands.swing_tail(&self.standing, -self.tail_way);
+        let tail_ready = hands.swing_tail(&self.standing, -self.tail_way, &self.coil);
         let holder_ready = hands.circle_to(Tool::Holder, self.coil.staging(hands.site), self.coil.shaft(), aside);
         self.coil.measure_leg(&self.standing, hands.world);
         long_ready && tail_ready && holder_ready

@@ -23,6 +23,7 @@ const FISHING_N: f64 = 0.02;
 /// A hidden tail is picked up this far from the tissue, and run through the fingers from there.
 pub const FISHING_FROM_MM: f64 = 3.0;
 const SLACK_FINGER_N: f64 = 0.002;
+const IN_LINE_MM: f64 = 1.0;
 /// The tail is taken this far from its end.
 const TAIL_HOLD_MM: f64 = 1.0;
 /// A finger keeps no further ahead of the thread than this, which limits its speed.
@@ -211,10 +212,13 @@ impl<'a> Movements<'a> {
         self.stretch_tail(standing, self.tail_way(standing));
     }
 
-    /// Keeps the tail stretched out while taking it round, by its own side of the knot, to lie along `way`.
-    pub fn swing_tail(&mut self, standing: &Standing, way: DVec3) -> bool {
+    /// Keeps the tail stretched out while taking it round, by its own side of the knot, to lie along `way`. If the two
+    /// holes lie in that line, it goes by the side where it will wait for the `coil`.
+    pub(super) fn swing_tail(&mut self, standing: &Standing, way: DVec3, coil: &Coil) -> bool {
         let ([long, tail], lying) = (standing.places(self.world), self.tail_way(standing));
-        let own_side = (tail - long).reject_from_normalized(way).with_z(0.0).normalize_or(way.cross(DVec3::Z));
+        let aside = (tail - long).reject_from_normalized(way).with_z(0.0);
+        let is_in_line = !standing.knotted && aside.length() < IN_LINE_MM;
+        let own_side = if is_in_line { coil.tail_side() } else { aside.normalize_or(way.cross(DVec3::Z)) };
         self.stretch_tail(standing, turned_towards(lying, way, own_side, 0.3 * self.insistence));
         lying.dot(way) > 0.9
     }
