@@ -29,6 +29,8 @@ pub struct Recipe {
     pub bite_mm: Option<f64>,
     /// How far along the wound each bite is from facing the last.
     pub shear_mm: f64,
+    /// How much more of a fold one bite is to have, with the number of bites before it.
+    pub refold: Option<(usize, f64)>,
     /// Where along the wound. None takes the next place that needs a stitch.
     pub y_mm: Option<f64>,
     pub first_side: Side,
@@ -69,6 +71,7 @@ impl Recipe {
             running_routes: None,
             bite_mm: None,
             shear_mm: 0.0,
+            refold: None,
             y_mm: None,
             first_side: Side::Left,
             tail_mm: None,

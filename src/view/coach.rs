@@ -31,7 +31,8 @@ pub enum Mistake {
     StrayBite,
     Blunted,
     Stuck,
-    /// This and `LostTurn` can happen to anyone.
+    /// These two and `LostTurn` can happen to anyone.
+    Fruitless,
     Snared,
     ShortTail,
     Straddling,
@@ -110,6 +111,7 @@ pub fn caught(session: &Session) -> Option<Caught> {
         .or_else(|| work.in_errand())
         .or_else(|| work.in_place())
         .or_else(|| work.in_needle())
+        .or_else(|| Some((Mistake::Fruitless, Some(session.detour.is_due(&session.operation)?))))
         .or_else(|| work.in_bites())
         .or_else(|| work.in_knot())
         .or_else(|| work.in_cut())

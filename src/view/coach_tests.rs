@@ -214,6 +214,20 @@ fn a_stitch_that_is_begun_against_another_is_pointed_out() {
     go_back_from(Mistake::Crowded, &mut session);
 }
 
+#[test]
+fn a_bite_that_keeps_coming_to_nothing_is_begun_again_with_another_fold() {
+    let mut session = Session::of_lesson("interrupted", Mode::Practise);
+    let usual = session.operation.advice().fold_wanted();
+    let bite = [(Control::AimAtRing, 0.0), (Control::Drive, 4.0), (Control::BackOut, 0.0)];
+    for (control, value) in [(Control::FoldLeft, 0.0)].into_iter().chain(bite.repeat(3)) {
+        assert_eq!(caught(&session), None);
+        session.control(control, value);
+        session.settle();
+    }
+    go_back_from(Mistake::Fruitless, &mut session);
+    assert!(session.operation.fold.is_none() && session.operation.advice().fold_wanted() > usual + 0.1);
+}
+
 fn recovers(lesson: &str, seed: u64) -> bool {
     let mut student = Student::new(Session::of_lesson(lesson, Mode::Practise), seed, 0.0);
     student.mistakes_left = 3;

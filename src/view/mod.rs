@@ -16,6 +16,7 @@ mod coach_tests;
 mod controls;
 mod debrief;
 mod demonstrator;
+mod detour;
 mod diagram;
 mod entry;
 mod framing;

@@ -78,8 +78,9 @@ impl Advice<'_> {
 
     /// How far the forceps should roll the edge for the next bite.
     pub fn fold_wanted(self) -> f64 {
-        (self.next_bite().pass.fold + self.operation.fold.as_ref().map_or(0.0, |_| self.operation.guidance.further))
-            .min(1.0)
+        let further = self.operation.fold.as_ref().map_or(0.0, |_| self.operation.guidance.further);
+        let refold = self.recipe.refold.filter(|&(bites, _)| bites == self.field.bites().len());
+        (self.next_bite().pass.fold + further + refold.map_or(0.0, |(_, share)| share)).min(1.0)
     }
 
     /// Whether it is the edge that is due, and is far enough back for the bite.

@@ -45,6 +45,11 @@ impl Draw {
         hands.plan(Tool::Holder, [Task::Move(command)]);
     }
 
+    /// Whether friction has stopped even the hardest draw.
+    pub fn is_jammed(&self, hands: &Hands, world: &World) -> bool {
+        self.force_n >= hardest_n(world) && self.is_stuck(hands, world)
+    }
+
     /// Whether a draw has come to a stop short of its goal.
     pub fn is_stuck(&self, hands: &Hands, world: &World) -> bool {
         let gave_up =

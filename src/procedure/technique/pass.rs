@@ -139,8 +139,9 @@ impl Pass {
             (Spot::Under(_), Some(exit)) => Spot::Under(exit.back_mm / bite_scale(wound)),
             _ => entry,
         };
+        let lowest = if wound.undermined_mm > 0.0 { 1.0 - corner } else { ATTACHED_WALL + corner };
         match entry {
-            Spot::Wall(depth) if depth <= 1.0 => [Spot::Wall(depth.clamp(corner, 1.0 - corner)), leaving],
+            Spot::Wall(depth) if depth <= 1.0 => [Spot::Wall(depth.clamp(corner, lowest)), leaving],
             Spot::Top(back_mm) if self.held_deg > 0.0 => [entry, Spot::Under(back_mm + self.flare_mm(wound, needle))],
             _ => [entry, leaving],
         }

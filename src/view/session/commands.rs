@@ -6,7 +6,7 @@ use crate::procedure::{Action, Stage};
 use crate::sim::STEP_S;
 use crate::sim::tissue::Side;
 use crate::view::choices::Kit;
-use crate::view::coach;
+use crate::view::coach::{self, Mistake};
 use crate::view::controls::{Control, actions_for};
 use crate::view::gesture::Pointer;
 use glam::DVec2;
@@ -19,6 +19,7 @@ impl Session {
     pub fn act(&mut self, action: Action) {
         if self.hands_on() {
             self.take_over();
+            self.detour.note(action, &self.operation);
             let refusal = self.timeline.history.act(&mut self.operation, action).err().map(Notice::Refused);
             // The drag that did some damage goes on for a while after it.
             let drags = matches!(action, Action::Pull { .. } | Action::Draw { .. } | Action::Carry { .. });
@@ -139,12 +140,17 @@ impl Session {
     /// It counts as one undo, however far it goes.
     fn go_back_before_mistakes(&mut self) {
         let actions = self.operation.recording().actions.len();
+        let is_fruitless = matches!(coach::caught(self), Some((Mistake::Fruitless, _)));
         self.choices.go_back_to_suggested();
         while let Some((_, Some(index))) = coach::caught(self).filter(|_| self.can_undo())
             && self.operation.recording().actions[index].0 >= self.study.start_step
         {
             self.timeline.history.forget_from(index + 1);
             self.take_back();
+        }
+        if is_fruitless {
+            self.detour.begin(&self.operation);
+            self.take_stock();
         }
         self.study.effort.undos += u32::from(self.operation.recording().actions.len() < actions);
     }

@@ -7,6 +7,7 @@ use super::captions::{Captions, Pacing};
 use super::choices::Choices;
 use super::coach::Coach;
 use super::demonstrator::{Demonstrator, Shown};
+use super::detour::Detour;
 use super::framing::Shot;
 use super::gesture::Gestures;
 use super::look::View;
@@ -37,6 +38,7 @@ pub struct Session {
     pub(super) choices: Choices,
     pub(super) notice: Option<Notice>,
     pub(super) coach: Coach,
+    pub(super) detour: Detour,
     pub(super) ledger: Ledger,
     pub(super) captions: Captions,
     pub(super) retrace: Retrace,
@@ -387,7 +389,7 @@ impl Session {
                 self.planned.map_or(self.operation.advice().recipe.technique, |planned| planned.technique.0);
             let removal = self.study.lesson.removal.then_some(Removal::Clean);
             let material = self.planned.and_then(|planned| self.study.lesson.recipe(&planned).material);
-            self.operation.intend(&Recipe { removal, material, ..Recipe::of(technique) });
+            self.operation.intend(&Recipe { removal, material, refold: self.detour.refold(), ..Recipe::of(technique) });
         }
         self.read_advice();
         self.readout = Readout::of(&self.operation, self.section_y(), std::mem::take(&mut self.readout));
@@ -398,6 +400,7 @@ impl Session {
     fn rejoin(&mut self) {
         (self.demonstrator, self.notice, self.pace.idle_steps, self.was_threaded) = (None, None, 0, false);
         (self.gestures, self.readout, self.coach) = Default::default();
+        self.detour.forget_tries();
         self.take_stock();
     }
 

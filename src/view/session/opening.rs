@@ -35,6 +35,7 @@ impl Session {
             choices: Choices::new(&untouched, study.has(Aid::Guidance)),
             notice: None,
             coach: Coach::default(),
+            detour: Default::default(),
             ledger: Ledger { debriefed_at: Some(0), ..Ledger::default() },
             captions: Captions::default(),
             retrace: Retrace::default(),

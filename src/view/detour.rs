@@ -1,0 +1,67 @@
+//! A way out for a student who follows the page and gets nowhere. The same moves would fail in the same way, so the bite
+//! is begun again with its edge folded by another amount.
+
+use crate::procedure::{Action, DRIVE_RANGE_MM, Operation};
+
+/// So many tries in a row may come to nothing.
+const MOST_TRIES: u32 = 3;
+/// What is added to the fold, by turns.
+const REFOLDS: [f64; 3] = [0.15, -0.12, 0.3];
+
+#[derive(Default)]
+pub struct Detour {
+    tries: Option<Tries>,
+    /// How many bites there are before the one that has been begun again, and how often that has been.
+    again: Option<(usize, usize)>,
+}
+
+/// Made since the thread had this many bites, from the grasp with this index on.
+struct Tries {
+    bites: usize,
+    grasp: usize,
+    count: u32,
+}
+
+impl Detour {
+    /// Call it before the action is taken.
+    pub fn note(&mut self, action: Action, operation: &Operation) {
+        let (actions, field) = (&operation.recording().actions, operation.field());
+        let ends_a_try = match action {
+            Action::Deliver => operation.drive.is_some(),
+            Action::Drive { mm } => {
+                let is_back = |mm: f64| mm <= *DRIVE_RANGE_MM.start();
+                is_back(mm) && field.needle_in_tissue() && operation.drive.is_some_and(|drive| !is_back(drive.mm))
+            }
+            Action::Draw { .. } => operation.draw.is_jammed(&operation.hands, &operation.world),
+            Action::CutEars { .. } | Action::FreshSuture(_) => return *self = Self::default(),
+            _ => false,
+        };
+        let grasp = || actions.iter().rposition(|(_, action)| matches!(action, Action::GraspEdge { .. }));
+        if let Some(grasp) = ends_a_try.then(grasp).flatten() {
+            let bites = field.bites().len();
+            self.tries.take_if(|tries| tries.bites != bites);
+            self.tries.get_or_insert(Tries { bites, grasp, count: 0 }).count += 1;
+        }
+    }
+
+    /// The action to go back to, once too many tries have come to nothing.
+    pub fn is_due(&self, operation: &Operation) -> Option<usize> {
+        let (tries, field) = (self.tries.as_ref().filter(|tries| tries.count >= MOST_TRIES)?, operation.field());
+        (!operation.busy() && !field.needle_in_tissue() && field.bites().len() == tries.bites).then_some(tries.grasp)
+    }
+
+    pub fn forget_tries(&mut self) {
+        self.tries = None;
+    }
+
+    /// Call it once the work has been taken back.
+    pub fn begin(&mut self, operation: &Operation) {
+        let bites = operation.field().bites().len();
+        let earlier = self.again.filter(|&(before, _)| before == bites);
+        self.again = Some((bites, earlier.map_or(0, |(_, times)| times + 1)));
+    }
+
+    pub fn refold(&self) -> Option<(usize, f64)> {
+        self.again.map(|(bites, times)| (bites, REFOLDS[times % REFOLDS.len()]))
+    }
+}
