@@ -155,7 +155,9 @@ impl Demonstration {
             self.still = self.still.min(PAUSE_STEPS + 1);
             return Some(Some(wanted));
         }
-        ((is_due || !run.is_steady()) && self.still < 8 * STEPS_PER_SECOND).then_some(None)
+        // Thread that was still creeping out when its place was chosen would be cut too long.
+        let is_sinking = run.is_sunk(&operation.world) && self.still < 4 * PAUSE_STEPS;
+        ((is_due || is_sinking || !run.is_steady()) && self.still < 8 * STEPS_PER_SECOND).then_some(None)
     }
 
     /// Whatever must be done before the first bite: taking a stitch out, or changing the suture.

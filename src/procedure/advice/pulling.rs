@@ -29,7 +29,7 @@ const FIRMING: f64 = 2.5;
 /// An Aberdeen knot is seated by this share of what breaks the thread. A looser one is too bulky to sink.
 const CHAIN_SHARE: f64 = 0.48;
 /// The pull that sinks it. A harder one drags it up between the lips.
-const SINKING_N: f64 = 0.5;
+const SINKING_N: f64 = 0.35;
 /// A sliding knot gives back about a tenth of its pull as it is locked.
 const SLIDING_BEDDING: f64 = 1.12;
 

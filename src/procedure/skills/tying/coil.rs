@@ -96,9 +96,13 @@ impl Coil {
         self.tip(site) - self.way * 3.0 - DVec3::Z * 3.5 + self.tail_side() * 3.0
     }
 
-    /// Away from the side by which the long end rises to the coil.
     pub fn tail_side(&self) -> DVec3 {
-        DVec3::Z.cross(self.way) * self.hand
+        DVec3::Z.cross(self.way)
+    }
+
+    /// Away from the side by which the long end rises to the coil.
+    pub fn open_side(&self) -> DVec3 {
+        self.tail_side() * self.hand
     }
 
     /// How far a point must go down to be clear of all that the long end sweeps as it is wound.

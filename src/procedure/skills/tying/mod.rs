@@ -155,12 +155,7 @@ impl Tying {
             phases: Sequence::of([opening, &[Part, Present, Wind, TakeTail, DrawThrough, Snug, Tighten]].concat()),
             pull_deg: throw.pull_deg,
             tail_way: throw.tail_way(&frame),
-            pull: Pull::new(
-                manner,
-                previous.map_or(SWING_N, |previous| previous.pull.force_n),
-                previous.is_some(),
-                world.thread().material.firmness(),
-            ),
+            pull: Pull::new(manner, previous.map_or(SWING_N, |previous| previous.pull.force_n), previous.is_some()),
             last_way: previous.map(|previous| previous.tail_way),
             clear_way,
             standing,

@@ -213,12 +213,12 @@ impl<'a> Movements<'a> {
     }
 
     /// Keeps the tail stretched out while taking it round, by its own side of the knot, to lie along `way`. If the two
-    /// holes lie in that line, it goes by the side where it will wait for the `coil`.
+    /// holes lie in that line, it goes by the `coil`'s open side, or it would take a turn round the long end.
     pub(super) fn swing_tail(&mut self, standing: &Standing, way: DVec3, coil: &Coil) -> bool {
         let ([long, tail], lying) = (standing.places(self.world), self.tail_way(standing));
         let aside = (tail - long).reject_from_normalized(way).with_z(0.0);
         let is_in_line = !standing.knotted && aside.length() < IN_LINE_MM;
-        let own_side = if is_in_line { coil.tail_side() } else { aside.normalize_or(way.cross(DVec3::Z)) };
+        let own_side = if is_in_line { coil.open_side() } else { aside.normalize_or(way.cross(DVec3::Z)) };
         self.stretch_tail(standing, turned_towards(lying, way, own_side, 0.3 * self.insistence));
         lying.dot(way) > 0.9
     }

@@ -20,10 +20,8 @@ const RAMP: [f64; 2] = [1.06, 1.06 * 1.06];
 const ROCK_STEPS: u32 = 2 * STEPS_PER_SECOND / 3;
 /// The end that is pulled towards a bridge is always eased by this much.
 const LEANING_N: f64 = 0.6;
-/// The tail of a sliding throw gets this share of the pull. In a soft braid, any more would jam the throws before they
-/// capsize. Stiffer thread needs up to this force as well, or its tail runs into the knot.
-const SLIDING_TAIL: f64 = 0.02;
-const STIFF_TAIL_N: f64 = 0.05;
+/// The tail of a sliding throw is only kept straight: with this share of the pull, and at least this force.
+const SLIDING_TAIL: (f64, f64) = (0.02, 0.05);
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Manner {
@@ -38,7 +36,6 @@ pub struct Pull {
     pub tension_n: f64,
     pub force_n: f64,
     snug_n: f64,
-    least_tail_n: f64,
     manner: Manner,
     /// What the tail has got to, while it is being brought up to the long end's pull.
     locking_n: Option<f64>,
@@ -47,10 +44,9 @@ pub struct Pull {
 }
 
 impl Pull {
-    pub fn new(manner: Manner, force_n: f64, follows_another: bool, firmness: f64) -> Self {
-        let least_tail_n = STIFF_TAIL_N * (firmness - 1.0).min(1.0);
+    pub fn new(manner: Manner, force_n: f64, follows_another: bool) -> Self {
         let snug_n = SNUG_N[usize::from(follows_another)];
-        Self { tension_n: 0.0, force_n, snug_n, least_tail_n, manner, locking_n: None, steps: 0, rocks_until: 0 }
+        Self { tension_n: 0.0, force_n, snug_n, manner, locking_n: None, steps: 0, rocks_until: 0 }
     }
 
     pub fn is_sliding(&self) -> bool {
@@ -97,7 +93,7 @@ impl Pull {
     pub fn forces_n(&self, bridgewards: f64) -> [f64; 2] {
         let force_n = self.force_n;
         if self.is_sliding() {
-            return [(SLIDING_TAIL * force_n).max(self.least_tail_n.min(force_n)), force_n];
+            return [(SLIDING_TAIL.0 * force_n).max(SLIDING_TAIL.1.min(force_n)), force_n];
         }
         let rocks = f64::from(self.steps) / f64::from(ROCK_STEPS);
         let swing = if self.steps < self.rocks_until { libm::sin(TAU * rocks) } else { 0.0 };
