@@ -2,7 +2,7 @@
 
 import { create, find, html, setText } from "./dom";
 import { labelledSection } from "./figures";
-import { USUAL_FAULTS } from "./languages/en-teaching";
+import { USUAL_FAULTS } from "./languages/en/teaching";
 import { showSuitability } from "./suture";
 import type { Overview } from "./types";
 import { say, titled } from "./words";

@@ -1,7 +1,7 @@
 // The questions that end a lesson. They earn no marks, and each explains its answer.
 
 import { create } from "./dom";
-import type { Question } from "./languages/en-teaching";
+import type { Question } from "./languages/en/teaching";
 import type { Topic } from "./types";
 import { say } from "./words";
 

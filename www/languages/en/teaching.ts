@@ -1,6 +1,6 @@
 // What the course teaches, in English. docs/teaching.md gives the sources.
 
-import type { Fault, Ground, Mistake, Topic } from "../types";
+import type { Fault, Ground, Mistake, Topic } from "../../types";
 
 export type MistakeWords = {
   [One in Exclude<Mistake, { made: "faulty" | "flawed" }> as One["made"]]: string | ((mistake: One) => string);

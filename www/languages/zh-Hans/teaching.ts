@@ -1,6 +1,6 @@
 // What the course teaches, in Simplified Chinese.
 
-import type { Teaching } from "./en-teaching";
+import type { Teaching } from "../en/teaching";
 
 export const zhHansTeaching: Teaching = {
   briefings: {
