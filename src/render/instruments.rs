@@ -1,5 +1,6 @@
 //! The needle, a needle holder, toothed forceps, scissors, and a knot board's post.
 
+use super::hooks::add_hooks;
 use super::loft::{BAR, Profile, ROUND, Section, loft};
 use super::scene::Steel;
 use crate::procedure::Operation;
@@ -191,6 +192,7 @@ impl Instruments {
         let share = 1.0 - libm::powf(1.0 - CLOSING, ticks.wrapping_sub(self.ticks) as f32);
         self.ticks = ticks;
         add_needle(steel, operation);
+        add_hooks(steel, &operation.world);
         operation.world.fixtures.posts.iter().for_each(|post| add_post(steel, post));
         for (instrument, gape) in operation.world.instruments.iter().zip(&mut self.gapes) {
             let wanted = wanted_gape(instrument, operation).as_vec3();

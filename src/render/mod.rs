@@ -2,6 +2,7 @@
 
 mod frame;
 mod gpu;
+mod hooks;
 mod inspect;
 mod instruments;
 mod loft;
