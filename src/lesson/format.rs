@@ -140,13 +140,7 @@ impl Suture {
     /// What a technique is sewn with.
     pub fn packet(self, technique: Technique) -> Packet {
         let material = self.surface_material.filter(|_| !technique.is_buried).unwrap_or(self.material).0;
-        Packet {
-            material,
-            size: self.size.0,
-            needle: self.needle.0,
-            undyed: self.undyed,
-            long: technique.needs_long_thread(),
-        }
+        Packet { material, size: self.size.0, needle: self.needle.0, undyed: self.undyed }
     }
 }
 

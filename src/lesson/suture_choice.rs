@@ -96,13 +96,8 @@ mod tests {
 
     #[test]
     fn a_thick_braid_on_a_taper_needle_does_not_suit_the_face() {
-        let packet = Packet {
-            material: Material::Polyglactin,
-            size: Size::ThreeO,
-            needle: NeedleKind::Sh,
-            undyed: false,
-            long: false,
-        };
+        let packet =
+            Packet { material: Material::Polyglactin, size: Size::ThreeO, needle: NeedleKind::Sh, undyed: false };
         let grounds = Chosen { site: Site::Face, buried: false, packet }.suitability().grounds;
         assert_eq!(grounds, [Ground::BraidOnSkin, Ground::TooThick, Ground::Tapered].map(|ground| (ground, false)));
     }

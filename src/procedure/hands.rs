@@ -7,7 +7,7 @@ use super::skills::level::HighEdge;
 use super::technique::Handling;
 use crate::geometry::Pose;
 use crate::sim::World;
-use crate::sim::instrument::{Command, Held, MAX_SPEED_MM_S, Tool};
+use crate::sim::instrument::{Command, Held, Tool};
 use crate::sim::thread::Place;
 use crate::sim::tissue::{Frame, Side};
 use glam::DVec3;
@@ -17,6 +17,9 @@ use serde::{Deserialize, Serialize};
 pub const GENTLE_N: f64 = 0.1;
 /// Jaws that tissue keeps from their mark may close this far from it.
 pub const JAW_REACH_MM: f64 = 1.0;
+/// A hand goes at this speed near the wound. A long way takes no more than this time, if a hand can go so fast.
+pub const BRISK_MM_S: f64 = 100.0;
+const LONGEST_TRAVEL_S: f64 = 2.0;
 /// In the wound's frame, as is every direction that a skill names.
 pub const HOLDER_SHAFT: DVec3 = DVec3::new(0.48, -0.64, 0.6);
 
@@ -48,6 +51,8 @@ pub enum Task {
     Snip(Place),
     /// The holder opens, and an offcut that it held is taken away.
     DropOffcut,
+    /// Waits while a finger lays what is left of the thread out to one side, ready for the next stitch.
+    LayOut,
     /// The holder takes the needle from the forceps.
     Reload,
 }
@@ -161,7 +166,12 @@ impl Stance {
 /// A quick, gentle move to `position` that keeps the wrist as it is.
 pub fn travel(world: &World, tool: Tool, position: DVec3) -> Command {
     let (goal, shaft) = (Pose { position, ..world.jaws(tool) }, world.instrument(tool).command.shaft);
-    Command { goal, shaft, speed_mm_s: 0.8 * MAX_SPEED_MM_S, force_limit_n: GENTLE_N }
+    Command { goal, shaft, speed_mm_s: pace_mm_s(0.8 * BRISK_MM_S, world, tool, position), force_limit_n: GENTLE_N }
+}
+
+/// The speed of a move that would go at `usual_mm_s` if it were short.
+pub fn pace_mm_s(usual_mm_s: f64, world: &World, tool: Tool, to: DVec3) -> f64 {
+    usual_mm_s.max(world.jaws(tool).position.distance(to) / LONGEST_TRAVEL_S)
 }
 
 /// Brings the jaws to a `mark`, and says whether they may close: within `mm` of it, or as near as tissue lets them

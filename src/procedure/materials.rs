@@ -55,11 +55,9 @@ pub const PUNCTURE_FORCE_N: f64 = 0.55;
 /// The dermis's stress before it is cut, along its tension lines and across them.
 pub const SKIN_TENSION_MPA: [f64; 2] = [0.026, 0.011];
 
-pub const THREAD_LENGTH_MM: f64 = 150.0;
-/// A long thread has this much more for each mm of the wound.
-pub const RUNNING_THREAD_PER_MM: f64 = 4.0;
+pub const SUTURE_MM: f64 = 450.0;
 /// The radius of the coil that the thread keeps from its packet.
-pub const PACKET_COIL_MM: f64 = 30.0;
+pub const PACKET_COIL_MM: f64 = 90.0;
 
 const UNDYED: [u8; 3] = [246, 236, 200];
 
@@ -210,9 +208,6 @@ pub struct Packet {
     pub needle: NeedleKind,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub undyed: bool,
-    /// Whether there is enough of it to run over the skin from tip to tip.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub long: bool,
 }
 
 impl Packet {

@@ -2,9 +2,7 @@
 
 use super::excision::Plan;
 use super::load::gape_mm;
-use super::materials::{
-    POLYGLACTIN_4_0, PUNCTURE_FORCE_N, Packet, RUNNING_THREAD_PER_MM, SKIN_TENSION_MPA, Site, THREAD_LENGTH_MM,
-};
+use super::materials::{POLYGLACTIN_4_0, PUNCTURE_FORCE_N, Packet, SKIN_TENSION_MPA, Site};
 use crate::error::{Cause, SettingError};
 use crate::sim::thread::ThreadMaterial;
 use crate::sim::tissue::{SkinTension, Wound};
@@ -184,10 +182,6 @@ impl Settings {
 
     pub(crate) fn needle_puncture_n(&self) -> f64 {
         self.puncture_force_n * self.packet.needle.bluntness()
-    }
-
-    pub(crate) fn thread_mm(&self) -> f64 {
-        THREAD_LENGTH_MM + if self.packet.long { RUNNING_THREAD_PER_MM * self.wound_length_mm } else { 0.0 }
     }
 
     pub(crate) fn uncut_lesion_mm(&self) -> Option<f64> {

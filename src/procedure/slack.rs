@@ -27,8 +27,9 @@ const ROUTING_FORCE_N: f64 = 4e-3;
 /// Enough to draw a cut end out from between closed lips.
 const FREEING_N: f64 = 0.25;
 const CLEAR_OF_SKIN_MM: f64 = 6.0;
-/// Where it is then led, from the stitch.
-const CUT_END_REST: DVec3 = DVec3::new(0.0, -60.0, 40.0);
+/// It is then drawn out this way, on the side where the long end was gathered. Only its own drag limits its speed.
+const LAYING_OUT: DVec3 = DVec3::new(-0.35, -0.92, 0.15);
+const LAYING_OUT_N: f64 = 1.5e-3;
 /// For a soft braid, and the most for any thread. More would drag the whole stitch down.
 const TUCKING_N: [f64; 2] = [0.15, 0.6];
 /// Above level, at the start and the finish.
@@ -41,7 +42,13 @@ const FOLLOWING: DVec3 = DVec3::new(-0.6, 0.6, 0.53);
 const FOLLOWING_N: f64 = 0.5;
 /// The finger keeps this far ahead of the thread, which limits its speed.
 const LEAD_MM: f64 = 1.5;
+const LEAD_SHARE: f64 = 0.025;
 pub const TUCKING_STEPS: u32 = STEPS_PER_SECOND;
+
+/// Far from the wound, where there is nothing to catch on, a finger goes faster.
+pub fn lead_mm(near_mm: f64, from_wound_mm: f64) -> f64 {
+    near_mm.max(LEAD_SHARE * from_wound_mm)
+}
 
 /// The fingers that are on the thread for one step.
 #[derive(Default)]
@@ -164,7 +171,8 @@ impl<'a> Follower<'a> {
 
     /// `force_n` is for a soft braid.
     fn guide(&self, at_mm: f64, goal: DVec3, force_n: f64) -> Guide {
-        let towards = self.world.thread_at(at_mm).move_towards(self.frame.point(goal), LEAD_MM);
+        let at = self.world.thread_at(at_mm);
+        let towards = at.move_towards(self.frame.point(goal), lead_mm(LEAD_MM, at.distance(self.frame.origin)));
         Guide { piece: None, at_mm, towards, force_n: force_n * self.firmness }
     }
 
@@ -201,8 +209,13 @@ impl<'a> Follower<'a> {
         } else if !sewing && operation.hands.is_reloading() {
             // A cut end leaves the wound the way that it went in. Led by its tip, it could thread the stitch's loop.
             let buried = operation.field().tail_end().z < CLEAR_OF_SKIN_MM;
-            let (from_end, goal) = if buried { (TRAILING_MM / 2.0, DVec3::Z * 40.0) } else { (0.0, CUT_END_REST) };
-            return Some(self.guide(length - from_end, goal, FREEING_N / firmness));
+            let is_near = operation.field().tail_end().distance(self.frame.origin) < TRAILING_MM * 2.0;
+            return Some(if buried && is_near {
+                self.guide(length - TRAILING_MM / 2.0, DVec3::Z * 40.0, FREEING_N / firmness)
+            } else {
+                let towards = self.frame.point(LAYING_OUT * 2.0 * length);
+                Guide { piece: None, at_mm: length, towards, force_n: LAYING_OUT_N * firmness }
+            });
         }
         (sewing && operation.handling().has_tail && !operation.hands.is_routing() && self.ends_are_loose()).then(|| {
             let goal = DVec3::new(self.own_side, operation.knot.tail_side.sign(), TAIL_SLOPE) * length;

@@ -3,7 +3,7 @@
 use super::given::Setting;
 use super::{Report, Scene, steps};
 use crate::geometry::rotation;
-use crate::procedure::materials::{POLYGLACTIN_4_0, THREAD_LENGTH_MM};
+use crate::procedure::materials::POLYGLACTIN_4_0;
 use crate::sim::World;
 use crate::sim::fixture::{Clamp, Pin, Post};
 use crate::sim::thread::ThreadMaterial;
@@ -59,7 +59,7 @@ fn pin_force_n(world: &World) -> f64 {
 }
 
 fn hang(load_n: f64) -> Report {
-    let mut world = World::of_thread(POLYGLACTIN_4_0, THREAD_LENGTH_MM, |mm| DVec3::NEG_Z * mm);
+    let mut world = World::of_thread(POLYGLACTIN_4_0, 150.0, |mm| DVec3::NEG_Z * mm);
     pin_start(&mut world);
     load_tail(&mut world, DVec3::NEG_Z * load_n);
     (0..steps(1.0)).for_each(|_| world.step());

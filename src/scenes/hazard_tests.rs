@@ -250,8 +250,8 @@ fn thread_drawn_past_a_thin_edge_is_not_caught_through_it() {
 const RANGES: [Range; 4] =
     [Settings::WOUND_LENGTH, Settings::WOUND_WIDTH, Settings::PUNCTURE_FORCE, Settings::FRICTION];
 const PACKETS: [Packet; 2] = [
-    Packet { material: Material::Polyglactin, size: Size::FiveO, needle: NeedleKind::P3, undyed: false, long: false },
-    Packet { material: Material::Nylon, size: Size::TwoO, needle: NeedleKind::Sh, undyed: false, long: false },
+    Packet { material: Material::Polyglactin, size: Size::FiveO, needle: NeedleKind::P3, undyed: false },
+    Packet { material: Material::Nylon, size: Size::TwoO, needle: NeedleKind::Sh, undyed: false },
 ];
 
 /// The four ranges and the packet are each at their bottom (0), their top (1), or as usual.

@@ -207,7 +207,6 @@ impl Monkey {
             27 => Action::Cut { place: self.any_place() },
             28..30 => Action::Take { place: self.any_place() },
             30 if self.random.u32(..4) == 0 => Action::FreshSuture(Packet {
-                long: false,
                 material: self.one_of(Choice::ALL),
                 size: self.one_of(Choice::ALL),
                 needle: self.one_of(Choice::ALL),

@@ -101,7 +101,7 @@ pub const CLOSURE: Scene = Scene {
 fn set_up(given: &Given) -> Result<(Settings, Recipe), SettingError> {
     let technique = given.technique()?;
     let (material, size, needle) = (given.choice()?, given.choice()?, given.choice()?);
-    let packet = Packet { material, size, needle, undyed: false, long: technique.needs_long_thread() };
+    let packet = Packet { material, size, needle, undyed: false };
     let settings = Settings { packet, ..given.wound()? };
     let first_side = if given.choice::<FirstSide>()? == FirstSide::Left { Side::Left } else { Side::Right };
     let removal = (given.choice::<Afterwards>()? == Afterwards::Removal).then_some(Removal::Clean);

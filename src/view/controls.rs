@@ -150,7 +150,7 @@ impl Control {
 /// Everything that can be done now.
 pub fn offers(session: &Session) -> Vec<Offer> {
     let operation = &session.operation;
-    let is_wanted = session.planned.is_some() || session.next.stage != Stage::Fresh;
+    let is_wanted = !session.has_nothing_due() || session.readout.stitches == 0;
     let mistake = coach::caught(session);
     let leading = match mistake {
         Some(_) => &[Control::GoBack],
@@ -318,7 +318,7 @@ impl Offers<'_> {
     }
 }
 
-/// How much one press or drag draws. Where the force is set, and the thread stops it, that is all the slack. With
+/// How much one press or drag draws, after any sweep. Where the force is set, and the thread stops it, that is all the slack. With
 /// guidance it stops at a good tail.
 pub fn draw_step_mm(usual_mm: f64, session: &Session) -> f64 {
     let (operation, due_mm) = (&session.operation, session.operation.advice().to_draw_mm());
@@ -367,7 +367,9 @@ pub fn actions_for(control: Control, value: f64, session: &Session) -> [Option<A
         // Tissue that was pushed ahead of the tip follows it back.
         Control::BackOut => Some(Action::Drive { mm: *DRIVE_RANGE_MM.start() }),
         Control::Deliver => Some(Action::Deliver),
-        Control::Draw => Some(Action::Draw { to: advice.draw_goal(draw_step_mm(DRAW_STEP_MM, session)) }),
+        Control::Draw => {
+            Some(Action::Draw { to: advice.draw_goal(advice.sweep_mm() + draw_step_mm(DRAW_STEP_MM, session)) })
+        }
         Control::Route => Some(Action::RouteTail),
         Control::WrapOver => Some(Action::Throw(Throw { wrap: Wrap::Over, ..choices.throw })),
         Control::WrapUnder => Some(Action::Throw(Throw { wrap: Wrap::Under, ..choices.throw })),

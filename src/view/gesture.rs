@@ -204,7 +204,7 @@ impl Drag {
             Grip::CutAtSkin => Control::CutAtSkin,
             Grip::Strand => return handle.place.map_or(Self::Spent, |place| Self::of_strand(place, session)),
             Grip::Draw => {
-                let amount = Amount::Draw { goal: advice.draw_goal(0.0), way: advice.draw_way() };
+                let amount = Amount::Draw { goal: advice.draw_goal(advice.sweep_mm()), way: advice.draw_way() };
                 let per_px = way * (draw_step_mm(DRAW_MM_PER_ARROW, session) / ARROW_PX);
                 return Self::Slide { amount, from: 0.0, per_px };
             }

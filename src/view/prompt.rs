@@ -94,9 +94,7 @@ impl Prompt {
     pub fn of(session: &Session) -> Self {
         let (operation, step) = (&session.operation, session.step_as_shown());
         let (is_shown, gapes) = (session.is_demonstrating(), session.gaping_y().is_some());
-        let is_done = session.planned.is_none()
-            && matches!(step, Step::Fold { side: None, .. } | Step::OpenSuture)
-            && operation.is_between_stitches();
+        let is_done = session.has_nothing_due();
         let is_told = !session.hands_on() || is_shown || operation.is_assisting() && session.aided();
 
         if let Some(caught) = coach::caught(session) {

@@ -15,7 +15,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 pub const MAX_FORCE_N: f64 = 12.0;
-pub const MAX_SPEED_MM_S: f64 = 100.0;
+pub const MAX_SPEED_MM_S: f64 = 200.0;
 /// What the wrist turns with, and the radius of the needle that this is for. It drives a larger one as hard at the tip.
 const TORQUE_N_MM: f64 = 15.0;
 const USUAL_ARC_MM: f64 = 5.5;
@@ -73,6 +73,13 @@ struct Pinch {
     in_jaws: DVec3,
 }
 
+impl Pinch {
+    fn on_thread(place: Place, pieces: &[Piece]) -> Option<Self> {
+        let thread = thread_at(pieces, place)?;
+        Some(Self { target: thread.point_at(thread.mm_at(place)), in_jaws: DVec3::ZERO })
+    }
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Instrument {
     pub tool: Tool,
@@ -89,6 +96,8 @@ pub struct Instrument {
     hand: Pose,
     held: Option<Held>,
     pinches: Vec<Pinch>,
+    /// Where the hand has gathered a long thread, besides whatever the jaws hold. It has the thread at the jaws.
+    gathered: Option<(Place, Pinch)>,
     torque_limit: f64,
 }
 
@@ -108,6 +117,7 @@ impl Instrument {
             hand,
             held,
             pinches,
+            gathered: None,
             torque_limit: TORQUE_N_MM,
         }
     }
@@ -166,18 +176,29 @@ impl Instrument {
         self.torque_limit *= needle.shape.arc_radius_mm / USUAL_ARC_MM;
     }
 
+    pub fn gather(&mut self, place: Place, pieces: &[Piece]) {
+        self.gathered = Pinch::on_thread(place, pieces).map(|pinch| (place, pinch));
+    }
+
+    pub fn drop_gathered(&mut self) {
+        self.gathered = None;
+    }
+
+    pub fn gathered(&self) -> Option<Place> {
+        self.gathered.as_ref().map(|&(place, _)| place)
+    }
+
     pub fn release(&mut self) {
         self.pinches.clear();
-        (self.held, self.open, self.reaching_for) = (None, true, None);
+        (self.held, self.open, self.reaching_for, self.gathered) = (None, true, None, None);
     }
 
     /// Lets go if the thread in its jaws is no longer there.
     pub fn follow_remesh(&mut self, pieces: &[Piece]) {
+        self.gathered().into_iter().for_each(|place| self.gather(place, pieces));
         let Some(Held::Thread(place)) = self.held else { return };
-        match thread_at(pieces, place) {
-            Some(thread) => {
-                self.pinches = vec![Pinch { target: thread.point_at(thread.mm_at(place)), in_jaws: DVec3::ZERO }];
-            }
+        match Pinch::on_thread(place, pieces) {
+            Some(pinch) => self.pinches = vec![pinch],
             None => self.release(),
         }
     }
@@ -192,7 +213,7 @@ impl Instrument {
 
     /// Each pinch's arm from the jaws, and its target less its place in the jaws.
     fn pinch_gaps(&self) -> impl Iterator<Item = (DVec3, Stencil)> {
-        self.pinches.iter().map(|pinch| {
+        self.pinches.iter().chain(self.gathered.iter().map(|(_, pinch)| pinch)).map(|pinch| {
             let arm = self.hand.rotation * pinch.in_jaws;
             (arm, pinch.target.plus(&Stencil::point(self.point).shifted(arm), -1.0))
         })

@@ -69,8 +69,7 @@ impl World {
 
         self.needle = Some(Needle::new(needle, pose, &mut self.points));
         self.sutures_opened += 1;
-        let mut thread = Thread::lay(material, length_mm, path, &mut self.points).numbered(self.sutures_opened);
-        thread.keep_shape(&self.points);
+        let thread = Thread::unpacked(material, length_mm, path, &mut self.points).numbered(self.sutures_opened);
         let old = std::mem::replace(&mut self.pieces, vec![Piece::new(thread, track)]);
         for (mut piece, positions) in old.into_iter().zip(lifted.iter().rev()) {
             if !piece.track.pairs.is_empty() {

@@ -232,6 +232,18 @@ impl World {
         self.instruments[tool as usize].grasp(Held::Thread(place), hold.into_iter(), &self.points);
     }
 
+    /// The hand takes the needle's thread `mm` from the needle, and keeps it until its instrument opens.
+    pub fn gather_thread(&mut self, tool: Tool, mm: f64) {
+        let place = self.thread().place(mm);
+        self.instruments[tool as usize].gather(place, &self.pieces);
+    }
+
+    /// How much of the needle's thread a hand has gathered.
+    pub fn gathered_mm(&self) -> Option<f64> {
+        let place = self.instruments.iter().find_map(Instrument::gathered).filter(|&place| self.thread().has(place))?;
+        Some(self.thread().mm_at(place))
+    }
+
     /// FNV-1a over every point's position and last move, and every pair's place on the suture.
     pub fn state_hash(&self) -> u64 {
         let positions = self.points.now.iter().chain(&self.points.before).flat_map(|point| point.to_array());

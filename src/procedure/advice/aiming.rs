@@ -37,11 +37,20 @@ const SKIDDED_MM: f64 = 2.5;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Guidance {
     pub recipe: Recipe,
-    /// On the held edge: the tissue where the bite should enter and leave, 1 mm behind their middle, and 1 mm along the
-    /// wound either way from the entry.
-    pub(in crate::procedure) targets: Option<[Stencil; 5]>,
+    pub(in crate::procedure) targets: Option<Targets>,
     /// How much more than its usual fold that edge has been found to need.
     pub(in crate::procedure) further: f64,
+}
+
+/// Points of the held edge's tissue.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(in crate::procedure) struct Targets {
+    entry: Stencil,
+    exit: Stencil,
+    /// 1 mm behind the middle of those two.
+    behind: Stencil,
+    /// 1 mm along the wound either way from the entry.
+    beside: [Stencil; 2],
 }
 
 impl Guidance {
@@ -51,28 +60,27 @@ impl Guidance {
 }
 
 impl Advice<'_> {
-    pub(in crate::procedure) fn find_targets(self) -> Option<[Stencil; 5]> {
+    pub(in crate::procedure) fn find_targets(self) -> Option<Targets> {
         let (fold, bite, wound) = (self.operation.fold.as_ref()?, self.next_bite(), self.world.wound());
         let y = bite.y_mm.unwrap_or(fold.bite_y);
         let [entry, exit] =
             [(0, y), (1, y - bite.length_mm)].map(|(end, y)| bite.route[end].place(wound, fold.side, y));
         let behind = entry.midpoint(exit) + wound.frame(y).across * fold.side.sign();
-        let along = wound.frame(y).along;
-        Some(
-            [entry, exit, behind, entry - along, entry + along].map(|rest| self.world.tissue.mesh.material_point(rest)),
-        )
+        let (along, point) = (wound.frame(y).along, |rest| self.world.tissue.mesh.material_point(rest));
+        let beside = [entry - along, entry + along].map(point);
+        Some(Targets { entry: point(entry), exit: point(exit), behind: point(behind), beside })
     }
 
     /// The held side, if it is the one that is due, and its targets as the tissue lies now.
     pub fn targets(self) -> Option<(Side, [DVec3; 3])> {
         let (fold, targets) = (self.operation.fold.as_ref()?, self.operation.guidance.targets?);
         self.is_due(fold.side).then_some(())?;
-        Some((fold.side, [0, 1, 2].map(|index| targets[index].position(&self.world.points))))
+        Some((fold.side, [targets.entry, targets.exit, targets.behind].map(|at| at.position(&self.world.points))))
     }
 
     /// The way along the wound, as the skin lies at the entry. Near a tip or a stitch, a fold twists it.
     fn skin_along(self) -> Option<DVec3> {
-        let [.., near, far] = self.operation.guidance.targets?.map(|target| target.position(&self.world.points));
+        let [near, far] = self.operation.guidance.targets?.beside.map(|target| target.position(&self.world.points));
         (far - near).try_normalize()
     }
 

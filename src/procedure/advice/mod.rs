@@ -33,6 +33,8 @@ const SPACING_MM: f64 = 6.0;
 const FIRST_DRAW_MM: f64 = 2.0;
 /// A good draw goes this much past that, and a draw of all the slack this much past it.
 const SPARE_DRAW_MM: [f64; 2] = [7.5, 15.0];
+/// A sweep leaves a tail this long.
+const JUDGED_MM: f64 = 90.0;
 /// Rougher thread locks when it is drawn round two bites at once, so the first draw leaves only the tail.
 const MOST_FRICTION_FOR_TWO_BITES: f64 = 0.4;
 /// The tail for a flat knot. A sliding one takes more, and more again for each step of the thread's firmness.
@@ -177,10 +179,7 @@ impl<'a> Advice<'a> {
             return self.loop_draw(run).map(|(_, mm)| mm);
         }
         match self.draw_due() {
-            _ if !operation.handling().has_tail => {
-                let loop_mm = self.field.last_loop_mm().map_or(0.0, |[from, to]| to - from);
-                Some(self.field.bridge_slack_mm() + loop_mm + SPARE_DRAW_MM[1])
-            }
+            _ if !operation.handling().has_tail => Some(self.field.slack_over_mm(SPARE_DRAW_MM[0]) + SPARE_DRAW_MM[1]),
             Some(Until::Drawn(mm)) => Some(mm + SPARE_DRAW_MM[0] - drawn),
             Some(Until::SlackIsIn) => Some(self.field.bridge_slack_mm() - self.world.wound().width_mm),
             _ if operation.needle_stuck() => Some(self.world.swage_mm(0)),
@@ -188,6 +187,12 @@ impl<'a> Advice<'a> {
             // A stuck draw has dragged the lips together, and they take thread from the tail as they part.
             _ => Some(spare_tail_mm * if operation.draw.is_stuck(&operation.hands, self.world) { 0.5 } else { 1.0 }),
         }
+    }
+
+    /// Most of a long thread is drawn in one sweep of the arm. Only the last of it takes any judgement.
+    pub fn sweep_mm(self) -> f64 {
+        let tail_mm = self.field.free_ends_mm().filter(|_| self.draw_due() == Some(Until::TailIsShort));
+        tail_mm.map_or(0.0, |[_, tail]| (tail - JUDGED_MM).max(0.0))
     }
 
     /// How much further the holder has been sent to draw a thread that has a tail and no knot, and how long that tail is.

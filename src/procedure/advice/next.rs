@@ -7,12 +7,10 @@ use crate::procedure::skills::drive::DRIVE_MM_S;
 use crate::procedure::skills::running::{Chain, ChainPhase, Run};
 use crate::procedure::technique::{CHAIN_THROWS, LOCKING_TURNS};
 use crate::procedure::tying::{SHORTEST_TAIL_MM, Tying};
-use crate::procedure::{Action, BODY_SHOWS_MM, BridgeSide, Limb, Plan, Settings, Throw};
+use crate::procedure::{Action, BODY_SHOWS_MM, BridgeSide, Limb, Plan, Throw};
 use crate::sim::STEP_S;
 use crate::sim::instrument::Tool;
 
-/// A thread that has lost more than this will not make a running stitch, and has too many curls in it to make another.
-const MOST_USED_MM: f64 = 20.0;
 /// These shares of the pull that is suggested will do: to bed a first throw, to seat a later one, and on a run.
 const BEDDED: f64 = 0.8;
 const SEATED: f64 = 0.5;
@@ -123,12 +121,12 @@ impl Advice<'_> {
             && since_taken.any(|action| matches!(action, Action::Cut { .. }))
     }
 
-    /// The suture in hand, at the length that the stitch takes, unless it is for the other layer.
+    /// The suture in hand, unless it is for the other layer.
     fn packet(self) -> Packet {
         let (held, is_absorbed) =
             (self.operation.settings.packet, |material: Material| material.gone_in_days().is_some());
         let material = self.recipe.material.filter(|&wanted| is_absorbed(wanted) != is_absorbed(held.material));
-        Packet { long: self.recipe.technique.needs_long_thread(), material: material.unwrap_or(held.material), ..held }
+        Packet { material: material.unwrap_or(held.material), ..held }
     }
 
     pub fn drive_on(self) -> Option<Action> {
@@ -177,8 +175,7 @@ impl Advice<'_> {
 
     /// Between the bites of a technique, or after the last.
     fn in_loop(self) -> Next {
-        let whole_mm = Settings { packet: self.packet(), ..self.operation.settings }.thread_mm();
-        let is_unfit = self.world.thread().length() < whole_mm - MOST_USED_MM
+        let is_unfit = self.world.thread().length() < self.recipe.technique.least_thread_mm(self.world.wound())
             || self.packet().material != self.operation.settings.packet.material;
         match self.draw_due() {
             _ if self.is_secure() => at(Stage::Cut, [Some(self.throw_or_cut())]),

@@ -146,6 +146,11 @@ impl Field<'_> {
         before.exit.along - last.entry.along
     }
 
+    /// The thread in all the strands between bites that are longer than `mm`.
+    pub fn slack_over_mm(self, mm: f64) -> f64 {
+        self.bites().windows(2).map(|pair| pair[0].exit.along - pair[1].entry.along).filter(|&strand| strand > mm).sum()
+    }
+
     /// The side that the tail has gone round, if the untied ends of a buried stitch are on either side of its bridge.
     pub fn straddling_tail(self) -> Option<BridgeSide> {
         let [first, second] = self.bites()[..] else { return None };

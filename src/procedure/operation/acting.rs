@@ -148,6 +148,7 @@ impl Operation {
         let (held, _) = (self.fold.take(), self.carry.take());
         if self.world.has_needle(Tool::Forceps) {
             let frame = self.stance().frame;
+            self.world.instrument_mut(Tool::Forceps).drop_gathered();
             loading::hand_back(&mut self.hands, &self.world, &frame);
         } else {
             fold::withdraw(held.as_ref(), &mut self.hands, &self.world);

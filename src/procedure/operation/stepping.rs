@@ -89,6 +89,7 @@ impl Operation {
             (Task::Tuck(_), ..) => Progress::done_if(clock.steps > TUCKING_STEPS),
             (Task::Snip(place), ..) => scissors::snip(place, world, clock),
             (Task::DropOffcut, ..) => loading::drop_offcut(world),
+            (Task::LayOut, ..) => Progress::done_if(loading::is_laid_out(world) || clock.is_overdue()),
             (Task::Reload, ..) => loading::reload(hold, hands, world),
             // The skill that planned it has been put down.
             (Task::PinchEdge | Task::Approach(_) | Task::Regrip | Task::TurnThrough(_), ..) => Progress::Done,

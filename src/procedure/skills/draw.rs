@@ -2,7 +2,7 @@
 
 use crate::geometry::Pose;
 use crate::procedure::Field;
-use crate::procedure::hands::{Hands, Stance, Task};
+use crate::procedure::hands::{Hands, Stance, Task, pace_mm_s};
 use crate::sim::World;
 use crate::sim::instrument::{Command, Tool};
 use crate::sim::tissue::Surface;
@@ -14,7 +14,7 @@ pub const DRAW_FORCE_N: f64 = 1.0;
 /// Thread is drawn with no more than this share of what breaks it.
 const MOST_SHARE: f64 = 0.43;
 /// The space that the holder may be sent to.
-const REACH_MM: [DVec3; 2] = [DVec3::new(-150.0, -150.0, 8.0), DVec3::new(190.0, 190.0, 380.0)];
+const REACH_MM: [DVec3; 2] = [DVec3::new(-500.0, -500.0, 8.0), DVec3::splat(500.0)];
 /// Once the second bite is threaded and this much is drawn, a held edge would only snag the loop that is coming down.
 const CLEAR_MM: f64 = 15.0;
 
@@ -38,7 +38,7 @@ impl Draw {
         let turn = DQuat::from_rotation_arc(swage, (stance.frame.origin - position).normalize());
         let command = Command {
             goal: Pose { position, rotation: (turn * world.jaws(Tool::Holder).rotation).normalize() },
-            speed_mm_s: DRAW_MM_S,
+            speed_mm_s: pace_mm_s(DRAW_MM_S, world, Tool::Holder, position),
             force_limit_n: stance.handling.draw_n.unwrap_or(self.force_n),
             ..world.instrument(Tool::Holder).command
         };

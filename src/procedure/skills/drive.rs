@@ -2,7 +2,7 @@
 
 use super::delivery::BODY_SHOWS_MM;
 use crate::geometry::{Pose, rotation};
-use crate::procedure::hands::{GENTLE_N, Hands, NeedleHold, Stance, Task, travel};
+use crate::procedure::hands::{GENTLE_N, Hands, NeedleHold, Stance, Task, pace_mm_s, travel};
 use crate::procedure::{Aim, Crossing, Field, Refusal};
 use crate::sim::instrument::{Command, Tool};
 use crate::sim::tissue::Side;
@@ -92,7 +92,8 @@ impl Drive {
             let raised = Pose { position: nearer.with_z(height), ..jaws };
             let turns = wrist_turns(&overhead, shaft, &stance.hold, world).map(|rotation| Pose { rotation, ..raised });
             let poses = [raised].into_iter().chain(turns).chain([overhead]);
-            moves.extend(poses.map(|goal| Command { goal, speed_mm_s: 80.0, ..last }));
+            let speed_mm_s = pace_mm_s(80.0, world, Tool::Holder, overhead.position);
+            moves.extend(poses.map(|goal| Command { goal, speed_mm_s, ..last }));
         }
         let again = (left_mm > NEAR_MM && tries > 1).then(|| Task::Approach(tries - 1));
         moves.into_iter().chain([last]).map(Task::Move).chain(again).collect()

@@ -81,7 +81,7 @@ impl Knotting {
         world: &World,
         frame: &Frame,
     ) -> Result<(), Refusal> {
-        let standing = if self.throws.is_empty() { Standing::before_any_throw(world) } else { Standing::of(world) };
+        let standing = Standing::for_throw(!self.throws.is_empty(), world);
         let standing = standing.filter(|_| Field(world).bitten_on_both_sides()).ok_or(Refusal::NoStitch)?;
         if standing.knotted {
             return Err(Refusal::AlreadyKnotted);

@@ -5,7 +5,7 @@ use super::fold::{FORCEPS_HOME, FORCEPS_SHAFT, forceps_home};
 use super::scissors::{SCISSORS_HOME, SCISSORS_SHAFT};
 use crate::geometry::Pose;
 use crate::procedure::hands::{GENTLE_N, HOLDER_SHAFT, Hands, NeedleHold, Progress, Task, close_in, travel};
-use crate::procedure::materials::{LAYERS, PACKET_COIL_MM, THREAD_LENGTH_MM};
+use crate::procedure::materials::{LAYERS, PACKET_COIL_MM, SUTURE_MM};
 use crate::procedure::sequence::Clock;
 use crate::procedure::{Aim, Field, Settings, wound_mesh};
 use crate::sim::World;
@@ -21,6 +21,8 @@ use glam::DVec3;
 pub const LOADED_AT: f64 = 0.7;
 /// Between holds, the jaws stand this far back from the needle.
 pub const STAND_BACK_MM: f64 = 4.0;
+/// Thread whose ends are this share of its length apart has no loop in it.
+const LAID_OUT: f64 = 0.85;
 /// A little over three eighths of a circle.
 const USUAL_ARC_DEG: f64 = 136.0;
 
@@ -32,16 +34,16 @@ fn needle_home(shape: &NeedleShape, frame: &Frame) -> Pose {
     Aim { heading_deg: extra_deg - 52.0, ..square }.pose(shape)
 }
 
-/// A helix that leaves the swage along the needle, and winds towards the student. A longer thread's is wider, and no deeper.
+/// A helix that leaves the swage along the needle, and winds towards the student.
 fn packet_coil(settings: &Settings, needle: &Pose, frame: &Frame) -> impl Fn(f64) -> DVec3 + use<> {
-    let (shape, scale) = (settings.packet.needle.shape(), settings.thread_mm() / THREAD_LENGTH_MM);
+    let shape = settings.packet.needle.shape();
     let start = needle.point(shape.local(shape.length_mm));
     let leaving = needle.rotation * shape.local_slope(shape.length_mm);
     let (ahead, level) = leaving.with_z(0.0).normalize_and_length();
     let across = frame.vector(DVec3::NEG_Y).reject_from_normalized(ahead).normalize();
     move |mm| {
-        let (sin, cos) = libm::sincos(mm * level / (PACKET_COIL_MM * scale));
-        start + (ahead * sin + across * (1.0 - cos)) * (PACKET_COIL_MM * scale) + DVec3::Z * (leaving.z * mm / scale)
+        let (sin, cos) = libm::sincos(mm * level / PACKET_COIL_MM);
+        start + (ahead * sin + across * (1.0 - cos)) * PACKET_COIL_MM + DVec3::Z * (leaving.z * mm / 3.0)
     }
 }
 
@@ -62,9 +64,7 @@ pub fn set_out(settings: &Settings) -> (World, NeedleHold) {
     let shafts = [HOLDER_SHAFT, FORCEPS_SHAFT, SCISSORS_SHAFT].map(|shaft| frame.vector(shaft));
     let instruments = instruments_at(&Vec::from_iter(places.into_iter().zip(shafts)), &mut points);
     let needle = Some(Needle::new(shape, &pose, &mut points));
-    let mut thread =
-        Thread::lay(settings.thread(), settings.thread_mm(), packet_coil(settings, &pose, &frame), &mut points);
-    thread.keep_shape(&points);
+    let thread = Thread::unpacked(settings.thread(), SUTURE_MM, packet_coil(settings, &pose, &frame), &mut points);
     let track = Track::new(settings.needle_puncture_n());
     let mut world = World::new(points, tissue, instruments, needle, thread, track);
     world.instrument_mut(Tool::Scissors).away = true;
@@ -78,7 +78,7 @@ pub fn open_packet(settings: &Settings, hands: &mut Hands, world: &mut World) ->
     let (home, along) = (needle_home(&shape, &frame), LOADED_AT * shape.length_mm);
     let (pose, track) = (home.shifted(DVec3::Z * 12.0), Track::new(settings.needle_puncture_n()));
     let coil = packet_coil(settings, &pose, &frame);
-    world.exchange_suture((shape, &pose), track, settings.thread(), settings.thread_mm(), coil);
+    world.exchange_suture((shape, &pose), track, settings.thread(), SUTURE_MM, coil);
     let jaws = Pose::at(pose.point(shape.local(along)));
     world.instruments[Tool::Holder as usize].enter_at(jaws, frame.vector(HOLDER_SHAFT), &mut world.points);
     let hold = NeedleHold::close(world, along);
@@ -92,8 +92,13 @@ pub fn hand_back(hands: &mut Hands, world: &World, frame: &Frame) {
     let up = |tool| Task::Move(travel(world, tool, world.jaws(tool).position + DVec3::Z * 8.0));
     let beside = Command { shaft, ..travel(world, Tool::Holder, meeting + shaft * 16.0) };
     let bring = Command { shaft: frame.vector(DVec3::new(-0.6, 0.0, 0.8)), ..travel(world, Tool::Forceps, meeting) };
-    hands.plan(Tool::Holder, [up(Tool::Holder), Task::DropOffcut, Task::Move(beside), Task::Reload]);
+    hands.plan(Tool::Holder, [up(Tool::Holder), Task::DropOffcut, Task::Move(beside), Task::LayOut, Task::Reload]);
     hands.plan(Tool::Forceps, [up(Tool::Forceps), Task::Move(bring)]);
+}
+
+pub fn is_laid_out(world: &World) -> bool {
+    let reach_mm = Field(world).tail_end().distance(world.thread_at(0.0));
+    Field(world).is_threaded() || reach_mm > LAID_OUT * world.thread().length()
 }
 
 pub fn drop_offcut(world: &mut World) -> Progress {

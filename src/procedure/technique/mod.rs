@@ -8,13 +8,17 @@ pub use table::{CHAIN_THROWS, LOCKING_TURNS, LOOPING, OVER_AND_OVER, SUBCUTICULA
 
 use super::{Choice, Site, Throw, WoundKind, Wrap};
 use crate::error::{Cause, SettingError, require};
-use crate::sim::tissue::Side;
+use crate::sim::tissue::{Side, Wound};
 use glam::DVec3;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
 
 /// From straight across: on the skin, and buried. Any more aslant, and a buried knot is locked between the lips.
 const SLIDING_DEG: [f64; 2] = [60.0, 30.0];
+
+/// The thread that a stitch and its instrument tie take, and what a run takes besides for each mm of the wound.
+const TYING_THREAD_MM: f64 = 130.0;
+const RUNNING_THREAD_PER_MM: f64 = 4.0;
 
 /// One entry of the table. It guides the student and names a finished stitch, and binds nothing.
 pub struct Pattern {
@@ -80,8 +84,9 @@ pub struct Along {
     pub past_anchor_mm: f64,
     pub past_knot_mm: f64,
     pub first: Pass,
+    pub second: Pass,
     pub level: Pass,
-    /// In place of those two, where a deep stitch holds the lips close and the edge down.
+    /// In place of the first and of the others, where a deep stitch holds the lips close and the edge down.
     pub crowded: [Pass; 2],
     pub last: Pass,
     pub sinking: Pass,
@@ -131,9 +136,9 @@ impl Technique {
         self.bites.iter().map(|pass| pass.advance_mm).sum()
     }
 
-    /// Whether it takes more thread than the usual suture has.
-    pub fn needs_long_thread(self) -> bool {
-        self.run.is_some_and(RunPattern::is_on_skin)
+    /// The shortest thread that it can be made and tied with.
+    pub fn least_thread_mm(self, wound: &Wound) -> f64 {
+        TYING_THREAD_MM + if self.spans_wound() { RUNNING_THREAD_PER_MM * wound.length_mm } else { 0.0 }
     }
 
     /// Whether it takes the whole wound, and so has no place on it.

@@ -380,6 +380,13 @@ impl Session {
         self.choices.follow(&self.operation);
     }
 
+    /// Whether it is between stitches, and the lesson asks for no more.
+    pub fn has_nothing_due(&self) -> bool {
+        self.planned.is_none()
+            && matches!(self.step_as_shown(), Step::Fold { side: None, .. } | Step::OpenSuture)
+            && self.operation.is_between_stitches()
+    }
+
     /// Reads afresh what is too dear to read every step.
     pub(super) fn take_stock(&mut self) {
         self.planned = self.study.next_stitch(&self.operation);

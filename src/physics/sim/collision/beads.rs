@@ -103,6 +103,11 @@ impl Beads {
         }
         self.thread_chains = pieces.len();
 
+        // What a hand has gathered is kept clear of its instrument and of the needle.
+        let in_hand = |hand: &Instrument| {
+            let thread = &pieces[0].thread;
+            hand.gathered().map(|place| thread.place(0.0)..thread.place(thread.mm_at(place) + MOUTH_MM))
+        };
         if let Some(needle) = needle {
             let links = (swage / NEEDLE_LINK_MM).ceil() as u32;
             let arc = (0..=links).map(|i| {
@@ -112,7 +117,8 @@ impl Beads {
                     ..bead((Body::Needle, i), needle.point_at(along), needle.shape.wire_radius(along))
                 }
             });
-            self.string(STEEL_FRICTION, pieces[0].thread.place(0.0)..pieces[0].thread.place(SWAGE_MM), arc);
+            let swaged = pieces[0].thread.place(0.0)..pieces[0].thread.place(SWAGE_MM);
+            self.string(STEEL_FRICTION, instruments.iter().find_map(in_hand).unwrap_or(swaged), arc);
         }
         for instrument in instruments.iter().filter(|instrument| !instrument.away) {
             let (tool, body) = (instrument.tool, Body::Instrument(instrument.tool));
@@ -134,7 +140,7 @@ impl Beads {
                 let thread = thread_at(pieces, place)?;
                 Some(thread.place(thread.mm_at(place) - MOUTH_MM)..thread.place(thread.mm_at(place) + MOUTH_MM))
             });
-            self.string(STEEL_FRICTION, attached.unwrap_or_else(nothing), shaft);
+            self.string(STEEL_FRICTION, in_hand(instrument).or(attached).unwrap_or_else(nothing), shaft);
         }
         for (index, post) in (0..).zip(posts) {
             let ends =

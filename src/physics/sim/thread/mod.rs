@@ -15,8 +15,8 @@ use crate::geometry::{spline_slopes, spline_weights};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-/// The longest segment, in shortest ones. The shortest is about one diameter.
-const COARSEST: u32 = 8;
+/// The longest segment near the work, in shortest ones. The shortest is about one diameter.
+const COARSE: u32 = 8;
 /// More marks than any one suture has.
 const MARKS_PER_SUTURE: u32 = 1 << 13;
 
@@ -95,13 +95,35 @@ pub struct CurvePoint {
 impl Thread {
     /// Lays a straight-made thread along `path`, which takes mm from the start.
     pub fn lay(material: ThreadMaterial, length_mm: f64, path: impl Fn(f64) -> DVec3, points: &mut Points) -> Self {
-        let marks = COARSEST * (length_mm / material.diameter_mm / f64::from(COARSEST)).round().max(1.0) as u32;
+        Self::lay_every(1, material, length_mm, path, points)
+    }
+
+    /// Lays one that keeps the shape of `path`, which must be a gentle curve.
+    pub fn unpacked(
+        material: ThreadMaterial,
+        length_mm: f64,
+        path: impl Fn(f64) -> DVec3,
+        points: &mut Points,
+    ) -> Self {
+        let mut thread = Self::lay_every(COARSE, material, length_mm, path, points);
+        thread.keep_shape(points);
+        thread
+    }
+
+    fn lay_every(
+        stride: u32,
+        material: ThreadMaterial,
+        length_mm: f64,
+        path: impl Fn(f64) -> DVec3,
+        points: &mut Points,
+    ) -> Self {
+        let marks = COARSE * (length_mm / material.diameter_mm / f64::from(COARSE)).round().max(1.0) as u32;
         let (first, mm_per_mark) = (points.now.len(), length_mm / f64::from(marks));
         let node = |mark| {
             points.add(path(f64::from(mark) * mm_per_mark));
             ThreadNode { mark, ..Default::default() }
         };
-        Self { material, first, nodes: (0..=marks).map(node).collect(), mm_per_mark }
+        Self { material, first, nodes: (0..=marks).step_by(stride as usize).map(node).collect(), mm_per_mark }
     }
 
     pub fn positions<'a>(&self, points: &'a Points) -> &'a [DVec3] {
@@ -139,8 +161,9 @@ impl Thread {
         self.along(self.nodes.len() - 1)
     }
 
+    /// Near the work. Far from it, slack has longer ones.
     pub fn longest_segment(&self) -> f64 {
-        f64::from(COARSEST) * self.mm_per_mark
+        f64::from(COARSE) * self.mm_per_mark
     }
 
     /// How much longer it is than at rest.

@@ -1,6 +1,6 @@
 //! Halves and rejoins segments, so that the thread is fine only where that matters.
 
-use super::{COARSEST, Thread, ThreadNode};
+use super::{Thread, ThreadNode};
 use crate::sim::points::Points;
 use glam::DVec3;
 
@@ -10,6 +10,10 @@ const SHARP_TURN: f64 = 0.35;
 const GENTLE_TURN: f64 = 0.1;
 /// Keeps a segment from being rejoined and halved by turns.
 const HYSTERESIS_MM: f64 = 0.3;
+/// The work is within this distance of the origin. Beyond it, segments may grow by this share of the way, up to a limit.
+const WORK_MM: f64 = 45.0;
+const GROWTH: f64 = 0.4;
+const LONGEST_MM: f64 = 13.0;
 
 /// Asks for segments no longer than `longest_mm` within `reach_mm` of a place. They may grow steadily beyond.
 pub struct Detail {
@@ -38,7 +42,8 @@ impl Thread {
     }
 
     fn refine(&mut self, details: impl Iterator<Item = Detail>, rejoin: bool, points: &mut Points) {
-        let (longest, x, count) = (self.longest_allowed(details), self.positions(points), self.nodes.len());
+        let (x, count) = (self.positions(points), self.nodes.len());
+        let longest = self.longest_allowed(details, x);
         let direction = |segment: usize| (x[segment + 1] - x[segment]) / self.segment_length(segment);
         let turns: Vec<f64> = (0..count)
             .map(|i| if i == 0 || i + 1 == count { 0.0 } else { direction(i).distance(direction(i - 1)) })
@@ -82,8 +87,10 @@ impl Thread {
     }
 
     /// By node. It is negative well inside a detail's reach.
-    fn longest_allowed(&self, details: impl Iterator<Item = Detail>) -> Vec<f64> {
-        let mut longest = vec![f64::INFINITY; self.nodes.len()];
+    fn longest_allowed(&self, details: impl Iterator<Item = Detail>, x: &[DVec3]) -> Vec<f64> {
+        let near_mm = self.longest_segment() + 2.0 * HYSTERESIS_MM;
+        let at_distance = |at: &DVec3| (near_mm + GROWTH * (at.length() - WORK_MM).max(0.0)).min(LONGEST_MM);
+        let mut longest: Vec<f64> = x.iter().map(at_distance).collect();
         for Detail { at_mm, reach_mm, longest_mm } in details {
             let (segment, _) = self.locate(at_mm);
             for i in [segment, segment + 1] {
@@ -104,8 +111,7 @@ impl Thread {
         let marks = |segment: usize| Some(self.nodes.get(segment + 1)?.mark - self.nodes[segment].mark);
         let half = self.nodes[i + 1].mark - self.nodes[i].mark;
         let no_finer = |neighbour: Option<u32>| neighbour.is_none_or(|marks| marks >= half);
-        half < COARSEST
-            && marks(i + 1) == Some(half)
+        marks(i + 1) == Some(half)
             && self.nodes[i].mark.is_multiple_of(2 * half)
             && no_finer(i.checked_sub(1).and_then(marks))
             && no_finer(marks(i + 2))

@@ -10,6 +10,7 @@
 use super::Thread;
 use super::curl::Curl;
 use crate::sim::SUBSTEP_S;
+use crate::sim::collision::TAUT_N;
 use crate::sim::linear::{Sym3, System};
 use crate::sim::newton::Progress;
 use crate::sim::points::{Points, Stencil};
@@ -19,6 +20,10 @@ use glam::DVec3;
 const SUPPORTED_YIELD: f64 = 10.0;
 /// The share of its stiffness that yielding thread keeps.
 const HARDENING: f64 = 0.1;
+/// Thread that is held straighter than this, per mm, creeps out of its set: by 1/e in this many newton seconds. That is
+/// why a surgeon stretches a suture. Otherwise all that had been drawn through a bite would coil up like a ribbon.
+const STRAIGHT_PER_MM: f64 = 0.03;
+const STRAIGHTENING_N_S: f64 = 0.03;
 /// In N s/mm². More than air gives: it stands for a wet field, and stops slack thread ringing.
 const DRAG: f64 = 1e-8;
 /// Holds the thread's start in the needle's swage, or in a clamp.
@@ -137,7 +142,7 @@ impl Thread {
         }
     }
 
-    /// Turns each node's set with its tangent, and drags it after any bend that has yielded.
+    /// Turns each node's set with its tangent, drags it after any bend that has yielded, and lets it creep.
     pub fn take_set(&mut self, points: &Points) {
         let (x, before) = (&points.now[self.ids()], &points.before[self.ids()]);
         for i in 1..self.nodes.len() - 1 {
@@ -151,7 +156,14 @@ impl Thread {
             let yielded = curvature - (curvature - carried).clamp_length_max(self.yield_curvature(i));
             let elastic = curvature.distance_squared(carried) <= self.yield_curvature(i) * self.yield_curvature(i);
             self.nodes[i].set = if elastic { carried } else { yielded }.reject_from_normalized(tangent);
-            if !elastic {
+            let is_straightened = self.tension(i) > TAUT_N
+                && curvature.length_squared() < STRAIGHT_PER_MM * STRAIGHT_PER_MM
+                && set.length_squared() > STRAIGHT_PER_MM * STRAIGHT_PER_MM / 4.0;
+            if is_straightened {
+                let kept = 1.0 / (1.0 + self.tension(i) * SUBSTEP_S / STRAIGHTENING_N_S);
+                self.nodes[i].set *= kept;
+            }
+            if !elastic || is_straightened {
                 self.nodes[i.saturating_sub(2)..i].iter_mut().for_each(|node| node.curl = None);
             }
         }

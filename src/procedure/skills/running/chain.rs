@@ -318,7 +318,7 @@ impl Chain {
 
     fn seat(&mut self, hands: &mut Movements) {
         // Pulled towards the tip, the knot would slide along the run like a noose, and let the wound open.
-        hands.tug(Tool::Holder, hands.frame.vector(PULLING), 30.0, self.force_n);
+        hands.draw_out(Tool::Holder, hands.frame.vector(PULLING), self.end_mm(), 30.0, self.force_n);
         self.watch(hands.jaws(Tool::Holder).distance(hands.site));
         self.grow_force();
     }
@@ -346,12 +346,12 @@ impl Chain {
     ) {
         self.spread(movements);
         let (phase, end_mm) = (self.phase(), self.end_mm());
-        if matches!(phase, ChainPhase::Poke | ChainPhase::TakeTip | ChainPhase::TurnOut) {
+        if phase != ChainPhase::DrawEnd {
             // The slack is kept on the side that the needle comes from, clear of the holder.
             let aside = movements.frame.vector(DVec3::new(-0.35, -0.3, 0.15) * end_mm);
             movements.finger(end_mm / 2.0, movements.site + aside, movements.firm(SLACK_N));
         }
-        if self.lock.lead((phase, self.steps(), self.centre(movements)), movements, (drive, hands), stance) {
+        if self.lock.lead((phase, self.steps(), self.centre(movements), end_mm), movements, (drive, hands), stance) {
             self.move_on();
             if phase == ChainPhase::HandBack {
                 self.count_turn(movements);

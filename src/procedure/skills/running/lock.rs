@@ -23,10 +23,10 @@ const AWAY: DVec3 = DVec3::new(0.0, 0.8, 0.6);
 pub struct Lock(Option<[Pose; 2]>);
 
 impl Lock {
-    /// One step of a phase, `steps` into it. The loop's `centre` is being held open.
+    /// One step of a phase, `steps` into it. The loop's `centre` is being held open, and the needle's end is `end_mm` long.
     pub fn lead(
         &mut self,
-        (phase, steps, centre): (ChainPhase, u32, DVec3),
+        (phase, steps, centre, end_mm): (ChainPhase, u32, DVec3, f64),
         movements: &mut Movements,
         (drive, hands): (&mut Option<Drive>, &mut Hands),
         stance: &Stance,
@@ -50,7 +50,7 @@ impl Lock {
                 forceps.arrived()
             }),
             (ChainPhase::DrawEnd, _) => {
-                movements.tug(Tool::Forceps, movements.frame.vector(AWAY), 60.0, movements.firm(0.02));
+                movements.draw_out(Tool::Forceps, movements.frame.vector(AWAY), end_mm, 60.0, movements.firm(0.02));
                 let is_taut = steps > 20 && movements.world.is_stalled(Tool::Forceps);
                 is_taut.then(|| loading::hand_back(hands, movements.world, &stance.frame)).is_some()
             }

@@ -168,7 +168,9 @@ impl Run {
         let world = &mut *movements.world;
         let (force_n, stalled) = (world.instrument(Tool::Holder).command.force_limit_n, world.is_stalled(Tool::Holder));
         // A loop over the skin does not count. Friction can keep it from a gentle draw, and the pull then takes it in.
-        let slack_mm = Field(world).bridge_slack_mm();
+        let is_on_skin = self.route.pattern.is_on_skin();
+        let slack_mm =
+            if is_on_skin { Field(world).bridge_slack_mm() } else { Field(world).slack_over_mm(KNOT_THREAD_MM) };
         if is_free && stalled && force_n >= self.draw_n() && slack_mm < KNOT_THREAD_MM {
             self.taut_at = Field(world).bites().len();
             let is_due = step.is_multiple_of(LOOKING_STEPS) && self.closed_at != self.taut_at;
@@ -176,7 +178,7 @@ impl Run {
                 (self.closed_at, self.closed_n) = (self.taut_at, force_n);
             }
         }
-        if is_free && force_n == self.draw_n() && slack_mm > KNOT_THREAD_MM && !self.route.pattern.is_on_skin() {
+        if is_free && force_n == self.draw_n() && slack_mm > KNOT_THREAD_MM && !is_on_skin {
             world.instrument_mut(Tool::Holder).command.force_limit_n = FREEING_N;
         }
         let ramped = |[wanted, force]: [f64; 2]| [wanted, ramped_n(force, wanted.max(0.01), RAMP, stalled)];

@@ -20,7 +20,7 @@ impl RunPattern {
     #[cfg(test)]
     pub fn passes(&self) -> Vec<&'static Pass> {
         match self.course {
-            Course::Along(along) => vec![&along.first, &along.level, &along.last, &along.sinking],
+            Course::Along(along) => vec![&along.first, &along.second, &along.level, &along.last, &along.sinking],
             Course::Across(passes) => passes.iter().collect(),
         }
     }
@@ -140,6 +140,7 @@ impl Route {
         let pass = match self.bites(world).last() {
             _ if self.is_tied() => &along.sinking,
             Some(last) if self.pattern.ends_with(last, world.wound()) => &along.last,
+            Some(_) if self.bites(world).len() == 1 && !is_crowded => &along.second,
             Some(_) => level,
             None => first,
         };

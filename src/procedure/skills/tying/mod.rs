@@ -29,6 +29,10 @@ use serde::{Deserialize, Serialize};
 pub const SHORTEST_TAIL_MM: [f64; 2] = [13.0, 10.5];
 /// Any longer, and it cannot be kept out of the coil.
 pub const LONGEST_TAIL_MM: f64 = 75.0;
+/// A long end is held this far from the knot, if that leaves enough to be worth gathering. The needle is put beside it.
+const WORKING_MM: f64 = 80.0;
+const LEAST_GATHERED_MM: f64 = 30.0;
+const BESIDE_MM: f64 = 1.0;
 /// The hands have not swapped if the tail is pulled within this angle of the way that it last was.
 const UNSWAPPED_DEG: f64 = 60.0;
 /// Enough to keep the long end straight, and too little to unwind the coil.
@@ -93,6 +97,8 @@ impl Throw {
 pub enum Phase {
     /// A tail that has slid out of sight is brought out.
     Fish,
+    /// The forceps' hand takes a long end part-way along, and the holder brings the needle back to it.
+    Gather,
     /// The forceps take the needle from the holder.
     Swap,
     /// The pull on the last throw is eased off, and the fingers take it over.
@@ -137,8 +143,7 @@ impl Tying {
     ) -> Result<Self, Refusal> {
         use Phase::*;
         let throw = Throw { turns: throw.turns.clamp(1, 3), ..throw };
-        let standing = if last.is_some() { Standing::of(world) } else { Standing::before_any_throw(world) };
-        let standing = standing.ok_or(Refusal::NoStitch)?;
+        let standing = Standing::for_throw(last.is_some(), world).ok_or(Refusal::NoStitch)?;
         let frame = world.wound().frame_at(standing.site(world));
         let (coil, [long, tail]) = (Coil::new(&throw, &standing, world, &frame), standing.free_mm());
         if tail < SHORTEST_TAIL_MM[usize::from(standing.knotted)] {
@@ -148,7 +153,7 @@ impl Tying {
         } else if long < coil.thread_needed_mm() {
             return Err(Refusal::LongEndTooShort);
         }
-        let opening = if previous.is_some() { &[Ease][..] } else { &[Fish, Swap] };
+        let opening = if previous.is_some() { &[Ease][..] } else { &[Fish, Gather, Swap] };
         let manner =
             last.map_or(Manner::Rocked, |last| if throw.slides_on(last) { Manner::Sliding } else { Manner::Flat });
         Ok(Self {
@@ -198,8 +203,10 @@ impl Tying {
         if let Some(way) = self.last_way.filter(|_| !self.is_laid()) {
             hands.hold_knot(&self.standing, way);
         }
+        hands.keep_gathered(self.tail_way);
         let is_done = match self.phase() {
             Phase::Fish => self.fish(hands),
+            Phase::Gather => self.gather(hands),
             Phase::Swap => self.swap(hands),
             Phase::Ease => self.ease(hands),
             Phase::Part => self.part(hands),
@@ -234,16 +241,37 @@ impl Tying {
         self.fished_mm > self.standing.free_mm()[1]
     }
 
+    fn gather(&self, hands: &mut Movements) -> bool {
+        hands.steady_tail(&self.standing);
+        let spare_mm = self.standing.free_mm()[0] - WORKING_MM;
+        if spare_mm < LEAST_GATHERED_MM || hands.world.has_needle(Tool::Forceps) {
+            return true;
+        }
+        let outwards = hands.outwards(hands.jaws(Tool::Forceps));
+        if hands.world.gathered_mm().is_none() {
+            hands.world.instrument_mut(Tool::Forceps).release();
+            hands.world.instrument_mut(Tool::Forceps).reaching_for = Some(hands.world.thread().place(spare_mm));
+            if hands.travel(Tool::Forceps, hands.thread_at(spare_mm), outwards) {
+                hands.world.gather_thread(Tool::Forceps, spare_mm);
+            }
+            return false;
+        }
+        let to_swage = hands.world.needle_at(hands.world.swage_mm(0) - 1.0) - hands.jaws(Tool::Holder);
+        let shaft = hands.world.instrument(Tool::Holder).command.shaft;
+        hands.travel(Tool::Holder, hands.jaws(Tool::Forceps) - to_swage + DVec3::Z * BESIDE_MM, shaft)
+    }
+
     fn swap(&self, hands: &mut Movements) -> bool {
         hands.steady_tail(&self.standing);
         if hands.world.has_needle(Tool::Forceps) {
             return true;
         }
         let place = hands.world.needle_at(hands.world.swage_mm(0) - 1.0);
-        let outwards = ((place - hands.site).normalize() + hands.frame.vector(DVec3::new(-0.6, 0.0, 0.4))).normalize();
-        let near = hands.jaws(Tool::Forceps).distance(place) < 8.0;
-        hands.world.instrument_mut(Tool::Forceps).release();
-        let taken = hands.travel(Tool::Forceps, if near { place } else { place + outwards * 6.0 }, outwards) && near;
+        let (outwards, near) = (hands.outwards(place), hands.jaws(Tool::Forceps).distance(place) < 8.0);
+        let taken = hands.world.gathered_mm().is_some() || {
+            hands.world.instrument_mut(Tool::Forceps).release();
+            hands.travel(Tool::Forceps, if near { place } else { place + outwards * 6.0 }, outwards) && near
+        };
         if taken {
             hands.world.grasp_needle(Tool::Forceps);
             hands.world.instrument_mut(Tool::Holder).release();

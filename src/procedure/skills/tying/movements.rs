@@ -3,11 +3,12 @@
 use super::{Coil, Standing};
 use crate::geometry::{Pose, rotation};
 use crate::procedure::Fingers;
-use crate::procedure::hands::GENTLE_N;
-use crate::sim::World;
-use crate::sim::instrument::{Command, MAX_SPEED_MM_S, Tool};
+use crate::procedure::hands::{BRISK_MM_S, GENTLE_N};
+use crate::procedure::slack::lead_mm;
+use crate::sim::instrument::{Command, Tool};
 use crate::sim::thread::Place;
 use crate::sim::tissue::Frame;
+use crate::sim::{STEP_S, World};
 use glam::DVec3;
 
 /// Enough to straighten an end, and too little to draw it through its track.
@@ -23,11 +24,15 @@ const FISHING_N: f64 = 0.02;
 /// A hidden tail is picked up this far from the tissue, and run through the fingers from there.
 pub const FISHING_FROM_MM: f64 = 3.0;
 const SLACK_FINGER_N: f64 = 0.002;
+/// Gathered thread is led towards a point this far from the knot, which is further than it reaches.
+const GATHERED_TO_MM: f64 = 400.0;
+const GATHERED_N: f64 = 6e-4;
 const IN_LINE_MM: f64 = 1.0;
 /// The tail is taken this far from its end.
 const TAIL_HOLD_MM: f64 = 1.0;
 /// A finger keeps no further ahead of the thread than this, which limits its speed.
 const LEAD_MM: f64 = 1.2;
+const TAKING_UP_S: f64 = 0.7;
 /// A hand that moves less than this in a substep has stopped.
 const STOPPED_MM: f64 = 4e-3;
 
@@ -79,6 +84,11 @@ impl<'a> Movements<'a> {
         self.world.jaws(tool).position
     }
 
+    /// The way that the forceps' shaft lies when they take the long end at `place`.
+    pub fn outwards(&self, place: DVec3) -> DVec3 {
+        ((place - self.site).normalize() + self.frame.vector(DVec3::new(-0.6, 0.0, 0.4))).normalize()
+    }
+
     pub fn both_stalled(world: &World) -> bool {
         PAIR.iter().all(|&tool| world.is_stalled(tool))
     }
@@ -95,7 +105,13 @@ impl<'a> Movements<'a> {
 
     pub fn travel(&mut self, tool: Tool, to: DVec3, shaft: DVec3) -> bool {
         let distance = self.jaws(tool).distance(to);
-        self.command(tool, to, shaft, 30.0 + 10.0 * distance, self.firm(NUDGE_N).min(GENTLE_N));
+        self.command(
+            tool,
+            to,
+            shaft,
+            (30.0 + 10.0 * distance).min(BRISK_MM_S.max(distance)),
+            self.firm(NUDGE_N).min(GENTLE_N),
+        );
         distance < 0.2 && self.world.instrument(tool).shaft.distance(shaft) < 0.02
     }
 
@@ -113,11 +129,17 @@ impl<'a> Movements<'a> {
 
     /// Leads a hand outwards along a ray from the knot. The thread, not the goal, stops it.
     pub fn tug(&mut self, tool: Tool, way: DVec3, speed_mm_s: f64, force_limit_n: f64) {
-        let goal = self.site + way * (self.jaws(tool).distance(self.site) + 2.0);
+        let goal = self.site + way * (self.jaws(tool).distance(self.site) + (speed_mm_s * STEP_S).max(2.0));
         self.command(tool, goal, (way + DVec3::Z * 0.2).normalize(), speed_mm_s, force_limit_n);
     }
 
-    /// The same, with the wrist kept as it is.
+    /// The same, for an end that is `length_mm` long. It goes faster while much of that is slack.
+    pub fn draw_out(&mut self, tool: Tool, way: DVec3, length_mm: f64, speed_mm_s: f64, force_limit_n: f64) {
+        let slack_mm = length_mm - self.jaws(tool).distance(self.site);
+        self.tug(tool, way, speed_mm_s.max(slack_mm / TAKING_UP_S), force_limit_n);
+    }
+
+    /// A tug with the wrist kept as it is.
     pub fn haul(&mut self, tool: Tool, way: DVec3, speed_mm_s: f64, force_limit_n: f64) {
         let shaft = self.world.instrument(tool).command.shaft;
         self.tug(tool, way, speed_mm_s, force_limit_n);
@@ -142,7 +164,7 @@ impl<'a> Movements<'a> {
     pub fn swing_over(&mut self, tool: Tool, way: DVec3, side: DVec3) -> bool {
         let pointing = (self.jaws(tool) - self.site).normalize();
         let goal = if pointing.dot(way) < 0.1 { (DVec3::Z + side * 0.2).normalize() } else { way };
-        self.tug(tool, pointing.move_towards(goal, 0.2).normalize(), MAX_SPEED_MM_S, self.firm(SWING_N));
+        self.tug(tool, pointing.move_towards(goal, 0.2).normalize(), BRISK_MM_S, self.firm(SWING_N));
         pointing.distance(way) < 0.1 && self.world.is_stalled(tool)
     }
 
@@ -160,8 +182,16 @@ impl<'a> Movements<'a> {
     /// Returns how far the thread still is from `to`.
     pub fn finger(&mut self, at_mm: f64, to: DVec3, force_n: f64) -> f64 {
         let at = self.thread_at(at_mm);
-        self.fingers.lead(at_mm, at.move_towards(to, LEAD_MM), force_n);
+        self.fingers.lead(at_mm, at.move_towards(to, lead_mm(LEAD_MM, at.distance(self.site))), force_n);
         at.distance(to)
+    }
+
+    /// Keeps what has been gathered of the long end out to one side of the line that `way` pulls along.
+    pub fn keep_gathered(&mut self, way: DVec3) {
+        let Some(mm) = self.world.gathered_mm() else { return };
+        let aside = way.cross(DVec3::Z);
+        let aside = aside * -aside.dot(self.frame.across + self.frame.along).signum();
+        self.fingers.lead(mm / 2.0, self.site + (aside + DVec3::Z * 0.1) * GATHERED_TO_MM, self.firm(GATHERED_N));
     }
 
     pub fn hold_knot(&mut self, standing: &Standing, tail_way: DVec3) {

@@ -22,11 +22,15 @@ pub struct Standing {
 
 impl Standing {
     pub fn of(world: &World) -> Option<Self> {
-        Self::before_any_throw(world).map(|standing| standing.beyond_knot(world))
+        Self::at_mouths(world).map(|standing| standing.beyond_knot(world))
     }
 
-    /// Ends that touch then are only lying across each other.
-    pub fn before_any_throw(world: &World) -> Option<Self> {
+    /// Until a throw `has_been_made`, ends that touch are only lying across each other.
+    pub fn for_throw(has_been_made: bool, world: &World) -> Option<Self> {
+        if has_been_made { Self::of(world) } else { Self::at_mouths(world) }
+    }
+
+    fn at_mouths(world: &World) -> Option<Self> {
         let (pairs, swage) = (&world.track().pairs, world.swage_mm(0));
         let taped = world.fixtures.taped.filter(|&taped| world.thread().has(taped));
         let under_post =
