@@ -10,6 +10,7 @@ const HASHES: &[(&str, &str)] = &[
     ("vertical-mattress", "feed5bf86735a085"),
     ("horizontal-mattress", "bbbb9288d055c6e4"),
     ("removal", "781e7bf6caf6f5d0"),
+    ("running-removal", "781e7bf6caf6f5d0"),
     ("simple-buried", "2a5771fbdb196971"),
     ("buried-mattress", "c8cd6e4c9bc03ec1"),
     ("set-back", "ab5aaf7fba68ffa2"),

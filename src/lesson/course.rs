@@ -19,6 +19,7 @@ const LESSONS: &[&str] = &[
     include_str!("../../www/lessons/vertical-mattress.json"),
     include_str!("../../www/lessons/horizontal-mattress.json"),
     include_str!("../../www/lessons/removal.json"),
+    include_str!("../../www/lessons/running-removal.json"),
     include_str!("../../www/lessons/simple-buried.json"),
     include_str!("../../www/lessons/buried-mattress.json"),
     include_str!("../../www/lessons/set-back.json"),

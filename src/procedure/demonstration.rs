@@ -27,6 +27,8 @@ const MOST_SETBACKS: u32 = 2;
 /// It backs out of this many bites that miss, and takes no more actions than this to clear the way for a stitch.
 const MOST_MISSES: u32 = 3;
 const MOST_PREPARATIONS: u32 = 12;
+/// It waits no longer than this for a pull to come to rest.
+const SETTLING_STEPS: u32 = 12 * STEPS_PER_SECOND;
 const CARRYING_STEPS: u32 = 2 * STEPS_PER_SECOND;
 const EASED_FOLD: f64 = 0.87;
 /// Whatever it is doing, it gives up after this long with no new bite or throw. A slow one takes half of it.
@@ -140,7 +142,7 @@ impl Demonstration {
         } else {
             [self.recipe.pulls_n[1].unwrap_or(advice.seating_n()); 2].into()
         };
-        let is_settling = !tying.is_tight(&operation.world) && self.still < 12 * STEPS_PER_SECOND;
+        let is_settling = !tying.is_tight(&operation.world) && self.still < SETTLING_STEPS;
         if tension_n < enough { Some(Some(more)) } else { is_settling.then_some(None) }
     }
 
@@ -157,7 +159,7 @@ impl Demonstration {
         }
         // Thread that was still creeping out when its place was chosen would be cut too long.
         let is_sinking = run.is_sunk(&operation.world) && self.still < 4 * PAUSE_STEPS;
-        ((is_due || is_sinking || !run.is_steady()) && self.still < 8 * STEPS_PER_SECOND).then_some(None)
+        ((is_due || is_sinking || !run.is_steady()) && self.still < SETTLING_STEPS).then_some(None)
     }
 
     /// Whatever must be done before the first bite: taking a stitch out, or changing the suture.

@@ -15,7 +15,9 @@ const DOUBLE_THROW: (f64, f64) = (1.25, 0.2);
 const REACH_MM: f64 = 14.0;
 
 /// The skin between a mattress's limbs sags out of line if they are more than this many skins apart, under this force.
-const SAGGING: (f64, f64) = (1.55, 1.1);
+const SAGGING: (f64, f64) = (1.75, 1.1);
+/// No stitch is tied with less than this, however little the wound needs.
+const LEAST_TIED_N: f64 = 0.8;
 /// Limbs any nearer would tear into each other.
 const NEAREST_LIMBS_MM: f64 = 3.0;
 
@@ -47,5 +49,6 @@ pub fn closing_n(wound: &Wound, y: f64, placed: &[f64]) -> f64 {
 /// How far apart the limbs of a horizontal mattress at `y` may be. Its strands lie on top of the skin, and bend it as a
 /// string bends a bow. With a pull F on skin of thickness t, a span L sags by about F L² / t², so L goes as t / √F.
 pub fn limb_spacing_mm(wound: &Wound, y: f64, placed: &[f64]) -> f64 {
-    (SAGGING.0 * wound.skin_mm * (SAGGING.1 / closing_n(wound, y, placed)).sqrt()).max(NEAREST_LIMBS_MM)
+    (SAGGING.0 * wound.skin_mm * (SAGGING.1 / closing_n(wound, y, placed).max(LEAST_TIED_N)).sqrt())
+        .max(NEAREST_LIMBS_MM)
 }

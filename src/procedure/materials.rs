@@ -42,6 +42,11 @@ impl Site {
     pub fn skin_mm(self) -> f64 {
         self.skin_and_fat_mm()[0]
     }
+
+    /// What it takes to pierce, against the abdomen. Thinner skin tents until it bears the same stress, which takes less force.
+    pub(super) fn frailty(self) -> f64 {
+        (self.skin_mm() / Self::Abdomen.skin_mm()).min(1.0)
+    }
 }
 
 /// The size of a bite, against one on the abdomen. The needle's curve keeps it from following the skin's in full.

@@ -181,7 +181,7 @@ impl Settings {
     }
 
     pub(crate) fn needle_puncture_n(&self) -> f64 {
-        self.puncture_force_n * self.packet.needle.bluntness()
+        self.puncture_force_n * self.packet.needle.bluntness() * self.site.frailty()
     }
 
     pub(crate) fn uncut_lesion_mm(&self) -> Option<f64> {

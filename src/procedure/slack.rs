@@ -27,7 +27,8 @@ const ROUTING_FORCE_N: f64 = 4e-3;
 /// Enough to draw a cut end out from between closed lips.
 const FREEING_N: f64 = 0.25;
 const CLEAR_OF_SKIN_MM: f64 = 6.0;
-/// It is then drawn out this way, on the side where the long end was gathered. Only its own drag limits its speed.
+/// It is then drawn out this way, on the side where the long end was gathered. It goes high over that, or it could
+/// thread the loop and knot itself. Only its own drag limits its speed.
 const LAYING_OUT: DVec3 = DVec3::new(-0.35, -0.92, 0.15);
 const LAYING_OUT_N: f64 = 1.5e-3;
 /// For a soft braid, and the most for any thread. More would drag the whole stitch down.
@@ -209,11 +210,12 @@ impl<'a> Follower<'a> {
         } else if !sewing && operation.hands.is_reloading() {
             // A cut end leaves the wound the way that it went in. Led by its tip, it could thread the stitch's loop.
             let buried = operation.field().tail_end().z < CLEAR_OF_SKIN_MM;
-            let is_near = operation.field().tail_end().distance(self.frame.origin) < TRAILING_MM * 2.0;
-            return Some(if buried && is_near {
+            let out_mm = operation.field().tail_end().distance(self.frame.origin);
+            return Some(if buried && out_mm < 2.0 * TRAILING_MM {
                 self.guide(length - TRAILING_MM / 2.0, DVec3::Z * 40.0, FREEING_N / firmness)
             } else {
-                let towards = self.frame.point(LAYING_OUT * 2.0 * length);
+                let way = if out_mm < length / 2.0 { LAYING_OUT.with_z(1.5) } else { LAYING_OUT };
+                let towards = self.frame.point(way * 2.0 * length);
                 Guide { piece: None, at_mm: length, towards, force_n: LAYING_OUT_N * firmness }
             });
         }

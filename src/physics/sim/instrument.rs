@@ -223,7 +223,9 @@ impl Instrument {
         let (jaws, turn) = (points.now[self.point], MAX_TURN_RAD_S * SUBSTEP_S);
         let travel = self.command.speed_mm_s.min(MAX_SPEED_MM_S) * SUBSTEP_S;
         let next = self.hand.towards(&self.command.goal, travel, turn);
-        let pushes_harder = self.stalled(points) && next.position.distance(jaws) > self.hand.position.distance(jaws);
+        let gives_way = (next.position - self.hand.position).dot(self.hand.position - jaws) < 0.0;
+        let pushes_harder =
+            self.stalled(points) && !gives_way && next.position.distance(jaws) > self.hand.position.distance(jaws);
         let torque =
             self.pinch_gaps().map(|(arm, gap)| gap.position(points).cross(arm)).sum::<DVec3>() * self.pinch_stiffness();
         let (axis, angle) = self.hand.turn_to(&next);

@@ -181,7 +181,7 @@ impl Advice<'_> {
             _ if self.is_secure() => at(Stage::Cut, [Some(self.throw_or_cut())]),
             Some(until) => at(Stage::Draw, [Some(Step::Draw { until })]),
             None if self.bites_taken() == self.recipe.technique.bites.len() => self.before_throw(),
-            None if is_unfit && self.field.bites().is_empty() => {
+            None if self.field.bites().is_empty() && (is_unfit || self.field.is_tangled()) => {
                 at(Stage::Fresh, [self.draw_out(), Some(Step::OpenSuture)])
             }
             None => self.before_bite(),

@@ -4,7 +4,7 @@ use super::{Advice, Purpose};
 use crate::procedure::load::{FLAT_PULL_PER_CLOSING, closing_n, double_throw_holds_n};
 use crate::procedure::skills::draw;
 use crate::procedure::skills::running::Run;
-use crate::procedure::{Throw, board};
+use crate::procedure::{Site, Throw, board};
 use crate::sim::instrument::MAX_FORCE_N;
 use crate::sim::tissue::Side;
 
@@ -86,6 +86,8 @@ impl Advice<'_> {
     /// What to pull a first throw to, if the lips met at `met_n`. A knot gives a little back as it is seated.
     pub fn bedding_n(self, met_n: f64) -> f64 {
         let bedding = if self.has_slid() { SLIDING_BEDDING } else { self.recipe.technique.bedding };
+        // What it gives back is a length, which in thicker skin is more of the tension.
+        let bedding = bedding * (self.world.wound().skin_mm / Site::Abdomen.skin_mm()).max(1.0).sqrt();
         let least_n = if self.has_slid() { 0.0 } else { LEAST_MET_N };
         let bedded_n = |bedding: f64| (bedding * met_n).max(bedding.min(EASY_BEDDING) * least_n) + BEDDING_N;
         let most_n = (BEDDING_SHARE * self.strength_n()).max(bedded_n(bedding.min(EASY_BEDDING)));

@@ -8,6 +8,7 @@ pub use crossings::{Bite, Crossing, Hole, middle_y};
 pub use surface::{Station, WoundSurface};
 
 use super::Refusal;
+use crate::geometry::knot_determinant;
 use crate::sim::World;
 use crate::sim::piece::Piece;
 use crate::sim::thread::Place;
@@ -149,6 +150,11 @@ impl Field<'_> {
     /// The thread in all the strands between bites that are longer than `mm`.
     pub fn slack_over_mm(self, mm: f64) -> f64 {
         self.bites().windows(2).map(|pair| pair[0].exit.along - pair[1].entry.along).filter(|&strand| strand > mm).sum()
+    }
+
+    /// Whether the needle's thread has a knot anywhere in it.
+    pub fn is_tangled(self) -> bool {
+        knot_determinant(self.0.thread().positions(&self.0.points), DVec3::Z) > 1
     }
 
     /// The side that the tail has gone round, if the untied ends of a buried stitch are on either side of its bridge.

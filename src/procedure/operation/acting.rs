@@ -124,6 +124,9 @@ impl Operation {
             Action::Cut { place } => hands.plan(Tool::Scissors, scissors::cut(&[place], world)?),
             Action::Take { place } => {
                 carry::reach_for(place, hands, world)?;
+                if drive.is_none() {
+                    loading::stand_aside(hands, world);
+                }
                 (*fold, self.carry) = (None, None);
             }
             Action::Pinch { deg } => self.pinching.begin(deg, world),

@@ -63,7 +63,7 @@ pub struct Delivery {
     holds: u32,
     /// The normal of the plane that the needle was driven in.
     plane: DVec3,
-    /// Where the needle was when the holder let go of it, part of the way out.
+    /// Where the needle was when the holder let go of it.
     left_at: Option<Pose>,
     /// The track's control pairs once the tip was out. Any more are where it has caught since.
     pairs: Option<usize>,
@@ -114,7 +114,7 @@ impl Delivery {
         };
         let off = [backed, backed.with_z(height.max(backed.z))].map(|place| stand_back(place, shafts[0]));
         let on = [places[1].with_z(height), places[1]].map(|place| stand_back(place, shafts[1]));
-        self.left_at = (self.holds > 0).then_some(pose);
+        self.left_at = Some(pose);
         vec![Task::Open, off[0], off[1], on[0], on[1], Task::TakeNeedle(along), Task::TurnThrough(0.0)]
     }
 
@@ -149,6 +149,10 @@ impl Delivery {
     /// may catch in the other lip or sink under it.
     fn recovery(&mut self, world: &World) -> Option<Pose> {
         let caught = self.pairs.and_then(|count| world.track().pairs.get(count));
+        // Jaws that lean on the edge can dip the tip into the skin beyond it. They have no room to back it out, and lift it.
+        if let Some(left_at) = self.left_at.take_if(|_| self.holds == 0).filter(|_| caught.is_some()) {
+            return Some(left_at);
+        }
         let Some(caught) = caught.filter(|_| self.unhookings < MOST_UNHOOKINGS) else { return self.left_at.take() };
         let backed = |pose| world.needle().shape.driven(&pose, -(caught.along.max(0.0) + UNHOOKING_MM));
         (self.unhookings, self.left_at) = (self.unhookings + 1, self.left_at.map(backed));

@@ -21,6 +21,7 @@ use glam::DVec3;
 pub const LOADED_AT: f64 = 0.7;
 /// Between holds, the jaws stand this far back from the needle.
 pub const STAND_BACK_MM: f64 = 4.0;
+const ASIDE: DVec3 = DVec3::new(30.0, -22.0, 30.0);
 /// Thread whose ends are this share of its length apart has no loop in it.
 const LAID_OUT: f64 = 0.85;
 /// A little over three eighths of a circle.
@@ -94,6 +95,13 @@ pub fn hand_back(hands: &mut Hands, world: &World, frame: &Frame) {
     let bring = Command { shaft: frame.vector(DVec3::new(-0.6, 0.0, 0.8)), ..travel(world, Tool::Forceps, meeting) };
     hands.plan(Tool::Holder, [up(Tool::Holder), Task::DropOffcut, Task::Move(beside), Task::LayOut, Task::Reload]);
     hands.plan(Tool::Forceps, [up(Tool::Forceps), Task::Move(bring)]);
+}
+
+/// A holder that has no stitch in hand makes room for the forceps.
+pub fn stand_aside(hands: &mut Hands, world: &World) {
+    if !Field(world).is_threaded() && !hands.is_busy(Tool::Holder) {
+        hands.plan(Tool::Holder, [Task::Move(travel(world, Tool::Holder, world.wound().middle().point(ASIDE)))]);
+    }
 }
 
 pub fn is_laid_out(world: &World) -> bool {

@@ -1,7 +1,7 @@
 //! One bite as it is planned: where it enters and leaves, and how far its edge is folded.
 
-use crate::procedure::Bite;
 use crate::procedure::materials::bite_scale;
+use crate::procedure::{Bite, Site};
 use crate::sim::needle::NeedleShape;
 use crate::sim::tissue::{Side, Surface, Wound};
 use glam::DVec3;
@@ -100,11 +100,20 @@ pub struct Pass {
 }
 
 impl Pass {
-    /// As it is made in one wound. An edge that has not been freed has no underside, so the needle goes on through the fat.
+    /// As it is made in one wound.
     pub fn in_wound(self, wound: &Wound) -> Self {
-        if wound.undermined_mm > 0.0 {
-            return self;
-        }
+        // Thick skin bends further back from its edge, and would roll its crease over the entry.
+        let eased = if matches!(self.route[0], Spot::Top(_)) {
+            (Site::Abdomen.skin_mm() / wound.skin_mm).min(1.0).sqrt()
+        } else {
+            1.0
+        };
+        let pass = Self { fold: self.fold * eased, ..self };
+        if wound.undermined_mm > 0.0 { pass } else { pass.in_attached_edge(wound) }
+    }
+
+    /// An edge that has not been freed has no underside, so the needle goes on through the fat.
+    fn in_attached_edge(self, wound: &Wound) -> Self {
         let lifted = Self { fold: self.fold.min(ATTACHED_FOLD), ..self };
         let through_fat = |back_mm: f64| {
             let in_fat_mm = (IN_FAT_PER_BACK * back_mm * bite_scale(wound)).min(LIFTED_FAT * wound.fat_mm);

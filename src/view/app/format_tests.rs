@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 type Reader = fn(&str) -> Result<Value, SettingError>;
 
 /// Never change these files. A new version of a format gets a new one.
-const SAMPLES: [(&str, Reader); 15] = [
+const SAMPLES: [(&str, Reader); 16] = [
     (include_str!("../../../tests/data/lesson-1.json"), LESSON),
     (include_str!("../../../tests/data/lesson-2.json"), LESSON),
     (include_str!("../../../tests/data/attempt-1.json"), ATTEMPT),
@@ -28,6 +28,7 @@ const SAMPLES: [(&str, Reader); 15] = [
     (include_str!("../../../tests/data/attempt-3-physics-5.json"), ATTEMPT),
     (include_str!("../../../tests/data/attempt-3-physics-6.json"), ATTEMPT),
     (include_str!("../../../tests/data/attempt-3-physics-7.json"), ATTEMPT),
+    (include_str!("../../../tests/data/attempt-3-physics-8.json"), ATTEMPT),
 ];
 const LESSON: Reader = |text| Ok(json!(Lesson::read(text)?));
 const ATTEMPT: Reader = |text| Ok(json!(Attempt::read(text)?));

@@ -210,6 +210,9 @@ export const zhHans: Words = {
     "Horizontal mattress": TECHNIQUES["horizontal-mattress"],
     "Across, along the wound, and back again. Its two limbs spread the load and shut a longer stretch.":
       "缝过去，沿伤口移开，再缝回来。两股线分担张力，闭合的长度也更长。",
+    "Taking a running stitch out": "拆除连续缝线",
+    "Cut the strands at the skin one by one, and draw each piece out over the wound.":
+      "紧贴皮肤逐段剪断缝线，再把每一段朝伤口方向抽出。",
     "Taking stitches out": "拆线",
     "Lift the knot, cut one side at the skin, and draw the stitch out over the wound. The buried stitch stays.":
       "提起线结，紧贴皮肤剪断一侧，朝伤口方向抽出。埋没的那一针保留。",

@@ -351,7 +351,7 @@ impl Chain {
             let aside = movements.frame.vector(DVec3::new(-0.35, -0.3, 0.15) * end_mm);
             movements.finger(end_mm / 2.0, movements.site + aside, movements.firm(SLACK_N));
         }
-        if self.lock.lead((phase, self.steps(), self.centre(movements), end_mm), movements, (drive, hands), stance) {
+        if self.lock.lead((phase, self.steps(), self.centre(movements)), movements, (drive, hands), stance) {
             self.move_on();
             if phase == ChainPhase::HandBack {
                 self.count_turn(movements);

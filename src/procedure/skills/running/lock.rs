@@ -16,6 +16,8 @@ use serde::{Deserialize, Serialize};
 const POKE_MM: f64 = TAKEN_AT_MM + 3.0;
 const TAKEN_AT_MM: f64 = 2.4;
 const TAKING_SHAFT: DVec3 = DVec3::new(-0.6, 0.48, 0.64);
+/// It is drawn this far away. The rest of a long thread comes through as the knot is seated.
+const CLEAR_MM: f64 = 45.0;
 const AWAY: DVec3 = DVec3::new(0.0, 0.8, 0.6);
 
 /// The forceps' jaws in the needle's frame, and the needle's pose, when they took it. Each movement says whether it is done.
@@ -23,10 +25,10 @@ const AWAY: DVec3 = DVec3::new(0.0, 0.8, 0.6);
 pub struct Lock(Option<[Pose; 2]>);
 
 impl Lock {
-    /// One step of a phase, `steps` into it. The loop's `centre` is being held open, and the needle's end is `end_mm` long.
+    /// One step of a phase, `steps` into it. The loop's `centre` is being held open.
     pub fn lead(
         &mut self,
-        (phase, steps, centre, end_mm): (ChainPhase, u32, DVec3, f64),
+        (phase, steps, centre): (ChainPhase, u32, DVec3),
         movements: &mut Movements,
         (drive, hands): (&mut Option<Drive>, &mut Hands),
         stance: &Stance,
@@ -50,9 +52,10 @@ impl Lock {
                 forceps.arrived()
             }),
             (ChainPhase::DrawEnd, _) => {
-                movements.draw_out(Tool::Forceps, movements.frame.vector(AWAY), end_mm, 60.0, movements.firm(0.02));
+                movements.tug(Tool::Forceps, movements.frame.vector(AWAY), 60.0, movements.firm(0.02));
                 let is_taut = steps > 20 && movements.world.is_stalled(Tool::Forceps);
-                is_taut.then(|| loading::hand_back(hands, movements.world, &stance.frame)).is_some()
+                let is_clear = is_taut || movements.jaws(Tool::Forceps).distance(movements.site) > CLEAR_MM;
+                is_clear.then(|| loading::hand_back(hands, movements.world, &stance.frame)).is_some()
             }
             _ => phase == ChainPhase::HandBack && !hands.any_is_busy(),
         }

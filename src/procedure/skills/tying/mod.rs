@@ -41,6 +41,8 @@ const FISHING_MM_S: f64 = 45.0;
 const WINDING_RAD_S: f64 = 7.0;
 /// The long end is held this far above level while it is wound.
 const FEEDING_RAD: f64 = 0.5;
+/// A sliding knot is pushed with this share of the pull.
+const PUSHING_SHARE: f64 = 0.5;
 const SNUGGING_MM_S: f64 = 45.0;
 const TIGHTENING_MM_S: f64 = 12.0;
 /// A phase that takes longer than this has failed.
@@ -156,11 +158,12 @@ impl Tying {
         let opening = if previous.is_some() { &[Ease][..] } else { &[Fish, Gather, Swap] };
         let manner =
             last.map_or(Manner::Rocked, |last| if throw.slides_on(last) { Manner::Sliding } else { Manner::Flat });
+        let loop_n = previous.map(|_| world.pieces[0].loop_tension_n(world.swage_mm(0), None));
         Ok(Self {
             phases: Sequence::of([opening, &[Part, Present, Wind, TakeTail, DrawThrough, Snug, Tighten]].concat()),
             pull_deg: throw.pull_deg,
             tail_way: throw.tail_way(&frame),
-            pull: Pull::new(manner, previous.map_or(SWING_N, |previous| previous.pull.force_n), previous.is_some()),
+            pull: Pull::new(manner, previous.map_or(SWING_N, |previous| previous.pull.force_n), loop_n),
             last_way: previous.map(|previous| previous.tail_way),
             clear_way,
             standing,
@@ -201,7 +204,7 @@ impl Tying {
     pub fn lead(&mut self, world: &mut World, fingers: &mut Fingers) -> Result<(), Refusal> {
         let hands = &mut Movements::new(self.standing.site(world), f64::from(self.steps()) * STEP_S, world, fingers);
         if let Some(way) = self.last_way.filter(|_| !self.is_laid()) {
-            hands.hold_knot(&self.standing, way);
+            hands.hold_knot(&self.standing, way, self.pull.keeping_n);
         }
         hands.keep_gathered(self.tail_way);
         let is_done = match self.phase() {
@@ -366,5 +369,13 @@ impl Tying {
     fn tighten(&mut self, hands: &mut Movements) {
         self.pull.tighten(Movements::both_stalled(hands.world));
         hands.pull_apart(&self.standing, self.tail_way, TIGHTENING_MM_S, self.forces_n());
+        // Half hitches that grip the long end would be pulled off the skin with it, as a noose. So they are pushed down.
+        if let Some((at_mm, site)) = self.pull.is_sliding().then(|| Standing::stray_knot(hands.world)).flatten() {
+            hands.finger(
+                at_mm - 2.0 * hands.world.thread().material.diameter_mm,
+                site,
+                PUSHING_SHARE * self.pull.force_n,
+            );
+        }
     }
 }

@@ -15,9 +15,7 @@ use glam::DVec3;
 pub const SWING_N: f64 = 0.02;
 /// What a hand on its way somewhere nudges things with.
 const NUDGE_N: f64 = 0.05;
-/// The tension that fingers keep on each end of a throw while the next is laid.
-pub const KEEPING_N: f64 = 0.2;
-/// They hold the ends this far from the knot.
+/// While a throw is laid, the ends of the last are held this far from the knot.
 const KEEPING_MM: f64 = 1.5;
 const TAIL_FINGER_N: f64 = 0.008;
 const FISHING_N: f64 = 0.02;
@@ -194,10 +192,10 @@ impl<'a> Movements<'a> {
         self.fingers.lead(mm / 2.0, self.site + (aside + DVec3::Z * 0.1) * GATHERED_TO_MM, self.firm(GATHERED_N));
     }
 
-    pub fn hold_knot(&mut self, standing: &Standing, tail_way: DVec3) {
+    pub fn hold_knot(&mut self, standing: &Standing, tail_way: DVec3, force_n: f64) {
         let [long, tail] = standing.at_mm;
         for (at_mm, way) in [(tail + KEEPING_MM, tail_way), (long - KEEPING_MM, -tail_way)] {
-            self.finger(at_mm, self.site + way * 20.0 + DVec3::Z * 4.0, KEEPING_N);
+            self.finger(at_mm, self.site + way * 20.0 + DVec3::Z * 4.0, force_n);
         }
     }
 

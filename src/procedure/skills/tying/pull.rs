@@ -4,13 +4,17 @@
 //! each end is eased in turn, and the other runs. If the hands have not swapped, the throw cannot lie flat. The long end
 //! takes the pull, and the throws capsize into half hitches that slide along it, until a pull on both ends jams them.
 
-use super::movements::KEEPING_N;
 use crate::procedure::hands::ramped_n;
 use crate::sim::STEPS_PER_SECOND;
 use crate::sim::instrument::MAX_FORCE_N;
 use serde::{Deserialize, Serialize};
 use std::f64::consts::TAU;
 
+/// The tension that is kept on each end of a throw while the next is laid. A throw holds only so much in its loop by
+/// itself, and would slip back under more, so a share of the rest is kept on it too.
+const KEEPING_N: f64 = 0.2;
+const SELF_HELD_N: f64 = 0.6;
+const KEEPING_SHARE: f64 = 0.7;
 /// A throw is brought down with no more than this, and only then tightened. One that follows another must overcome the
 /// fingers, or the last would slip back in the slack that they leave.
 const SNUG_N: [f64; 2] = [0.15, 3.0 * KEEPING_N];
@@ -35,6 +39,8 @@ pub struct Pull {
     /// What the student has asked for, and what the hands have got to.
     pub tension_n: f64,
     pub force_n: f64,
+    /// What is kept on the ends of the last throw, if there is one.
+    pub keeping_n: f64,
     snug_n: f64,
     manner: Manner,
     /// What the tail has got to, while it is being brought up to the long end's pull.
@@ -44,9 +50,11 @@ pub struct Pull {
 }
 
 impl Pull {
-    pub fn new(manner: Manner, force_n: f64, follows_another: bool) -> Self {
-        let snug_n = SNUG_N[usize::from(follows_another)];
-        Self { tension_n: 0.0, force_n, snug_n, manner, locking_n: None, steps: 0, rocks_until: 0 }
+    /// `loop_n` is the tension under the last throw, if that is being held.
+    pub fn new(manner: Manner, force_n: f64, loop_n: Option<f64>) -> Self {
+        let keeping_n = loop_n.map_or(0.0, |loop_n| (KEEPING_SHARE * (loop_n - SELF_HELD_N)).max(KEEPING_N));
+        let snug_n = if loop_n.is_some() { SNUG_N[1].max(1.5 * keeping_n + 0.3) } else { SNUG_N[0] };
+        Self { tension_n: 0.0, force_n, keeping_n, snug_n, manner, locking_n: None, steps: 0, rocks_until: 0 }
     }
 
     pub fn is_sliding(&self) -> bool {

@@ -4,11 +4,13 @@ use crate::procedure::Field;
 use crate::procedure::board::UNDER_POST_MM;
 use crate::sim::World;
 use crate::sim::collision::Body;
+use crate::sim::tissue::Surface;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 /// Ends that touch further than this from the stitch are only lying across each other.
 const KNOT_REACH_MM: f64 = 8.0;
+const ASTRAY_MM: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Standing {
@@ -22,7 +24,18 @@ pub struct Standing {
 
 impl Standing {
     pub fn of(world: &World) -> Option<Self> {
-        Self::at_mouths(world).map(|standing| standing.beyond_knot(world))
+        Self::at_mouths(world).map(|standing| standing.beyond_knot(KNOT_REACH_MM, world))
+    }
+
+    /// Of a knot on the skin that its loop cannot draw down: where its tail leaves it, and the middle of its two holes.
+    /// That is one that has got beyond those holes, or any whose holes are on one side of the wound.
+    pub fn stray_knot(world: &World) -> Option<(f64, DVec3)> {
+        let crossings = Field(world).crossings();
+        let (first, last) = crossings.first().zip(crossings.last()).filter(|(_, last)| last.surface == Surface::Top)?;
+        let mouths = Self::at_mouths(world)?;
+        let (knot, site) = (mouths.beyond_knot(2.0 * KNOT_REACH_MM, world), mouths.site(world));
+        let [knot_mm, hole_mm] = [knot, mouths].map(|standing| standing.places(world)[1].distance(site));
+        (knot.knotted && (first.side == last.side || knot_mm > hole_mm + ASTRAY_MM)).then_some((knot.at_mm[1], site))
     }
 
     /// Until a throw `has_been_made`, ends that touch are only lying across each other.
@@ -41,7 +54,7 @@ impl Standing {
         (mouths[0] > 0.0 && mouths[0] < mouths[1]).then_some(Self { at_mm: mouths, end_mm, knotted: false })
     }
 
-    fn beyond_knot(mut self, world: &World) -> Self {
+    fn beyond_knot(mut self, reach_mm: f64, world: &World) -> Self {
         let (beads, swage) = (&world.collisions.beads.beads, world.swage_mm(0));
         let mm = |bead: usize| beads[bead].along.filter(|&(piece, _)| piece == 0).map(|(_, along)| along - swage);
         let touching = world.collisions.strands.contacts.iter().filter(|contact| contact.gap() < contact.diameter);
@@ -52,7 +65,7 @@ impl Standing {
                 && (long..tail).contains(&middle)
                 && (long < mouths[0] && tail > mouths[1] && tail <= self.end_mm + 1e-6)
                 && contact.memory.force > 0.0
-                && contact.place(&world.collisions.beads).distance(site) < KNOT_REACH_MM
+                && contact.place(&world.collisions.beads).distance(site) < reach_mm
             {
                 (self.at_mm, self.knotted) = ([self.at_mm[0].min(long), self.at_mm[1].max(tail)], true);
             }
