@@ -54,7 +54,7 @@ fn a_scene_prints_one_object_and_exports_its_last_frame() {
     let tissue = radii.iter().take_while(|&&radius| radius == 0.0).count();
     let deepest_dent = (0..tissue).map(|id| rest[3 * id + 2] - points[3 * id + 2]).fold(0.0, f64::max);
     assert!((deepest_dent / report["tent_mm"].as_f64().unwrap() - 1.0).abs() < 0.3);
-    assert!(radii[tissue..].iter().all(|&radius| radius == 0.095) && rest[rest.len() - 2] == 150.0);
+    assert!(radii[tissue..].iter().all(|&radius| radius == 0.095) && rest[rest.len() - 2] == 450.0);
 
     let (types, connectivity) = (array("types"), array("connectivity"));
     let tets = types.iter().take_while(|&&kind| kind == 10.0).count();

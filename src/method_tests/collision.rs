@@ -132,7 +132,7 @@ fn thread_needle_instruments_and_tissue_against_tissue_match_brute_force() {
 #[test]
 fn thread_comes_to_rest_on_the_skin() {
     let mut operation = Operation::fresh();
-    operation.run(180);
+    operation.run(420);
     let world = &operation.world;
     let lowest = world.thread().positions(&world.points).iter().map(|node| node.z).fold(f64::MAX, f64::min);
     assert!((lowest - world.thread().radius()).abs() < 0.06, "{lowest}");

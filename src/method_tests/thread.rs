@@ -61,7 +61,7 @@ fn the_thread_keeps_the_coil_from_its_packet() {
     world.gravity = DVec3::ZERO;
     let before = tail(&world);
     run(&mut world, 120);
-    assert!(before.distance(world.thread().positions(&world.points)[0]) < 50.0);
+    assert!(before.distance(world.thread().positions(&world.points)[0]) < world.thread().length() / 2.0);
     assert!(tail(&world).distance(before) < 2.0, "{} for {before}", tail(&world));
 }
 

@@ -118,16 +118,24 @@ fn the_thread_of_every_needle_starts_above_the_skin() {
 #[test]
 fn the_needle_keeps_what_is_left_and_a_fresh_suture_is_one_action() {
     let mut operation = Operation::stitched();
-    assert_eq!(
-        (operation.world.instrument(Tool::Holder).held(), operation.stage()),
-        (Some(Held::Needle), Stage::Fresh)
-    );
-    assert!((90.0..100.0).contains(&operation.world.thread().length()));
+    assert_eq!((operation.world.instrument(Tool::Holder).held(), operation.stage()), (Some(Held::Needle), Stage::Fold));
+    assert!((390.0..400.0).contains(&operation.world.thread().length()));
     let packet = Packet { material: Material::Nylon, size: Size::ThreeO, needle: NeedleKind::Ps2, ..Packet::default() };
     operation.perform(Action::FreshSuture(packet));
     let thread = operation.world.thread();
-    assert!((thread.length() - 150.0).abs() < 1e-9 && thread.material.diameter_mm == 0.24);
+    assert!((thread.length() - 450.0).abs() < 1e-9 && thread.material.diameter_mm == 0.24);
     assert_eq!((operation.world.needle().shape.length_mm, operation.field().stitch_places().len()), (19.0, 1));
+}
+
+#[test]
+fn what_is_left_is_laid_clear_of_the_wound_and_serves_until_it_is_short() {
+    let mut operation = Operation::stitched();
+    let (thread, field) = (operation.world.thread(), operation.field());
+    assert!(!field.is_tangled() && field.tail_end().y < -0.7 * thread.length(), "{}", field.tail_end());
+    for (left_mm, stage) in [(140.0, Stage::Fold), (120.0, Stage::Fresh)] {
+        assert!(operation.world.cut(operation.world.thread().place(left_mm)));
+        assert_eq!(operation.stage(), stage);
+    }
 }
 
 #[test]

@@ -61,7 +61,10 @@ impl Piece {
         self.overloaded_steps = if load(worst) > thread.material.knot_pull_n { self.overloaded_steps + 1 } else { 0 };
         (self.overloaded_steps >= OVERLOAD_STEPS).then(|| {
             self.overloaded_steps = 0;
-            thread.place(thread.along(worst))
+            // A taut stretch is loaded alike all along, and parts where it is bent most.
+            let alike = (0..thread.nodes.len()).filter(|&node| load(node) > 0.98 * load(worst));
+            thread
+                .place(thread.along(alike.max_by(|&a, &b| thread.kink(a).total_cmp(&thread.kink(b))).unwrap_or(worst)))
         })
     }
 }

@@ -56,6 +56,7 @@ impl World {
         let mut moves = self.coasting.clone();
         for Piece { thread, .. } in &self.pieces {
             follow_curves(thread, &self.points, &mut moves[thread.first - first..]);
+            thread.keep_on_drape(&self.points, &mut moves[thread.first - first..]);
         }
         let step = |id: PointId| id.checked_sub(first).map_or(DVec3::ZERO, |index| moves[index]);
         let share = self.collisions.safe_share(self.trusted_share(step), step, &mesh, &self.points);

@@ -99,11 +99,12 @@ impl World {
     /// The same, with a look at the end of each substep.
     pub fn step_watched(&mut self, mut watch: impl FnMut(&Self)) {
         self.remesh_threads();
+        let gathered_mm = self.gathered_mm().map_or(f64::NEG_INFINITY, |mm| self.swage_mm(0) + mm);
         for substep in 0..SUBSTEPS {
             self.move_hands();
             self.tissue.begin_substep(&mut self.points, &self.fixtures.skin_loads);
             self.predict_motion();
-            detail::mark_threads(&mut self.pieces, &self.collisions);
+            detail::mark_threads(&mut self.pieces, &self.collisions, gathered_mm);
             self.touch_tissue();
             self.solve_together();
             self.tissue.finish_substep(&mut self.points);

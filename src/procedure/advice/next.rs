@@ -249,6 +249,8 @@ impl Advice<'_> {
         let (tension_n, onwards) = (tying.pull.tension_n, self.throw_or_cut());
         let to_n = self.enough_n();
         let (purpose, share) = match to_n {
+            // The board's knot is tested until it gives, and one that is only half seated may.
+            _ if self.field.is_board() => (Purpose::Seat, BEDDED),
             _ if !self.is_closing() => (Purpose::Seat, SEATED),
             Some(_) => (Purpose::Bed, BEDDED),
             None => (if self.is_sliding() { Purpose::Slide } else { Purpose::Close }, 1.0),

@@ -26,8 +26,9 @@ const BEDDING_SHARE: f64 = 0.49;
 pub const SAFE_SHARE: f64 = 0.9;
 /// A run is pulled this many times harder than closed it before its knot is begun, since tying gives a little back.
 const FIRMING: f64 = 2.5;
-/// An Aberdeen knot is seated by this share of what breaks the thread. A looser one is too bulky to sink.
-const CHAIN_SHARE: f64 = 0.48;
+/// An Aberdeen knot's throws, and then its lock, are seated by these shares of what breaks the thread. A harder pull on a
+/// throw draws the run up through it, and a looser lock is too bulky to sink.
+const CHAIN_SHARES: [f64; 2] = [0.25, 0.48];
 /// The pull that sinks it. A harder one drags it up between the lips.
 const SINKING_N: f64 = 0.35;
 /// A sliding knot gives back about a tenth of its pull as it is locked.
@@ -138,7 +139,9 @@ impl Advice<'_> {
     /// Why a run is pulled now, and how hard, unless that is whatever makes the lips meet.
     pub fn run_pull(self, run: &Run) -> (Purpose, Option<f64>) {
         match () {
-            () if run.chain.is_some() => (Purpose::SeatChain, Some(CHAIN_SHARE * self.strength_n())),
+            () if let Some(chain) = &run.chain => {
+                (Purpose::SeatChain, Some(CHAIN_SHARES[usize::from(chain.is_locking())] * self.strength_n()))
+            }
             () if run.route.is_tied() => (Purpose::Sink, Some(SINKING_N)),
             () if run.is_open(self.world) || !run.route.has_reached_tip(self.world) => (Purpose::CloseRun, None),
             () => (Purpose::Firm, Some((FIRMING * run.closed_n).min(draw::hardest_n(self.world)))),

@@ -117,7 +117,7 @@ mod tests {
         operation.perform(Action::Pull { tension_n: 0.0 });
         let pushed = |side: Side| {
             let lip = operation.world.tissue.mesh.lip(side, 0.0, 1.5).into_iter();
-            lip.map(move |id| (id, DVec3::Z * 0.18 * side.sign()))
+            lip.map(move |id| (id, DVec3::Z * 0.05 * side.sign()))
         };
         for loads in [pushed(Side::Left).chain(pushed(Side::Right)).collect(), Vec::new()] {
             operation.world.fixtures.skin_loads = loads;

@@ -191,8 +191,8 @@ pub const SUBCUTICULAR: &RunPattern = &RunPattern {
         past_knot_mm: 1.5,
         // It starts beside a knot that is under the dermis, and climbs over two bites. A lip that took all the climb would
         // be drawn down by it.
-        first: Pass { faces: false, ..level("first", [Wall(0.88), Wall(0.72)], 0.5) },
-        second: level("level", [Wall(0.68), MID_DERMIS], 0.5),
+        first: Pass { faces: false, ..level("first", [Wall(0.88), Wall(0.69)], 0.5) },
+        second: level("level", [Wall(0.69), MID_DERMIS], 0.5),
         level: level("level", [MID_DERMIS; 2], 0.5),
         crowded: [
             Pass { faces: false, ..level("first", [Wall(0.6), MID_DERMIS], 0.5) },

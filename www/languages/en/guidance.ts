@@ -434,7 +434,7 @@ export const guidance = {
 
   phases: {
     fish: "The tail is brought out from under the edge.",
-    gather: "The long end is taken 8 cm from the wound, and the rest is kept out of the way.",
+    gather: "The long end is taken 9 cm from the wound, and the rest is kept out of the way.",
     swap: "The forceps take the needle, which frees the holder.",
     ease: "The pull is eased, and fingers keep the last throw from falling slack.",
     part: "The holder goes to the side that the tail will be pulled to.",

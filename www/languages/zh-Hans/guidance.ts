@@ -370,7 +370,7 @@ export const guidance: typeof english = {
 
   phases: {
     fish: "把线尾从皮缘下引出。",
-    gather: "在距切口 8 厘米处拿住长线，其余的线拢到一旁。",
+    gather: "在距切口 9 厘米处拿住长线，其余的线拢到一旁。",
     swap: "镊子接过缝针，腾出持针器。",
     ease: "放松拉力，手指防止上一个结松开。",
     part: "持针器移到线尾将被拉向的一侧。",

@@ -50,6 +50,11 @@ impl Thread {
         }
     }
 
+    /// How sharply a node has been bent for good, per mm.
+    pub fn kink(&self, node: usize) -> f64 {
+        self.nodes[node].set.length()
+    }
+
     /// The bend that a node springs back to.
     pub(super) fn rest_bend(&self, i: usize) -> DVec3 {
         self.nodes[i].set * ((self.along(i + 1) - self.along(i - 1)) / 2.0 * (1.0 - HARDENING))

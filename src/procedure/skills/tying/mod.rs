@@ -30,7 +30,7 @@ pub const SHORTEST_TAIL_MM: [f64; 2] = [13.0, 10.5];
 /// Any longer, and it cannot be kept out of the coil.
 pub const LONGEST_TAIL_MM: f64 = 75.0;
 /// A long end is held this far from the knot, if that leaves enough to be worth gathering. The needle is put beside it.
-const WORKING_MM: f64 = 80.0;
+const WORKING_MM: f64 = 90.0;
 const LEAST_GATHERED_MM: f64 = 30.0;
 const BESIDE_MM: f64 = 1.0;
 /// The hands have not swapped if the tail is pulled within this angle of the way that it last was.

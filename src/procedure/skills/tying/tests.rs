@@ -43,7 +43,8 @@ fn the_fingers_let_go_before_a_throw_is_tightened() {
     operation.act(Action::Pull { tension_n: 3.0 }).unwrap();
     for _ in 0..90 {
         operation.run(1);
-        assert!(operation.world.guides.is_empty());
+        let gathered_mm = operation.world.gathered_mm().unwrap();
+        assert!(operation.world.guides.iter().all(|guide| guide.at_mm < gathered_mm), "only slack is still led");
     }
 }
 
@@ -103,16 +104,14 @@ fn thread_breaks_in_the_knot_at_its_knot_pull_strength() {
         assert!(operation.recording().steps < 6000, "it did not break");
         operation.run(1);
     }
+
     // It parts where it enters the throw, against the other strand.
     let ([own, rest], points) = ([0, 1].map(|index| &operation.world.pieces[index].thread), &operation.world.points);
     let strands =
         [&own.positions(points)[..own.locate(own.length() - 5.0).0], &rest.positions(points)[rest.locate(5.0).0..]];
-    assert!(
-        strands
-            .concat()
-            .iter()
-            .any(|node| node.distance(operation.field().tail_end()) < 3.0 * rest.material.diameter_mm)
-    );
+    let nearest_mm =
+        strands.concat().iter().map(|node| node.distance(operation.field().tail_end())).fold(f64::MAX, f64::min);
+    assert!(nearest_mm < 3.0 * rest.material.diameter_mm, "{nearest_mm}");
     operation.run(60);
     assert!(operation.tying().is_none() && operation.world.failures.broken_threads == 1);
 }
