@@ -130,7 +130,7 @@ pub struct Settings {
     pub wound_length_mm: f64,
     /// 2 to 15.
     pub wound_width_mm: f64,
-    /// What the skin's surface bears before a P-3 needle enters: 0.1 to 2.
+    /// What the surface of abdominal skin bears before a P-3 needle enters: 0.1 to 2.
     pub puncture_force_n: f64,
     /// Of the thread on tissue: 0 to 0.5.
     pub friction: f64,

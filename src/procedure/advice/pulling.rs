@@ -28,7 +28,7 @@ pub const SAFE_SHARE: f64 = 0.9;
 const FIRMING: f64 = 2.5;
 /// An Aberdeen knot's throws, and then its lock, are seated by these shares of what breaks the thread. A harder pull on a
 /// throw draws the run up through it, and a looser lock is too bulky to sink.
-const CHAIN_SHARES: [f64; 2] = [0.25, 0.48];
+const CHAIN_SHARES: [f64; 2] = [0.43, 0.48];
 /// The pull that sinks it. A harder one drags it up between the lips.
 const SINKING_N: f64 = 0.35;
 /// A sliding knot gives back about a tenth of its pull as it is locked.
