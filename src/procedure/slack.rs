@@ -43,6 +43,7 @@ const FOLLOWING: DVec3 = DVec3::new(-0.6, 0.6, 0.53);
 const FOLLOWING_N: f64 = 0.5;
 /// The finger keeps this far ahead of the thread, which limits its speed.
 const LEAD_MM: f64 = 1.5;
+/// Or this share of its distance from the wound, if that is more.
 const LEAD_SHARE: f64 = 0.025;
 pub const TUCKING_STEPS: u32 = STEPS_PER_SECOND;
 

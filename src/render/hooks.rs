@@ -40,3 +40,21 @@ pub fn add_hooks(steel: &mut Steel, world: &World) {
         loft(steel, &sections, flat.as_vec3(), &ROUND);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::procedure::{Fingers, Operation};
+
+    #[test]
+    fn a_firm_pull_is_shown_on_the_thread_and_a_light_one_is_not() {
+        let (mut world, mut fingers) = (Operation::fresh().world, Fingers::default());
+        for (at_mm, way, force_n) in [(10.0, DVec3::X, 0.02), (20.0, DVec3::Y, 1.2), (30.0, DVec3::NEG_Z, 0.6)] {
+            fingers.lead(at_mm, world.thread_at(at_mm) + way, force_n);
+        }
+        fingers.apply(&mut world);
+        let [(pulled, pulling), (pressed, pressing)] = Vec::from_iter(hooks(&world))[..] else { panic!() };
+        assert_eq!([pulled, pressed], [20.0, 30.0].map(|mm| world.thread_at(mm)));
+        assert!(pulling.y > 0.8 && pressing.z > 0.99, "{pulling} and {pressing}");
+    }
+}

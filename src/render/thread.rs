@@ -18,7 +18,8 @@ pub fn add_thread(spheres: &mut Vec<Sphere>, world: &World, frame: &Frame, two_c
         let (thread, tail_mm) = (&piece.thread, Field(world).tail_from_mm(piece, world.swage_mm(index)));
         let finish = if thread.material.braided { Finish::Braid } else { Finish::Monofilament };
         for (segment, curve) in CubicBezier::through(&nodes).enumerate() {
-            let Some([pixel, least]) = frame.scale_at(nodes[segment].as_vec3(), MARGIN_MM) else { continue };
+            let margin_mm = MARGIN_MM + thread.segment_length(segment) as f32;
+            let Some([pixel, least]) = frame.scale_at(nodes[segment].as_vec3(), margin_mm) else { continue };
             let is_tail = two_colours && tail_mm.is_some_and(|mm| thread.along(segment) >= mm);
             let [red, green, blue] = if is_tail { TAIL_COLOUR } else { thread.material.colour };
             let radius = thread.radius().max(f64::from(least));

@@ -16,7 +16,8 @@ export const LOOKS_LIKE = {
   skin: ([r, g, b]) => r > 170 && r - g > 30 && r - g < 70 && g - b > 12 && g - b < 45,
   fat: ([r, g, b]) => r > 110 && g > 0.68 * r && b < 0.55 * r,
   steel: ([r, g, b]) => b >= r && b - r < 22 && Math.abs(g - r) < 14 && r > 45,
-  thread: ([r, g, b]) => b > r + 20 && r > g + 12,
+  // Its edges take on the green of the drape that it lies over.
+  thread: ([r, g, b]) => b > r + 20 && (r > g + 12 || b > g + 35),
   strained: ([r, g, b]) => g > r + 40 && g > b + 15,
   // The Inspect view's.
   kdop: ([r, g, b]) => b > r + 50 && g > r + 30,

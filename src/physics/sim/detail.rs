@@ -74,22 +74,19 @@ impl Needs {
     }
 }
 
-/// Marks the thread that is pressed on other thread, and the rest of what a track supports. `gathered_mm` is from the needle's tip.
+/// Marks the thread that is pressed on other thread, and the rest of what a track supports.
+/// `gathered_mm` is from the needle's tip.
 pub fn mark_threads(pieces: &mut [Piece], Collisions { beads, strands, buried, .. }: &Collisions, gathered_mm: f64) {
     // Slack that lies against the long end in the hand is no knot.
-    let is_in_knot =
-        |link: usize| beads.beads[link].along.is_none_or(|(piece, along)| piece > 0 || along > gathered_mm);
+    let is_gathered = |link: usize| beads.beads[link].along.is_some_and(|(piece, mm)| piece == 0 && mm <= gathered_mm);
     let mut nodes: Vec<_> = pieces.iter_mut().flat_map(|piece| &mut piece.thread.nodes).collect();
     for (node, bead) in nodes.iter_mut().zip(&beads.beads) {
         let Some((piece, along)) = bead.along else { continue };
         let near = |from: f64, to: f64| along > from - SUPPORT_MM && along < to + SUPPORT_MM;
         (node.supported, node.knotted) = (buried[piece].iter().any(|stretch| near(stretch.from, stretch.to)), false);
     }
-    for contact in strands
-        .contacts
-        .iter()
-        .filter(|c| c.other_body() == Body::Thread && c.memory.force > 0.0 && is_in_knot(c.links[0]))
-    {
+    let pressed = strands.contacts.iter().filter(|c| c.other_body() == Body::Thread && c.memory.force > 0.0);
+    for contact in pressed.filter(|contact| !is_gathered(contact.links[0])) {
         for link in contact.links {
             let around = nodes.iter_mut().take(link + 4).skip(link.saturating_sub(2));
             around.for_each(|node| (node.supported, node.knotted) = (false, true));

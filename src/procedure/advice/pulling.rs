@@ -138,10 +138,9 @@ impl Advice<'_> {
 
     /// Why a run is pulled now, and how hard, unless that is whatever makes the lips meet.
     pub fn run_pull(self, run: &Run) -> (Purpose, Option<f64>) {
+        let chain_n = run.chain.as_ref().map(|chain| CHAIN_SHARES[usize::from(chain.is_locking())] * self.strength_n());
         match () {
-            () if let Some(chain) = &run.chain => {
-                (Purpose::SeatChain, Some(CHAIN_SHARES[usize::from(chain.is_locking())] * self.strength_n()))
-            }
+            () if chain_n.is_some() => (Purpose::SeatChain, chain_n),
             () if run.route.is_tied() => (Purpose::Sink, Some(SINKING_N)),
             () if run.is_open(self.world) || !run.route.has_reached_tip(self.world) => (Purpose::CloseRun, None),
             () => (Purpose::Firm, Some((FIRMING * run.closed_n).min(draw::hardest_n(self.world)))),

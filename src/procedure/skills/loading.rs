@@ -21,9 +21,12 @@ use glam::DVec3;
 pub const LOADED_AT: f64 = 0.7;
 /// Between holds, the jaws stand this far back from the needle.
 pub const STAND_BACK_MM: f64 = 4.0;
+/// Where an idle holder waits while thread is picked up.
 const ASIDE: DVec3 = DVec3::new(30.0, -22.0, 30.0);
 /// Thread whose ends are this share of its length apart has no loop in it.
 const LAID_OUT: f64 = 0.85;
+/// The packet's coil climbs this many times less steeply than the thread leaves the swage.
+const FLATTENING: f64 = 3.0;
 /// A little over three eighths of a circle.
 const USUAL_ARC_DEG: f64 = 136.0;
 
@@ -44,7 +47,7 @@ fn packet_coil(settings: &Settings, needle: &Pose, frame: &Frame) -> impl Fn(f64
     let across = frame.vector(DVec3::NEG_Y).reject_from_normalized(ahead).normalize();
     move |mm| {
         let (sin, cos) = libm::sincos(mm * level / PACKET_COIL_MM);
-        start + (ahead * sin + across * (1.0 - cos)) * PACKET_COIL_MM + DVec3::Z * (leaving.z * mm / 3.0)
+        start + (ahead * sin + across * (1.0 - cos)) * PACKET_COIL_MM + DVec3::Z * (leaving.z * mm / FLATTENING)
     }
 }
 

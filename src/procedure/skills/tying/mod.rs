@@ -1,8 +1,8 @@
 //! The instrument tie. The forceps take the needle, the long end is wound round the holder, the holder takes the tail
 //! and draws it through, and the hands part.
 //!
-//! Fingers lay the coil, bring the tail to the jaws, and keep the last throw from falling slack. They are light pulls on
-//! the real thread, which collides and rubs as it always does, and they have all let go before the throw is tightened.
+//! Fingers lay the coil, bring the tail to the jaws, and keep the last throw from falling slack. They are pulls on
+//! the real thread, which collides and rubs as it always does. None is left on a flat throw as it is tightened.
 
 mod coil;
 mod movements;

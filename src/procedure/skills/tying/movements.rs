@@ -30,6 +30,7 @@ const IN_LINE_MM: f64 = 1.0;
 const TAIL_HOLD_MM: f64 = 1.0;
 /// A finger keeps no further ahead of the thread than this, which limits its speed.
 const LEAD_MM: f64 = 1.2;
+/// Slack is taken up at the speed that would use it all in this time.
 const TAKING_UP_S: f64 = 0.7;
 /// A hand that moves less than this in a substep has stopped.
 const STOPPED_MM: f64 = 4e-3;
@@ -103,13 +104,8 @@ impl<'a> Movements<'a> {
 
     pub fn travel(&mut self, tool: Tool, to: DVec3, shaft: DVec3) -> bool {
         let distance = self.jaws(tool).distance(to);
-        self.command(
-            tool,
-            to,
-            shaft,
-            (30.0 + 10.0 * distance).min(BRISK_MM_S.max(distance)),
-            self.firm(NUDGE_N).min(GENTLE_N),
-        );
+        let speed_mm_s = (30.0 + 10.0 * distance).min(BRISK_MM_S.max(distance));
+        self.command(tool, to, shaft, speed_mm_s, self.firm(NUDGE_N).min(GENTLE_N));
         distance < 0.2 && self.world.instrument(tool).shaft.distance(shaft) < 0.02
     }
 

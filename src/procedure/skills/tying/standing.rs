@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 /// Ends that touch further than this from the stitch are only lying across each other.
 const KNOT_REACH_MM: f64 = 8.0;
+/// A knot is beyond its holes if it is this much further than they are from their middle.
 const ASTRAY_MM: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
