@@ -132,6 +132,10 @@ fn what_is_left_is_laid_clear_of_the_wound_and_serves_until_it_is_short() {
     let mut operation = Operation::stitched();
     let (thread, field) = (operation.world.thread(), operation.field());
     assert!(!field.is_tangled() && field.tail_end().y < -0.7 * thread.length(), "{}", field.tail_end());
+    let mut curled = operation.clone();
+    let ids = curled.world.thread().ids();
+    curled.world.points.now[ids.end - 1] = curled.world.points.now[ids.start + 20];
+    assert_eq!(curled.stage(), Stage::Fresh);
     for (left_mm, stage) in [(140.0, Stage::Fold), (120.0, Stage::Fresh)] {
         assert!(operation.world.cut(operation.world.thread().place(left_mm)));
         assert_eq!(operation.stage(), stage);

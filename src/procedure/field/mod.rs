@@ -8,6 +8,7 @@ pub use crossings::{Bite, Crossing, Hole, middle_y};
 pub use surface::{Station, WoundSurface};
 
 use super::Refusal;
+use super::materials::SUTURE_MM;
 use crate::geometry::knot_determinant;
 use crate::sim::World;
 use crate::sim::piece::Piece;
@@ -19,6 +20,8 @@ use serde::{Deserialize, Serialize};
 use std::f64::consts::{PI, TAU};
 use std::ops::Range;
 
+/// A thread whose ends are within this share of its length has curled up.
+const CURLED: f64 = 0.35;
 /// Jaws press the tissue back this far along a track.
 const PRESSING_MM: f64 = 1.0;
 const DRAWN_OUT_MM: f64 = 22.0;
@@ -152,9 +155,11 @@ impl Field<'_> {
         self.bites().windows(2).map(|pair| pair[0].exit.along - pair[1].entry.along).filter(|&strand| strand > mm).sum()
     }
 
-    /// Whether the needle's thread has a knot anywhere in it.
+    /// Whether the needle's thread has a knot in it, or has been used and has curled back up. Either would jam in a bite.
     pub fn is_tangled(self) -> bool {
-        knot_determinant(self.0.thread().positions(&self.0.points), DVec3::Z) > 1
+        let (thread, span_mm) = (self.0.thread(), self.tail_end().distance(self.0.thread_at(0.0)));
+        let is_curled = thread.length() < SUTURE_MM - 1.0 && span_mm < CURLED * thread.length();
+        is_curled || knot_determinant(thread.positions(&self.0.points), DVec3::Z) > 1
     }
 
     /// The side that the tail has gone round, if the untied ends of a buried stitch are on either side of its bridge.
