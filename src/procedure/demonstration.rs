@@ -15,9 +15,6 @@ const PAUSE_STEPS: u32 = STEPS_PER_SECOND / 2;
 const EMERGED_MM: [f64; 2] = [BODY_SHOWS_MM + 0.3, 1.5];
 /// The tension grows by this factor a second, plus this many newtons. Any faster, and it outruns the rocking.
 const PULL_GROWTH: (f64, f64) = (0.2, 0.25);
-/// A first throw's loop is tight at this many times the tension that closed the wound, and never under this.
-const TIGHTEST_LOOP: f64 = 2.0;
-const LEAST_TIGHT_N: f64 = 1.2;
 /// The pull on a running stitch grows by this factor a second.
 const RUN_GROWTH: f64 = 0.8;
 /// It gives up if this many actions in a row do not move the stitch on, and stops rerouting a tail after half as many.
@@ -135,7 +132,7 @@ impl Demonstration {
         let (enough, more) = if advice.is_closing() {
             self.met_at_n = self.met_at_n.or_else(|| operation.lips_meet().then_some(tension_n));
             let bedded = self.met_at_n.map_or(advice.hardest_pull_n(), |met| advice.bedding_n(met));
-            let enough = self.recipe.pulls_n[0].unwrap_or(if loop_is_tight(operation) { tension_n } else { bedded });
+            let enough = self.recipe.pulls_n[0].unwrap_or(if advice.loop_is_tight() { tension_n } else { bedded });
             (enough, tension_n + (PULL_GROWTH.0 * tension_n + PULL_GROWTH.1) * STEP_S)
         } else if advice.leaves_loose() {
             (0.0, 0.0)
@@ -242,12 +239,4 @@ fn after_miss(operation: &Operation) -> Option<Option<Action>> {
         }
         () => advice.ideal_aim().map(Action::Aim),
     })
-}
-
-/// Whether more pull would strangle the bite. Lips that catch on their way meet late, and the pull then misleads.
-fn loop_is_tight(operation: &Operation) -> bool {
-    let (piece, most) =
-        (&operation.world.pieces[0], TIGHTEST_LOOP.max(1.8 * operation.advice().recipe.technique.bedding));
-    let tension_n = piece.loop_tension_n(operation.world.swage_mm(0), None);
-    tension_n > LEAST_TIGHT_N && operation.log.first_contact_n(piece).is_some_and(|met_n| tension_n > most * met_n)
 }

@@ -220,7 +220,7 @@ impl Work<'_> {
             && advice.recipe.technique.is_buried
             && stitch.is_some_and(|stitch| stitch.straddles);
         let strength_n = operation.world.thread().material.knot_pull_n;
-        let most_n = advice.enough_n().map_or(f64::MAX, |n| (TOO_HARD.0 * n).max(n + TOO_HARD.1));
+        let most_n = advice.most_asked_n().map_or(f64::MAX, |n| (TOO_HARD.0 * n).max(n + TOO_HARD.1));
         let is_too_hard = operation.tension_n().is_some_and(|n| n > most_n.min(NEAR_BREAKING * strength_n));
         wrong.or_else(|| match () {
             () if operation.field().is_board() => None,

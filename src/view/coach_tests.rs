@@ -228,6 +228,23 @@ fn a_bite_that_keeps_coming_to_nothing_is_begun_again_with_another_fold() {
     assert!(session.operation.fold.is_none() && session.operation.advice().fold_wanted() > usual + 0.1);
 }
 
+#[test]
+fn the_least_pull_that_the_page_accepts_shuts_the_wound() {
+    let mut student = Student::new(at(Operation::ready_to_tie()), 0, 0.0);
+    student.pull_share = 0.2;
+    assert!(student.finish() && student.session.study.effort.undos == 0);
+}
+
+#[test]
+#[ignore = "long"]
+fn gentle_and_hasty_pulls_pass_in_each_kind_of_knot() {
+    for (lesson, share) in [("set-back", 0.2), ("set-back", 0.8), ("interrupted", 0.2), ("vertical-mattress", 2.0)] {
+        let mut student = Student::new(Session::of_lesson(lesson, Mode::Practise), 0, 0.0);
+        student.pull_share = share;
+        assert!(student.finish() && student.session.study.effort.undos == 0, "{lesson} at {share}");
+    }
+}
+
 fn recovers(lesson: &str, seed: u64) -> bool {
     let mut student = Student::new(Session::of_lesson(lesson, Mode::Practise), seed, 0.0);
     student.mistakes_left = 3;

@@ -56,12 +56,14 @@ pub struct Student {
     error_px: f64,
     /// How many more times it will do something else in place of a step.
     pub mistakes_left: u32,
+    /// How far along its arrow it drags a throw's end each time.
+    pub pull_share: f64,
 }
 
 impl Student {
     /// Every position that it sends is off by a normal error of `error_px`, in x and again in y.
     pub fn new(session: Session, seed: u64, error_px: f64) -> Self {
-        Self { session, random: fastrand::Rng::with_seed(seed), error_px, mistakes_left: 0 }
+        Self { session, random: fastrand::Rng::with_seed(seed), error_px, mistakes_left: 0, pull_share: 0.7 }
     }
 
     fn unsteady(&mut self, at: DVec2) -> DVec2 {
@@ -181,7 +183,7 @@ impl Student {
             Step::Drive { .. } => self.follow(&[Grip::Drive], 0.6),
             Step::Draw { .. } => self.follow(&[Grip::Draw], 0.8),
             Step::Pull { purpose: Purpose::Close | Purpose::Bed | Purpose::Seat | Purpose::Slide, .. } => {
-                self.follow(&[Grip::Pull], 0.7)
+                self.follow(&[Grip::Pull], self.pull_share)
             }
             Step::Pull { .. } => self.follow(&[Grip::Pull], 0.4),
             step => self.handle(&[Grip::tapped_for(step)?]).map(|handle| self.drag(handle.pane, &[handle.at])),

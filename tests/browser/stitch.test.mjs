@@ -107,7 +107,11 @@ for (const { graphics, pointer, sides, context, options = {} } of [
     assert.ok((await student.reading("Gap")) <= 0.3 && (await student.reading("Knot depth")) > 1.5);
     assert.equal(await page.innerText("#outcome"), "Passed");
     assert.equal(await page.locator("#debrief figure svg").count(), 7);
-    assert.match(await page.innerText("#ahead"), /At 4 weeks it bears about 2.3 N, against a load of 0\.\d N/);
+    const [, load] = /At 4 weeks it bears about 2.3 N, against a load of ([\d.]+) N/.exec(
+      await page.innerText("#ahead"),
+    );
+    // From what shuts this wound to what would strangle it.
+    assert.ok(load >= 0.5 && load <= 1.2, load);
     assert.match(await page.innerText("#focus"), /take this lesson in Test/);
     await page.getByLabel("So that the needle stays sharp").check();
     assert.match(await page.innerText("#questions"), /No\. The answer is .*The knot forms where the two ends leave/);

@@ -11,9 +11,8 @@ use crate::procedure::{Action, BODY_SHOWS_MM, BridgeSide, Limb, Plan, Throw};
 use crate::sim::STEP_S;
 use crate::sim::instrument::Tool;
 
-/// These shares of the pull that is suggested will do: to bed a first throw, to seat a later one, and on a run.
-const BEDDED: f64 = 0.8;
-const SEATED: f64 = 0.5;
+/// These shares of the pull that is suggested will do: to seat a throw on another, and to shut a wound.
+const SEATED: f64 = 0.8;
 const NEARLY: f64 = 0.97;
 /// A pull above this share of what breaks the thread gets a warning.
 const NEAR_BREAKING: f64 = 0.9;
@@ -249,13 +248,12 @@ impl Advice<'_> {
         let (tension_n, onwards) = (tying.pull.tension_n, self.throw_or_cut());
         let to_n = self.enough_n();
         let (purpose, share) = match to_n {
-            // The board's knot is tested until it gives, and one that is only half seated may.
-            _ if self.field.is_board() => (Purpose::Seat, BEDDED),
             _ if !self.is_closing() => (Purpose::Seat, SEATED),
-            Some(_) => (Purpose::Bed, BEDDED),
+            Some(_) => (Purpose::Bed, NEARLY),
             None => (if self.is_sliding() { Purpose::Slide } else { Purpose::Close }, 1.0),
         };
-        let is_down = || to_n.map_or_else(|| self.operation.lips_meet(), |to_n| tension_n >= share * to_n);
+        let is_enough = |to_n| tension_n >= share * to_n || self.is_closing() && self.loop_is_tight();
+        let is_down = || to_n.map_or_else(|| self.operation.lips_meet(), is_enough);
         let purpose = if tension_n > NEAR_BREAKING * self.strength_n() { Purpose::Jammed } else { purpose };
         // A recipe's own knot is locked only if a flat throw is to follow.
         let is_followed = matches!(onwards, Step::Throw { .. }) && !self.slides_next();

@@ -8,7 +8,7 @@ use crate::procedure::{Site, Throw, board};
 use crate::sim::instrument::MAX_FORCE_N;
 use crate::sim::tissue::Side;
 
-/// A later throw is seated by this share of the tension that breaks it. Half of that will do.
+/// A later throw is seated by this share of the tension that breaks it.
 const SEATING_SHARE: f64 = 0.33;
 /// Thread that is stronger than this is seated only as much harder as it is thicker.
 const USUAL_STRENGTH_N: f64 = 9.32;
@@ -22,6 +22,11 @@ const LEAST_MET_N: f64 = 1.8;
 const EASY_BEDDING: f64 = 1.2;
 /// Nor does any where that would take more than this share of what breaks the thread.
 const BEDDING_SHARE: f64 = 0.49;
+/// Lips meet at less pull when it rises slowly, so a student is asked for the next multiple of this.
+const ASKED_STEP_N: f64 = 0.5;
+/// A first throw's loop is tight at this many times the tension that closed the wound, and never under this.
+const TIGHTEST_LOOP: f64 = 2.0;
+const LEAST_TIGHT_N: f64 = 1.2;
 /// No pull is asked for past this share of what breaks the thread.
 pub const SAFE_SHARE: f64 = 0.9;
 /// A run is pulled this many times harder than closed it before its knot is begun, since tying gives a little back.
@@ -95,14 +100,33 @@ impl Advice<'_> {
         bedded_n(bedding).min(most_n).min(self.hardest_pull_n())
     }
 
+    /// Whether more pull would strangle the bite. Lips that catch on their way meet late, and the pull then misleads.
+    pub fn loop_is_tight(self) -> bool {
+        let (piece, most) = (&self.world.pieces[0], TIGHTEST_LOOP.max(1.8 * self.recipe.technique.bedding));
+        let tension_n = piece.loop_tension_n(self.world.swage_mm(0), None);
+        let met_n = self.operation.log.first_contact_n(piece);
+        tension_n > LEAST_TIGHT_N && met_n.is_some_and(|met_n| tension_n > most * met_n)
+    }
+
     /// What to pull the throw in hand to, unless that is whatever makes the lips meet.
     pub fn enough_n(self) -> Option<f64> {
         self.operation.tying()?;
+
         match () {
             () if self.leaves_loose() => Some(0.0),
-            () if self.is_closing() => self.operation.log.met_at_n.map(|met_n| self.bedding_n(met_n)),
+            () if self.is_closing() => self.shutting_n(),
             () => Some(self.seating_n()),
         }
+    }
+
+    /// The most that has been asked for on the throw in hand. A sliding knot is locked under the pull that shut the wound.
+    pub fn most_asked_n(self) -> Option<f64> {
+        Some(self.enough_n()?.max(self.shutting_n().filter(|_| self.has_slid()).unwrap_or(0.0)))
+    }
+
+    fn shutting_n(self) -> Option<f64> {
+        let steps = (self.bedding_n(self.operation.log.met_at_n?) / ASKED_STEP_N).ceil();
+        Some((steps * ASKED_STEP_N).min(self.hardest_pull_n()))
     }
 
     pub(super) fn is_sliding(self) -> bool {

@@ -195,7 +195,7 @@ const instructions: StepWords<{ another: boolean; halving: boolean }> = {
     const force = toN ?? 0;
     return {
       close: "Drag either end away from the stitch to pull both. Go on until the edges meet.",
-      bed: `The edges have met. Pull on to about ${newtons(force, 0)}, since the knot will give a little back.`,
+      bed: `The edges have met. Pull on to about ${newtons(force, 1)}, since the knot will give a little back.`,
       seat: `Drag either end to snug this throw down, at about ${newtons(force, 0)}.`,
       slide: "Drag “Pull” until the edges meet. Only the long end is pulled, and the knot slides along it.",
       jammed:

@@ -157,7 +157,7 @@ const instructions: StepWords<{ another: boolean; halving: boolean }> = {
     const force = toN ?? 0;
     return {
       close: "把任一端向外拖动，两端会同时拉紧。一直拉到两侧皮缘对合。",
-      bed: `皮缘已对合。线结会略微回松，请继续拉到约 ${newtons(force, 0)}。`,
+      bed: `皮缘已对合。线结会略微回松，请继续拉到约 ${newtons(force, 1)}。`,
       seat: `拖动任一端，用约 ${newtons(force, 0)} 的力把这个结压实。`,
       slide: "拖动“拉紧”，直到两侧皮缘对合。此时只拉长端，线结沿它滑下。",
       jammed: "再用力缝线可能会断。绕线或拉线的方向不对，结就会卡住。请撤销后重试。",
