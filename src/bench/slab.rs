@@ -50,7 +50,7 @@ impl Slab {
 
     pub fn step(&mut self) {
         for _ in 0..SUBSTEPS {
-            self.tissue.begin_substep(&mut self.points, &self.loads);
+            self.tissue.begin_substep(&mut self.points, &self.loads, 1.0);
             self.tissue.finish_substep(&mut self.points);
         }
     }

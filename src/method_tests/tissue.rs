@@ -47,7 +47,7 @@ fn load_column(material: LayerMaterial, stress_mpa: f64) -> (f64, f64) {
     for substep in 0..600 {
         // Each triangle is half a square millimetre, shared among three corners.
         let force = DVec3::Z * stress_mpa / 6.0 * (f64::from(substep) / 300.0).min(1.0);
-        tissue.begin_substep(&mut points, &top.iter().map(|&id| (id, force)).collect::<Vec<_>>());
+        tissue.begin_substep(&mut points, &top.iter().map(|&id| (id, force)).collect::<Vec<_>>(), 1.0);
         tissue.finish_substep(&mut points);
     }
     let height = top.iter().map(|&id| points.now[id].z).sum::<f64>() / top.len() as f64;
@@ -75,7 +75,7 @@ fn a_sudden_blow_that_would_invert_relaxed_fat_stops_short_with_whatever_struck_
     let (mut tissue, mut points) = column(LAYERS[1]);
     let middle = tissue.mesh.nodes.iter().position(|node| node.lattice == IVec3::new(2, 2, CELLS.z)).unwrap();
     let striker = points.add(points.now[middle]);
-    tissue.begin_substep(&mut points, &[(middle, DVec3::NEG_Z)]);
+    tissue.begin_substep(&mut points, &[(middle, DVec3::NEG_Z)], 1.0);
     tissue.finish_substep(&mut points);
     points.now[striker] = points.now[middle];
     assert!(tissue.least_volume_ratio(&points) < 0.0);

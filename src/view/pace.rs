@@ -4,10 +4,10 @@ use crate::sim::{STEP_S, STEPS_PER_SECOND, World};
 
 /// A machine that cannot keep up takes no more steps than this for one frame. Time slows; the result is the same.
 const MOST_STEPS_PER_FRAME: f64 = 4.0;
-/// Simulated time stands still once the instruments have been idle for the first time and nothing moves further than
-/// `RESTING_MM` in a substep, or after the second in any case. An attempt is then only as long as the work in it.
+/// Simulated time stands still once the instruments have been idle for the first time and nothing moves faster than
+/// `RESTING_MM_S`, or after the second in any case. An attempt is then only as long as the work in it.
 pub const IDLE_STEPS: [u32; 2] = [3 * STEPS_PER_SECOND, 10 * STEPS_PER_SECOND];
-const RESTING_MM: f64 = 1e-3;
+const RESTING_MM_S: f64 = 0.24;
 pub const SLOW_MOTION: f64 = 0.25;
 /// The picture is drawn for this long after the last change, which lets the views and the jaws come to rest.
 const LINGERING_TICKS: u32 = 30;
@@ -49,7 +49,7 @@ impl Pace {
     }
 
     pub fn is_resting(&self, World { points, .. }: &World) -> bool {
-        let still = || (0..points.now.len()).all(|id| points.moved(id).length() < RESTING_MM);
+        let still = || (0..points.now.len()).all(|id| points.speed_mm_s(id) < RESTING_MM_S);
         self.idle_steps > IDLE_STEPS[1] || self.idle_steps > IDLE_STEPS[0] && still()
     }
 }

@@ -1,6 +1,5 @@
 //! Laboratory fittings: for the knot board, for straining a wound, and for the scenes that measure the thread.
 
-use super::SUBSTEP_S;
 use super::linear::{Sym3, System};
 use super::points::{PointId, Points, Stencil};
 use super::thread::{Place, Thread};
@@ -54,9 +53,14 @@ pub struct Fixtures {
 }
 
 impl Fixtures {
-    pub fn advance(&mut self) {
-        self.pins.iter_mut().for_each(|pin| pin.position += pin.velocity * SUBSTEP_S);
-        self.posts.iter_mut().for_each(|post| post.ends = post.ends.map(|end| end + post.velocity * SUBSTEP_S));
+    pub fn speed_mm_s(&self) -> f64 {
+        let velocities = self.pins.iter().map(|pin| pin.velocity).chain(self.posts.iter().map(|post| post.velocity));
+        velocities.map(DVec3::length).fold(0.0, f64::max)
+    }
+
+    pub fn advance(&mut self, seconds: f64) {
+        self.pins.iter_mut().for_each(|pin| pin.position += pin.velocity * seconds);
+        self.posts.iter_mut().for_each(|post| post.ends = post.ends.map(|end| end + post.velocity * seconds));
     }
 
     pub fn assemble(&self, thread: &Thread, points: &Points, system: &mut System) {

@@ -3,7 +3,6 @@
 //! A hand travels towards its goal at a limited speed and pulls the jaws after it with a limited force. The jaws are a
 //! point of the Newton system, so tissue and thread can stop them. No goal can therefore force an impossible pose.
 
-use super::SUBSTEP_S;
 use super::contact::saturating;
 use super::linear::{Sym3, System};
 use super::needle::Needle;
@@ -219,9 +218,15 @@ impl Instrument {
         })
     }
 
+    /// How fast the hand is about to go, if nothing has stopped it.
+    pub fn coming_speed_mm_s(&self, points: &Points) -> f64 {
+        let left_mm = self.hand.position.distance(self.command.goal.position);
+        if self.stalled(points) { 0.0 } else { self.command.speed_mm_s.min(left_mm / super::STEP_S) }
+    }
+
     pub fn move_hand(&mut self, points: &Points) {
-        let (jaws, turn) = (points.now[self.point], MAX_TURN_RAD_S * SUBSTEP_S);
-        let travel = self.command.speed_mm_s.min(MAX_SPEED_MM_S) * SUBSTEP_S;
+        let (jaws, turn) = (points.now[self.point], MAX_TURN_RAD_S * points.substep_s);
+        let travel = self.command.speed_mm_s.min(MAX_SPEED_MM_S) * points.substep_s;
         let next = self.hand.towards(&self.command.goal, travel, turn);
         let gives_way = (next.position - self.hand.position).dot(self.hand.position - jaws) < 0.0;
         let pushes_harder =

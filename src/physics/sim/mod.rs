@@ -17,6 +17,7 @@ mod severing;
 mod sleep;
 mod stiff_edge;
 mod stillness;
+mod stride;
 mod substep;
 pub mod thread;
 pub mod tissue;
@@ -28,6 +29,6 @@ pub use world::World;
 
 pub const STEPS_PER_SECOND: u32 = 60;
 pub const STEP_S: f64 = 1.0 / STEPS_PER_SECOND as f64;
+/// The most that a step takes.
 pub const SUBSTEPS: u32 = 4;
-const SUBSTEP_S: f64 = STEP_S / SUBSTEPS as f64;
 const GRAVITY: glam::DVec3 = glam::DVec3::new(0.0, 0.0, -9810.0);

@@ -3,7 +3,6 @@
 //! The arc is flat, so each of its points is a fixed weighted sum of the three. It thus enters the Newton system in
 //! the same way as the thread does.
 
-use super::SUBSTEP_S;
 use super::linear::{Sym3, System};
 use super::points::{PointId, Points, Stencil};
 use super::stiff_edge::StiffEdge;
@@ -111,7 +110,7 @@ impl Needle {
     pub fn assemble(&mut self, points: &Points, coasting: &[DVec3], gravity: DVec3, system: &mut System) {
         let NeedleShape { length_mm, wire_mm, .. } = self.shape;
         let mass = STEEL_TONNES_PER_MM3 * std::f64::consts::FRAC_PI_4 * wire_mm * wire_mm * length_mm / 3.0;
-        let inertia = mass / (SUBSTEP_S * SUBSTEP_S);
+        let inertia = mass / (points.substep_s * points.substep_s);
         for (id, &coast) in (self.first..self.first + 3).zip(coasting) {
             system.add_at(id, (coast - points.moved(id)) * inertia + gravity * mass, Sym3::isotropic(inertia));
         }

@@ -7,6 +7,8 @@ pub const MAX_ITERATIONS: usize = 8;
 const SETTLED_TURN: f64 = 0.06;
 const SETTLED_SLIDE_MM: f64 = 0.02;
 const SETTLED_FORCE_SHARE: f64 = 0.2;
+/// Thread that runs further than this through tissue in a substep is solved that much more roughly.
+const RUNNING_MM: f64 = 0.2;
 /// Changes are judged against the largest force, or this if all are smaller.
 const LEAST_FORCE_N: f64 = 0.01;
 /// A contact this light cannot disturb anything by sliding.
@@ -42,10 +44,14 @@ impl Progress {
         self.interrupted = true;
     }
 
-    pub fn settled(&self) -> bool {
-        !self.interrupted
-            && self.turn_squared < SETTLED_TURN * SETTLED_TURN
-            && self.slide_squared < SETTLED_SLIDE_MM * SETTLED_SLIDE_MM
-            && self.force_change < SETTLED_FORCE_SHARE * self.largest_force.max(LEAST_FORCE_N)
+    /// The largest change, as a share of what counts as settled.
+    pub fn error(&self) -> f64 {
+        let force = self.force_change / (SETTLED_FORCE_SHARE * self.largest_force.max(LEAST_FORCE_N));
+        (self.turn_squared.sqrt() / SETTLED_TURN).max(self.slide_squared.sqrt() / SETTLED_SLIDE_MM).max(force)
+    }
+
+    /// `ran_mm` is how far the thread ran through tissue in the last substep.
+    pub fn is_settled(&self, ran_mm: f64) -> bool {
+        !self.interrupted && self.error() < (ran_mm / RUNNING_MM).max(1.0)
     }
 }

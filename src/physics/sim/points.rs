@@ -3,17 +3,26 @@
 //! Each force in the model acts on a weighted sum of a few points, so one [`Stencil`] says both where a force acts
 //! and how it is shared out.
 
+use super::stride::TICK_S;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 pub type PointId = usize;
 
 /// Tissue nodes come first, then the instruments and the needle, then the pieces of thread, whose count changes.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Points {
     pub now: Vec<DVec3>,
     /// At the start of the substep.
     pub before: Vec<DVec3>,
+    /// h, the time between the two.
+    pub substep_s: f64,
+}
+
+impl Default for Points {
+    fn default() -> Self {
+        Self { now: Vec::new(), before: Vec::new(), substep_s: TICK_S }
+    }
 }
 
 impl Points {
@@ -36,6 +45,10 @@ impl Points {
     #[inline]
     pub fn moved(&self, id: PointId) -> DVec3 {
         self.now[id] - self.before[id]
+    }
+
+    pub fn speed_mm_s(&self, id: PointId) -> f64 {
+        self.moved(id).length() / self.substep_s
     }
 
     /// A loop, since a build for size does not inline an array's `map`.

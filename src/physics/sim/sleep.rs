@@ -9,7 +9,7 @@ use super::points::{PointId, Stencil};
 use super::stillness::Stillness;
 use super::thread::Place;
 use super::tissue::Layer;
-use super::{STEPS_PER_SECOND, SUBSTEPS, World};
+use super::{STEPS_PER_SECOND, World};
 use crate::geometry::{bounds, closest_between_segments};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -124,7 +124,7 @@ impl World {
             .filter(|chain| matches!(beads.beads[chain.beads.start].key.0, Body::Needle | Body::Instrument(_)));
         chains.flat_map(|chain| chain.beads.start..chain.beads.end - 1).any(|link| {
             let (bead, [from, to]) = (&beads.beads[link], beads.link(link));
-            let reach = bead.radius + piece.thread.radius() + WAKING_GAP_MM + bead.speed_mm * f64::from(SUBSTEPS);
+            let reach = bead.radius + piece.thread.radius() + WAKING_GAP_MM + bead.speed_mm;
             let near = (from.min(to) - reach).cmplt(high).all() && (from.max(to) + reach).cmpgt(low).all();
             let touches = |ends: &[DVec3]| closest_between_segments([from, to], [ends[0], ends[1]]).1.length() < reach;
             near && nodes.windows(2).any(touches)

@@ -9,7 +9,7 @@ use super::needle::Needle;
 use super::newton::{MAX_ITERATIONS, Progress};
 use super::piece::Piece;
 use super::points::PointId;
-use super::thread::follow_curves;
+use super::thread::{follow_curves, follow_track, keep_on_drape};
 use super::track::{Suture, Track};
 use crate::geometry::larger;
 use glam::DVec3;
@@ -17,21 +17,37 @@ use glam::DVec3;
 /// One move turns no segment further than this, in radians.
 const LONGEST_TURN: f64 = 0.5;
 const LONGEST_MOVE_MM: f64 = 3.0;
+/// A prediction follows the thread's curves, so it may go this many times as far as a linear model can be trusted.
+const PREDICTION_TRUST: f64 = 5.0;
+/// No substep is lengthened so that a hand or a fitting goes further than this in it.
+const LONGEST_TRAVEL_MM: f64 = 1.0;
 
 impl World {
     pub(super) fn move_hands(&mut self) {
         self.instruments.iter_mut().for_each(|instrument| instrument.move_hand(&self.points));
-        self.fixtures.advance();
+        self.fixtures.advance(self.points.substep_s);
     }
 
-    /// Repeats the last substep's motion, as far as is safe, and finds the contacts there.
-    pub(super) fn predict_motion(&mut self) {
+    /// While the tip tents a face, a long substep would overshoot the force at which it gives way.
+    pub(super) fn longest_substep_s(&self) -> f64 {
+        let hands = self.instruments.iter().map(|instrument| instrument.coming_speed_mm_s(&self.points));
+        let is_tenting = self.track().pairs.last().is_some_and(|pair| pair.intact.is_some());
+        if is_tenting || self.is_delicate {
+            0.0
+        } else {
+            LONGEST_TRAVEL_MM / hands.fold(self.fixtures.speed_mm_s(), larger)
+        }
+    }
+
+    /// Repeats the last substep's motion, as far as is safe, and finds the contacts there. `growth` is this substep's
+    /// length over the last one's.
+    pub(super) fn predict_motion(&mut self, growth: f64) {
         let first = self.tissue.node_count();
         self.coasting.clear();
-        self.coasting.extend((first..self.points.now.len()).map(|id| self.points.moved(id)));
+        self.coasting.extend((first..self.points.now.len()).map(|id| self.points.moved(id) * growth));
         self.points.before[first..].copy_from_slice(&self.points.now[first..]);
         self.restring_beads();
-        self.coast();
+        self.coast(growth);
     }
 
     /// Tells the collisions what there is to collide.
@@ -51,15 +67,19 @@ impl World {
         self.collisions.begin_substep(changed, mesh, &self.points);
     }
 
-    fn coast(&mut self) {
+    fn coast(&mut self, growth: f64) {
         let (first, mesh) = (self.tissue.node_count(), self.tissue.mesh.clone());
         let mut moves = self.coasting.clone();
-        for Piece { thread, .. } in &self.pieces {
-            follow_curves(thread, &self.points, &mut moves[thread.first - first..]);
-            thread.keep_on_drape(&self.points, &mut moves[thread.first - first..]);
+        for (index, Piece { thread, track, .. }) in self.pieces.iter().enumerate() {
+            let (coasting, moves) = (&self.coasting[thread.first - first..], &mut moves[thread.first - first..]);
+            let slides = track.pairs.iter().rev().map(|pair| (pair.along - self.swage_mm(index), pair.slid_mm));
+            follow_curves(thread, &self.points, moves);
+            follow_track(thread, slides, &self.points, (coasting, growth), moves);
+            keep_on_drape(thread, &self.points, moves);
         }
         let step = |id: PointId| id.checked_sub(first).map_or(DVec3::ZERO, |index| moves[index]);
-        let share = self.collisions.safe_share(self.trusted_share(step), step, &mesh, &self.points);
+        let trusted = (self.trusted_share(step) * PREDICTION_TRUST).min(1.0);
+        let share = self.collisions.safe_share(trusted, step, &mesh, &self.points);
         self.points.now[first..].iter_mut().zip(&moves).for_each(|(point, &step)| *point += step * share);
         self.collisions.after_prediction(&mesh, &self.points);
     }
@@ -71,13 +91,16 @@ impl World {
         }
     }
 
-    /// Newton's method on the thread, the needle, the instruments and the tissue that they touch.
-    pub(super) fn solve_together(&mut self) {
+    /// Newton's method on the thread, the needle, the instruments and the tissue that they touch. Returns the error
+    /// of the prediction, which is what the first iteration changed.
+    pub(super) fn solve_together(&mut self) -> f64 {
+        let ran_mm = self.track().pairs.iter().map(|pair| pair.slid_mm.abs()).fold(0.0, larger);
+        let mut first_error = None;
         for _ in 0..MAX_ITERATIONS {
             self.assemble();
             if !self.solve() {
                 self.gone_wrong = true;
-                return;
+                return f64::INFINITY;
             }
             let mut progress = self.update_forces();
 
@@ -85,11 +108,13 @@ impl World {
             let share = self.collisions.safe_share(self.trusted_share(step), step, &self.tissue.mesh, &self.points);
             self.system.steps().for_each(|(id, step)| self.points.now[id] += step * share);
             self.collisions.after_iteration(&self.tissue.mesh, &self.points, &mut progress);
-            if share == 1.0 && progress.settled() {
-                return;
+            let error = *first_error.get_or_insert(if share < 1.0 { f64::INFINITY } else { progress.error() });
+            if share == 1.0 && progress.is_settled(ran_mm) {
+                return error;
             }
         }
         self.unconverged_substeps += 1;
+        f64::INFINITY
     }
 
     /// With hundreds of tissue nodes touched, leaving out their weak couplings can spoil the matrix.
@@ -152,8 +177,8 @@ impl World {
         self.slid_mm += slips.fold(0.0, f64::max);
     }
 
-    pub(super) fn feel_forces(&mut self, substep: u32) {
-        self.instruments.iter_mut().for_each(|instrument| instrument.feel(substep == 0, &self.points));
+    pub(super) fn feel_forces(&mut self, is_first: bool) {
+        self.instruments.iter_mut().for_each(|instrument| instrument.feel(is_first, &self.points));
     }
 
     pub(super) fn follow_tips(&mut self) {

@@ -9,6 +9,7 @@ use super::needle::{Needle, POINT_MM};
 use super::piece::{Piece, thread_at};
 use super::points::{PointId, Points};
 use super::sleep::Sleeper;
+use super::stride::{Stride, TICK_S};
 use super::thread::{Place, Thread, ThreadMaterial};
 use super::tissue::{Tissue, Wound};
 use super::track::Track;
@@ -34,6 +35,8 @@ pub struct World {
     /// In the order of the tissue's proxies.
     pub sleepers: Vec<Arc<Sleeper>>,
     pub may_sleep: bool,
+    /// Keeps the substeps short, for slack loops that must stay round an instrument. No error shows one slipping off.
+    pub is_delicate: bool,
     pub failures: Failures,
     /// Whether a solve has failed, or left the tissue inside out. Nothing after that can be trusted.
     pub gone_wrong: bool,
@@ -49,6 +52,7 @@ pub struct World {
     pub(super) coasting: Vec<DVec3>,
     /// How far the suture slid through its track in the last step.
     pub(super) slid_mm: f64,
+    stride: Stride,
 }
 
 impl World {
@@ -70,6 +74,7 @@ impl World {
             pieces: vec![Piece::new(thread, track)],
             sleepers: Vec::new(),
             may_sleep: true,
+            is_delicate: false,
             failures: Failures::default(),
             gone_wrong: false,
             unconverged_substeps: 0,
@@ -80,6 +85,7 @@ impl World {
             system: System::default(),
             coasting: Vec::new(),
             slid_mm: 0.0,
+            stride: Stride::default(),
         }
     }
 
@@ -100,21 +106,26 @@ impl World {
     pub fn step_watched(&mut self, mut watch: impl FnMut(&Self)) {
         self.remesh_threads();
         let gathered_mm = self.gathered_mm().map_or(f64::NEG_INFINITY, |mm| self.swage_mm(0) + mm);
-        for substep in 0..SUBSTEPS {
+        let mut done = 0;
+        while done < SUBSTEPS {
+            let ticks = self.stride.ticks(done, self.longest_substep_s());
+            let growth = f64::from(ticks) * TICK_S / self.points.substep_s;
+            self.points.substep_s = f64::from(ticks) * TICK_S;
             self.move_hands();
-            self.tissue.begin_substep(&mut self.points, &self.fixtures.skin_loads);
-            self.predict_motion();
+            self.tissue.begin_substep(&mut self.points, &self.fixtures.skin_loads, growth);
+            self.predict_motion(growth);
             detail::mark_threads(&mut self.pieces, &self.collisions, gathered_mm);
             self.touch_tissue();
-            self.solve_together();
-            self.tissue.finish_substep(&mut self.points);
+            let newton_error = self.solve_together();
+            self.stride.follow(ticks, newton_error, self.tissue.finish_substep(&mut self.points));
             self.gone_wrong |= !self.tissue.stop_short_of_inversion(&mut self.points);
             if self.gone_wrong {
                 return;
             }
             self.commit_friction_and_set();
             self.follow_tips();
-            self.feel_forces(substep);
+            self.feel_forces(done == 0);
+            done += ticks;
             watch(self);
         }
         self.collisions.beads.note_speeds(&self.points);

@@ -38,6 +38,7 @@ impl Operation {
         fingers.apply(&mut self.world);
 
         self.tidy();
+        self.world.is_delicate = self.tying().is_some_and(Tying::has_slack_loops);
         self.world.step_watched(watch);
         if !self.has_gone_wrong() {
             self.keep_log();

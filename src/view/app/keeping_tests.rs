@@ -194,7 +194,7 @@ fn a_step_that_goes_wrong_is_taken_back_and_told_of_and_never_stored() {
         |operation| {
             let tissue = &mut operation.world.tissue;
             let inner = tissue.mesh.nodes.iter().position(|node| !node.pinned).unwrap();
-            tissue.begin_substep(&mut operation.world.points, &[(inner, DVec3::NEG_Z * 1e4)]);
+            tissue.begin_substep(&mut operation.world.points, &[(inner, DVec3::NEG_Z * 1e4)], 1.0);
             tissue.finish_substep(&mut operation.world.points);
         },
     ];

@@ -1,6 +1,7 @@
 //! Thread, needle, instruments and posts as chains of spheres. Two neighbours in a chain make a capsule, or link.
 
 use super::{Obstacle, TAUT_N};
+use crate::sim::STEP_S;
 use crate::sim::fixture::Post;
 use crate::sim::instrument::{Held, Instrument, MOUTH_MM, SHAFT_MM, Tool};
 use crate::sim::needle::Needle;
@@ -42,7 +43,7 @@ pub struct Bead {
     /// For needle and thread: which piece, and how far from its tip.
     pub along: Option<(usize, f64)>,
     pub tension: f64,
-    /// How far it moved in the last substep.
+    /// How far it would go in a step, at its last speed.
     pub speed_mm: f64,
 }
 
@@ -190,7 +191,10 @@ impl Beads {
 
     /// Call at the end of a step.
     pub fn note_speeds(&mut self, points: &Points) {
-        self.beads.iter_mut().for_each(|bead| bead.speed_mm = bead.stencil.of(|id| points.moved(id)).length());
+        let substeps = STEP_S / points.substep_s;
+        self.beads
+            .iter_mut()
+            .for_each(|bead| bead.speed_mm = bead.stencil.of(|id| points.moved(id)).length() * substeps);
     }
 
     /// The ends of the link that starts at this bead.

@@ -11,6 +11,7 @@ mod probe;
 mod screen;
 mod strands;
 mod surface;
+mod surface_contact;
 
 pub use beads::{Beads, Body};
 pub use obstacle::Obstacle;

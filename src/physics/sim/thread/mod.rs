@@ -6,7 +6,7 @@ mod predict;
 mod remesh;
 mod springs;
 
-pub use predict::follow_curves;
+pub use predict::{follow_curves, follow_track, keep_on_drape};
 pub use remesh::Detail;
 
 use super::points::{PointId, Points, Stencil};
@@ -190,9 +190,8 @@ impl Thread {
 
     /// The segment at `mm`, and how far along it. Past either end, the end segment is extended.
     pub fn locate(&self, mm: f64) -> (usize, f64) {
-        let mark = f64::from(self.nodes[0].mark) + mm / self.mm_per_mark;
-        let segment =
-            self.nodes.partition_point(|node| f64::from(node.mark) <= mark).clamp(1, self.nodes.len() - 1) - 1;
+        let mark = (f64::from(self.nodes[0].mark) + mm / self.mm_per_mark) as u32;
+        let segment = self.nodes.partition_point(|node| node.mark <= mark).clamp(1, self.nodes.len() - 1) - 1;
         (segment, (mm - self.along(segment)) / self.segment_length(segment))
     }
 

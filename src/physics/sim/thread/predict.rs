@@ -1,6 +1,7 @@
 //! The first guess at a substep's motion, which decides how many iterations it takes.
 
 use super::Thread;
+use super::remesh::{LYING_MM, WORK_MM};
 use crate::sim::points::Points;
 use glam::DVec3;
 
@@ -8,6 +9,11 @@ use glam::DVec3;
 const FIT_REACH: usize = 3;
 /// Keeps the fit near zero where the thread is straight, per mm².
 const FIT_FLOOR: f64 = 0.05;
+/// Thread is running if it slides further than this in a substep.
+const RUNNING_MM: f64 = 0.08;
+/// A node follows the track wholly while sliding leaves under the first share of its move unexplained, and not at all
+/// past the second.
+const UNEXPLAINED: [f64; 2] = [0.3, 0.6];
 
 /// Bends each node's repeat of its last move so that thread sliding round a curve keeps to the curve.
 ///
@@ -29,4 +35,45 @@ pub fn follow_curves(thread: &Thread, points: &Points, moves: &mut [DVec3]) {
         let slid = (turn / weight).abs().min(1.2 * thread.segment_length(i));
         moves[i] += fits[i].0 * (slid * slid);
     }
+}
+
+/// Thread that runs fast through a track goes round a bend within one substep, too far for the guess above. Each node
+/// that is running is sent to where the thread ahead of it is now, and on by as much as that path has itself moved.
+///
+///   x⁺(σ) = x(σ - s) + w,    w = x(σ) - x⁻(σ - s)
+///
+/// `slides` are places in mm, ascending, each with its s. `coasting` is the last move, which has been scaled by `growth`.
+pub fn follow_track(
+    thread: &Thread,
+    slides: impl Iterator<Item = (f64, f64)>,
+    points: &Points,
+    (coasting, growth): (&[DVec3], f64),
+    moves: &mut [DVec3],
+) {
+    let (x, mut slides) = (thread.positions(points), slides.peekable());
+    let at = |mm: f64, values: &[DVec3]| {
+        let (segment, t) = thread.locate(mm);
+        values[segment].lerp(values[segment + 1], t)
+    };
+    let Some(mut nearest) = slides.next() else { return };
+    for i in 0..x.len() {
+        let mm = thread.along(i);
+        while let Some(next) = slides.next_if(|next| next.0 - mm < mm - nearest.0) {
+            nearest = next;
+        }
+        let slid = nearest.1;
+        if slid.abs() > RUNNING_MM && (0.0..thread.length()).contains(&(mm - slid * growth.max(1.0))) {
+            let drift = (x[i] - at(mm - slid, x)) * growth + at(mm - slid, coasting);
+            let unexplained = drift.length() / coasting[i].length().max(1e-9);
+            let share = ((UNEXPLAINED[1] - unexplained) / (UNEXPLAINED[1] - UNEXPLAINED[0])).clamp(0.0, 1.0);
+            moves[i] = moves[i].lerp(at(mm - slid * growth, x) - x[i] + drift, share);
+        }
+    }
+}
+
+/// A long segment that was predicted to leave the drape would lose its contact, fall, and bounce for ever.
+pub fn keep_on_drape(thread: &Thread, points: &Points, moves: &mut [DVec3]) {
+    let is_lying = |at: DVec3| at.z < thread.radius() + LYING_MM && at.length_squared() > WORK_MM * WORK_MM;
+    let lying = moves.iter_mut().zip(thread.positions(points)).filter(|(_, at)| is_lying(**at));
+    lying.for_each(|(step, _)| step.z = step.z.min(0.0));
 }

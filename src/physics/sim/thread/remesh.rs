@@ -11,10 +11,10 @@ const GENTLE_TURN: f64 = 0.1;
 /// Keeps a segment from being rejoined and halved by turns.
 const HYSTERESIS_MM: f64 = 0.3;
 /// The work is within this distance of the origin. Beyond it, segments may grow by this share of the way, up to a limit.
-const WORK_MM: f64 = 45.0;
+pub(super) const WORK_MM: f64 = 45.0;
 const GROWTH: f64 = 0.4;
 const LONGEST_MM: f64 = 13.0;
-const LYING_MM: f64 = 0.1;
+pub(super) const LYING_MM: f64 = 0.1;
 
 /// Asks for segments no longer than `longest_mm` within `reach_mm` of a place. They may grow steadily beyond.
 pub struct Detail {
@@ -35,13 +35,6 @@ impl Thread {
     /// The points of any later thread move up or down to make room.
     pub fn remesh(&mut self, details: impl Iterator<Item = Detail>, points: &mut Points) {
         self.refine(details, true, points);
-    }
-
-    /// A long segment that was predicted to leave the drape would lose its contact, fall, and bounce for ever.
-    pub fn keep_on_drape(&self, points: &Points, moves: &mut [DVec3]) {
-        let is_lying = |at: DVec3| at.z < self.radius() + LYING_MM && at.length_squared() > WORK_MM * WORK_MM;
-        let lying = moves.iter_mut().zip(self.positions(points)).filter(|(_, at)| is_lying(**at));
-        lying.for_each(|(step, _)| step.z = step.z.min(0.0));
     }
 
     /// Halves segments for one detail, and rejoins none.

@@ -9,7 +9,6 @@
 
 use super::Thread;
 use super::curl::Curl;
-use crate::sim::SUBSTEP_S;
 use crate::sim::collision::TAUT_N;
 use crate::sim::linear::{Sym3, System};
 use crate::sim::newton::Progress;
@@ -100,7 +99,7 @@ impl Thread {
         for (i, &coast) in coasting[..self.nodes.len()].iter().enumerate() {
             let length = (self.along((i + 1).min(self.nodes.len() - 1)) - self.along(i.saturating_sub(1))) / 2.0;
             let (mass, moved) = (self.material.tonnes_per_mm * length, points.moved(self.first + i));
-            let (inertia, drag) = (mass / (SUBSTEP_S * SUBSTEP_S), DRAG * length / SUBSTEP_S);
+            let (inertia, drag) = (mass / (points.substep_s * points.substep_s), DRAG * length / points.substep_s);
             let force = (coast - moved) * inertia - moved * drag + gravity * mass;
             system.add_at(self.first + i, force, Sym3::isotropic(inertia + drag));
         }
@@ -165,7 +164,7 @@ impl Thread {
                 && curvature.length_squared() < STRAIGHT_PER_MM * STRAIGHT_PER_MM
                 && set.length_squared() > STRAIGHT_PER_MM * STRAIGHT_PER_MM / 4.0;
             if is_straightened {
-                let kept = 1.0 / (1.0 + self.tension(i) * SUBSTEP_S / STRAIGHTENING_N_S);
+                let kept = 1.0 / (1.0 + self.tension(i) * points.substep_s / STRAIGHTENING_N_S);
                 self.nodes[i].set *= kept;
             }
             if !elastic || is_straightened {

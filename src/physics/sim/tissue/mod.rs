@@ -40,6 +40,13 @@ const MAX_HALVINGS: usize = 10;
 /// A cut in tense skin has fallen open after so many substeps.
 const FALLING_SUBSTEPS: u32 = 240;
 
+/// The furthest that a substep took any node along an axis: from where it was predicted, and from where it was.
+#[derive(Clone, Copy)]
+pub struct Shift {
+    pub corrected_mm: f64,
+    pub moved_mm: f64,
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Tissue {
     #[serde(skip)]
@@ -83,7 +90,7 @@ impl Tissue {
             mesh: Arc::new(mesh),
         };
         for _ in 0..tissue.mesh.wound.tension.map_or(0, |_| FALLING_SUBSTEPS) {
-            tissue.begin_substep(points, &[]);
+            tissue.begin_substep(points, &[], 1.0);
             tissue.finish_substep(points);
             tissue.stop_short_of_inversion(points);
         }
@@ -122,11 +129,13 @@ impl Tissue {
     }
 
     /// Predicts the nodes' positions, finds the forces there, and sweeps them forward. `loads` are constant forces.
-    pub fn begin_substep(&mut self, points: &mut Points, loads: &[(PointId, DVec3)]) {
+    /// `growth` is this substep's length over the last one's.
+    pub fn begin_substep(&mut self, points: &mut Points, loads: &[(PointId, DVec3)], growth: f64) {
+        let kept = VELOCITY_KEPT * growth.min(1.0) as f32;
         let count = self.node_count();
         points.before[..count].copy_from_slice(&points.now[..count]);
         for (now, before) in self.now.iter_mut().zip(&mut self.before) {
-            (*now, *before) = (*now + (*now - *before) * VELOCITY_KEPT, *now);
+            (*now, *before) = (*now + (*now - *before) * kept, *now);
         }
         self.ports.close_idle();
         self.find_forces(loads);
@@ -204,7 +213,8 @@ impl Tissue {
         self.ports.make_definite(system);
     }
 
-    pub fn finish_substep(&mut self, points: &mut Points) {
+    pub fn finish_substep(&mut self, points: &mut Points) -> Shift {
+        let mut travel = Vec4::ZERO;
         self.ports.finish(points, &mut self.swept);
         self.matrix.factor.sweep_back(&mut self.swept);
         let (slots, mut furthest) = (self.swept.as_flattened(), Vec4::ZERO);
@@ -213,9 +223,11 @@ impl Tissue {
                 self.now[id] += moved;
                 points.now[id] = widen(self.now[id]);
                 furthest = furthest.max(moved.abs());
+                travel = travel.max((self.now[id] - self.before[id]).abs());
             }
         }
         self.jolted = furthest.max_element() > JOLT_MM;
+        Shift { corrected_mm: furthest.max_element().into(), moved_mm: travel.max_element().into() }
     }
 
     /// A sudden load can carry one solve through the barrier against crushing, or so deep into it that the next cannot

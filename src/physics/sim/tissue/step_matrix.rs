@@ -12,8 +12,8 @@ use super::factor::Factor;
 use super::material::DENSITY;
 use super::mesh::Mesh;
 use super::springs::{Springs, Strained};
-use crate::sim::SUBSTEP_S;
 use crate::sim::points::PointId;
+use crate::sim::stride::TICK_S;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -65,7 +65,7 @@ impl StepMatrix {
             tet_braces: Vec::new(),
         };
         for (index, (tet, spring)) in mesh.tets.iter().zip(&springs.volumes).enumerate() {
-            let inertia = DENSITY * spring.volume / 4.0 / (SUBSTEP_S * SUBSTEP_S);
+            let inertia = DENSITY * spring.volume / 4.0 / (TICK_S * TICK_S);
             tet.nodes.iter().for_each(|&id| matrix.diagonal[id] += inertia);
             matrix.weigh_tet(springs, index, VOLUME_BOUND * spring.modulus);
         }

@@ -137,7 +137,7 @@ impl Track {
         (beyond.past_head, beyond.past_tail) = (self.past_head.clone(), self.past_tail.clone());
         beyond.past_head.leave(self.pairs.iter().rev().filter(|pair| pair.intact.is_none()).chain(beyond.pairs.last()));
         self.past_tail.leave(beyond.pairs.iter().chain(self.pairs.first()));
-        beyond.pairs.iter_mut().for_each(|pair| (pair.along, pair.anchor) = (pair.along - along, pair.anchor - along));
+        beyond.pairs.iter_mut().for_each(|pair| pair.shift(-along));
         self.apportion(mesh);
         beyond.apportion(mesh);
         beyond

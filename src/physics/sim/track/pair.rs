@@ -33,6 +33,9 @@ pub struct ControlPair {
     pub along: f64,
     /// Where friction is holding it.
     pub anchor: f64,
+    /// How far it slid in the last substep, and where that left it.
+    pub slid_mm: f64,
+    slid_to: f64,
     /// The length of track that it stands for.
     pub share_mm: f64,
     /// The spring's force on the suture, as the last solve predicted it.
@@ -48,14 +51,19 @@ pub struct ControlPair {
 
 impl ControlPair {
     pub fn new(face: [PointId; 3], barycentric: DVec3, along: f64) -> Self {
-        Self { face, barycentric, along, anchor: along, ..Self::default() }
+        Self { face, barycentric, along, anchor: along, slid_to: along, ..Self::default() }
     }
 
     /// Slid to its place on the suture, and at rest there.
     pub fn seated(mut self, suture: &Suture, points: &Points) -> Self {
         self.slide(suture, points);
-        self.anchor = self.along;
+        (self.anchor, self.slid_to) = (self.along, self.along);
         self
+    }
+
+    /// For a suture whose start has moved.
+    pub fn shift(&mut self, mm: f64) {
+        [&mut self.along, &mut self.anchor, &mut self.slid_to].into_iter().for_each(|place| *place += mm);
     }
 
     /// Whether a bite begins here.
@@ -130,6 +138,7 @@ impl ControlPair {
 
     /// Drags the anchor along by however much the pair slipped. An intact face that the tip slips through is pierced.
     pub fn commit(&mut self) {
+        (self.slid_mm, self.slid_to) = (self.along - self.slid_to, self.along);
         let elastic = self.friction_limit / STICK_N_MM;
         if self.intact.is_some() && self.along - self.anchor > elastic {
             (self.intact, self.friction_limit, self.anchor) = (None, 0.0, self.along);

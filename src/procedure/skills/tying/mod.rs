@@ -181,6 +181,11 @@ impl Tying {
         self.phase() == Phase::Tighten
     }
 
+    /// From when the ends are parted for a throw until it is down.
+    pub fn has_slack_loops(&self) -> bool {
+        self.phase() > Phase::Ease && !self.is_laid()
+    }
+
     /// Whether the tail has been drawn through the coil, so that the throw stays if it is let go.
     pub fn is_through(&self) -> bool {
         self.phase() >= Phase::Snug

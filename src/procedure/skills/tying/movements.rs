@@ -32,8 +32,8 @@ const TAIL_HOLD_MM: f64 = 1.0;
 const LEAD_MM: f64 = 1.2;
 /// Slack is taken up at the speed that would use it all in this time.
 const TAKING_UP_S: f64 = 0.7;
-/// A hand that moves less than this in a substep has stopped.
-const STOPPED_MM: f64 = 4e-3;
+/// A hand that is slower than this has stopped.
+const STOPPED_MM_S: f64 = 0.96;
 
 /// A pulling hand is this far above the resting skin, plus this much of its distance from the knot.
 const PULLING_LINES: [[f64; 2]; 2] = [[0.3, 0.0], [1.0, 0.02]];
@@ -93,7 +93,7 @@ impl<'a> Movements<'a> {
     }
 
     pub fn both_stopped(world: &World) -> bool {
-        let stopped = |&tool: &Tool| world.points.moved(world.instrument(tool).point).length() < STOPPED_MM;
+        let stopped = |&tool: &Tool| world.points.speed_mm_s(world.instrument(tool).point) < STOPPED_MM_S;
         Self::both_stalled(world) && PAIR.iter().all(stopped)
     }
 
