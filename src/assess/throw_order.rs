@@ -10,6 +10,8 @@ use std::ops::Range;
 const WRITHE_BESIDE_TURNS: f64 = 1.0;
 /// A throw's share of the knot's length follows its writhe only loosely, so it counts for this little.
 const LENGTH_WEIGHT: f64 = 0.1;
+/// The whole knot's writhe has the errors of all its throws, so it counts for less than one of theirs.
+const TOTAL_WEIGHT: f64 = 0.5;
 /// Neighbours of one handedness look alike in either order. This slight misfit then puts the most turns first, as is usual.
 const UNUSUAL_ORDER: f64 = 0.5;
 
@@ -35,43 +37,49 @@ pub fn writhe_profile(nodes: &[DVec3], long: &Range<usize>, tail: &Range<usize>)
     gained.to_vec()
 }
 
-/// The order and handedness of throws with these turns that best explains the writhe `gained`.
+/// The order and handedness of throws with these turns that best explains the writhe `gained`. Its total counts too: that
+/// stays true when one end has been pulled out of step with the other, which blurs where each throw begins.
 pub fn best_fit(turns: &[u8], gained: &[f64]) -> Vec<ReadThrow> {
-    orders(turns)
-        .iter()
-        .map(|order| fit(order, gained))
-        .min_by(|a, b| a.misfit.total_cmp(&b.misfit))
-        .unwrap_or_default()
-        .throws
+    let so_far = gained.iter().scan(0.0, |sum, writhe| Some(std::mem::replace(sum, *sum + writhe)));
+    let total: f64 = gained.iter().sum();
+    let so_far = Vec::from_iter(so_far.chain([total]));
+    let mut best = (f64::INFINITY, Vec::new());
+    for order in orders(turns) {
+        let unusual = if order.iter().any(|&turns| turns > order[0]) { UNUSUAL_ORDER } else { 0.0 };
+        for overs in 0..1 << order.len() {
+            let wrap = |nth: usize| if overs >> nth & 1 == 1 { Wrap::Over } else { Wrap::Under };
+            let throws =
+                Vec::from_iter(order.iter().enumerate().map(|(nth, &turns)| ReadThrow { turns, wrap: wrap(nth) }));
+            let in_total = throws.iter().map(writhe_of).sum::<f64>() - total;
+            let least = unusual + TOTAL_WEIGHT * in_total * in_total;
+            let misfit = if least < best.0 { least + misfit(&throws, &so_far) } else { least };
+            if misfit < best.0 {
+                best = (misfit, throws);
+            }
+        }
+    }
+    best.1
 }
 
-#[derive(Clone, Default)]
-struct Fit {
-    misfit: f64,
-    throws: Vec<ReadThrow>,
+fn writhe_of(throw: &ReadThrow) -> f64 {
+    (2.0 * f64::from(throw.turns) + WRITHE_BESIDE_TURNS) * if throw.wrap == Wrap::Over { 1.0 } else { -1.0 }
 }
 
-/// Divides the shares among throws in this order, by dynamic programming.
-fn fit(order: &[u8], gained: &[f64]) -> Fit {
-    let size = |turns: u8| 2.0 * f64::from(turns) + WRITHE_BESIDE_TURNS;
-    let size_per_share = order.iter().map(|&turns| size(turns)).sum::<f64>() / gained.len() as f64;
-    let misfit = if order.iter().any(|&turns| turns > order[0]) { UNUSUAL_ORDER } else { 0.0 };
-    // The best fit of the throws so far, by the share that they end at.
-    let mut ending_at = vec![Fit { misfit, throws: Vec::new() }];
-    for &turns in order {
+/// Divides the shares among these throws, by dynamic programming. `so_far` is the writhe before each share, and after all.
+fn misfit(throws: &[ReadThrow], so_far: &[f64]) -> f64 {
+    let size_per_share = throws.iter().map(|throw| writhe_of(throw).abs()).sum::<f64>() / (so_far.len() - 1) as f64;
+    // The least misfit of the throws so far, by the share that they end at.
+    let mut ending_at = vec![0.0];
+    for writhe in throws.iter().map(writhe_of) {
         let best_to = |end: usize| {
             let starts = ending_at.iter().enumerate().take(end + 1).map(|(start, before)| {
-                let writhe: f64 = gained[start..end].iter().sum();
-                let [in_writhe, in_length] =
-                    [writhe.abs(), (end - start) as f64 * size_per_share].map(|found| found - size(turns));
-                (before.misfit + in_writhe * in_writhe + LENGTH_WEIGHT * in_length * in_length, before, writhe)
+                let in_writhe = so_far[end] - so_far[start] - writhe;
+                let in_length = (end - start) as f64 * size_per_share - writhe.abs();
+                before + in_writhe * in_writhe + LENGTH_WEIGHT * in_length * in_length
             });
-            let (misfit, before, writhe) =
-                starts.min_by(|a, b| a.0.total_cmp(&b.0)).expect("every throw can start at 0");
-            let throw = ReadThrow { turns, wrap: if writhe > 0.0 { Wrap::Over } else { Wrap::Under } };
-            Fit { misfit, throws: [&before.throws[..], &[throw]].concat() }
+            starts.fold(f64::INFINITY, f64::min)
         };
-        ending_at = (0..=gained.len()).map(best_to).collect();
+        ending_at = (0..so_far.len()).map(best_to).collect();
     }
     ending_at.pop().unwrap_or_default()
 }
@@ -100,6 +108,17 @@ mod tests {
     fn a_first_throw_that_is_drawn_out_long_is_still_read_as_one() {
         let runs = [(7, 0.0), (9, -5.2), (5, 0.0), (7, 2.5), (8, -3.3), (4, 3.1)];
         assert_eq!(read(&[1, 1, 1, 2], &runs), [(2, Wrap::Under), (1, Wrap::Over), (1, Wrap::Under), (1, Wrap::Over)]);
+    }
+
+    /// The anchor of a demonstrated subcuticular stitch, in tenths. The run has pulled on one end alone.
+    #[test]
+    fn a_square_knot_whose_ends_are_out_of_step_is_no_granny() {
+        let tenths = [
+            0, 0, 0, -1, -2, -3, -1, -2, -1, -2, -2, 0, -1, 0, 0, 0, 3, -4, 3, -7, -7, 0, -4, 0, -3, -3, 0, -3, 0, -2,
+            0, 0, 3, -2, 3, -1, -1, -5, -1, -6,
+        ];
+        let runs = tenths.map(|tenths| (1, f64::from(tenths) / 10.0));
+        assert_eq!(read(&[1, 1, 2], &runs), [(2, Wrap::Under), (1, Wrap::Over), (1, Wrap::Under)]);
     }
 
     #[test]
