@@ -146,7 +146,7 @@ fn in_braid_square_beats_granny_beats_sliding_and_three_throws_hold_until_they_b
 #[test]
 #[ignore = "long"]
 fn in_monofilament_they_rank_alike_and_four_throws_hold() {
-    ["poliglecaprone", "polydioxanone", "nylon"]
+    ["poliglecaprone", "polydioxanone", "nylon", "polypropylene"]
         .into_iter()
         .for_each(|material| assert_knots_rank(material, "1=1=1=1"));
 }

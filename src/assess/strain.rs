@@ -1,7 +1,7 @@
 //! A test of finished work under a rising load, until something gives way. It is run on a copy, and grades nothing.
 //!
-//! On a wound, the skin on either side of each stitch is drawn apart, as it is when the patient moves. On the knot board,
-//! the post is spread inside the loop.
+//! On a wound, the skin on either side of each stitch is tugged apart and let go, again and again, as it is when the patient
+//! moves. A granny that would bear one steady pull works loose that way. On the knot board, the post is spread inside the loop.
 
 use super::Stitch;
 use crate::procedure::{Operation, board};
@@ -13,13 +13,15 @@ use crate::sim::{Failures, STEP_S, STEPS_PER_SECOND, World};
 use glam::DVec3;
 use serde::Serialize;
 use std::collections::BTreeMap;
+use std::f64::consts::TAU;
 
 /// The skin is loaded between these distances behind the cut edge, and this far along the wound from a stitch.
 const BACK_MM: [f64; 2] = [6.0, 12.0];
 const ALONG_MM: f64 = 4.5;
 /// For each stitch, on each side.
-const MOST_ON_SKIN_N: f64 = 20.0;
-const RISING_N_S: f64 = 1.5;
+const MOST_ON_SKIN_N: f64 = 12.0;
+const TUGS_PER_S: f64 = 3.0;
+const RISING_N_S: f64 = 1.0;
 /// In the loop round the post.
 const MOST_IN_LOOP_N: f64 = 10.0;
 const SPREADING_MM_S: f64 = 1.0;
@@ -116,8 +118,8 @@ impl Strain {
             Rig::Skin(loads, _) => {
                 // Skin that nothing holds would be torn wide open.
                 let borne_n = if state.ending.is_none_or(|ending| ending == Ending::Held) { state.load_n } else { 0.0 };
-
-                world.fixtures.skin_loads = loads.iter().map(|&(id, load)| (id, load * borne_n)).collect();
+                let tug = 0.5 + 0.5 * libm::cos(TAU * TUGS_PER_S * STEP_S * f64::from(self.steps));
+                world.fixtures.skin_loads = loads.iter().map(|&(id, load)| (id, load * borne_n * tug)).collect();
             }
             Rig::Post(middle, taut_at) => {
                 let thread = thread_at(&world.pieces, *middle).unwrap_or(world.thread());

@@ -61,14 +61,21 @@ fn strained(recipe: Recipe, mut operation: Operation) -> Strained {
 fn under_strain_a_granny_of_two_throws_runs() {
     let recipe = Recipe { throws: Recipe::default().knot("2x1").unwrap(), ..Recipe::default() };
     let state = strained(recipe, Operation::ready_to_tie());
-    assert!(state.ending == Some(Ending::Slipped) && state.load_n < 0.6 * state.most_n, "{state:?}");
+    assert!(state.ending == Some(Ending::Slipped) && state.load_n < 8.0, "{state:?}");
+}
+
+#[test]
+#[ignore = "long"]
+fn under_strain_a_granny_of_three_throws_works_loose() {
+    let state = strained(Recipe::default().with_fault(Granny).unwrap(), Operation::ready_to_tie());
+    assert_eq!(state.ending, Some(Ending::Slipped));
 }
 
 #[test]
 #[ignore = "long"]
 fn under_strain_a_thin_bite_tears() {
     let state = strained(Recipe::default().with_fault(FatOnly).unwrap(), Operation::fresh());
-    assert!(state.ending == Some(Ending::Tore) && state.load_n < 0.5 * state.most_n, "{state:?}");
+    assert!(state.ending == Some(Ending::Tore) && state.load_n < 8.0, "{state:?}");
 }
 
 macro_rules! found {

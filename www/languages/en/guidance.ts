@@ -77,7 +77,7 @@ const LOCKING = "Pulling both ends jams the sliding knot, and flat throws then l
 function strained({ onBoard, loadN, mostN, ending }: Strained): string {
   const load = (force: number): string =>
     `${newtons(force, 1)} ${onBoard ? "in the loop" : "a stitch, on each side of the wound"}`;
-  const rising = onBoard ? "The post is spread inside the loop" : "The skin is drawn apart, as when the patient moves";
+  const rising = onBoard ? "The post is spread inside the loop" : "The skin is tugged apart, as when the patient moves";
   if (ending === null) return `${rising}. The load rises to ${load(mostN)}.`;
   const what = {
     slipped: "The knot slipped at",

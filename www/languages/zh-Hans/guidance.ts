@@ -50,7 +50,7 @@ const LOCKING = "同时拉两端，滑结就会卡住，再用平结把它锁牢
 
 const strained: typeof english.strained = ({ onBoard, loadN, mostN, ending }) => {
   const load = (force: number): string => `${onBoard ? "线圈受力" : "伤口每侧每针"} ${newtons(force, 1)}`;
-  const rising = onBoard ? "线圈里的横杆正在撑开" : "皮肤正被拉向两侧，如同病人活动时那样";
+  const rising = onBoard ? "线圈里的横杆正在撑开" : "皮肤正被反复拉向两侧，如同病人活动时那样";
   if (ending === null) return `${rising}。负荷逐渐增至${load(mostN)}。`;
   const what = { slipped: "线结滑脱", broke: "缝线断裂", tore: "缝线割穿组织", held: "仍然牢固" };
   return `${load(loadN)} 时，${what[ending]}。已评分的操作不受影响。`;
