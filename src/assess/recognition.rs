@@ -52,7 +52,8 @@ pub fn recognise(passages: &[Passage], skin_mm: f64) -> Technique {
     let is_under = |at: &Passage| at.crosses(Surface::Under) && !at.crosses(Surface::Wall) && !at.crosses(Surface::Top);
     let shows = |technique: &Technique| match technique.sign {
         Sign::Any => true,
-        Sign::Rises(share) => rise_mm > share * skin_mm,
+        // In thin skin, the needle's own curve makes any bite rise.
+        Sign::Rises(share) => technique.suits_skin(skin_mm) && rise_mm > share * skin_mm,
         Sign::UndersideOnly => passages.iter().all(is_under),
         Sign::EndsOnSkin => ends.iter().all(|end| end.surface == Surface::Top),
         Sign::Returns(along_mm) => passages.windows(2).any(|pair| {

@@ -7,8 +7,6 @@ use crate::sim::tissue::{SkinTension, Wound};
 const CLOSING_N_MM: [f64; 2] = [0.08, 0.0033];
 /// A sliding knot is pulled with this many times the closing force, since its own friction and the bites' take the rest.
 pub const PULL_PER_CLOSING: f64 = 2.5;
-/// The same for a flat double throw, which has more friction.
-pub const FLAT_PULL_PER_CLOSING: f64 = 3.4;
 /// What a flat double throw holds, and at what friction.
 const DOUBLE_THROW: (f64, f64) = (1.25, 0.2);
 /// A stitch narrows the wound this far either way, less and less.

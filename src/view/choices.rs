@@ -1,6 +1,6 @@
 //! What the student has chosen and not yet acted on. Outside a test each starts as the usual choice. Each is shown before it is used.
 
-use crate::procedure::{Operation, Plan, Technique, Throw};
+use crate::procedure::{Operation, Plan, Throw};
 use serde::Serialize;
 
 /// What a press on the thread does.
@@ -25,13 +25,18 @@ pub struct Choices {
     /// The ellipse that is drawn round a lesion.
     pub plan: Plan,
     /// What `throw` and `ear_mm` started from. None where nothing is suggested, and they stay as the student left them.
-    suggested: Option<(Throw, Technique)>,
+    suggested: Option<(Throw, f64)>,
+}
+
+fn suggested(operation: &Operation) -> (Throw, f64) {
+    let advice = operation.advice();
+    (advice.usual_throw(), advice.recipe.technique.ear_mm.max(advice.shortest_ear_mm()))
 }
 
 impl Choices {
     pub fn new(operation: &Operation, suggesting: bool) -> Self {
-        let (usual, technique) = (operation.advice().usual_throw(), operation.advice().recipe.technique);
-        let (throw, ear_mm) = if suggesting { (usual, technique.ear_mm) } else { (Throw { turns: 1, ..usual }, 3.0) };
+        let usual = suggested(operation);
+        let (throw, ear_mm) = if suggesting { usual } else { (Throw { turns: 1, ..usual.0 }, 3.0) };
         Self {
             kit: Kit::Sew,
             throw,
@@ -39,23 +44,23 @@ impl Choices {
             place_y: None,
             entry_mm: 0.0,
             plan: Plan::SKETCH,
-            suggested: suggesting.then_some((usual, technique)),
+            suggested: suggesting.then_some(usual),
         }
     }
 
     pub fn follow(&mut self, operation: &Operation) {
-        if let Some((throw, technique)) = self.suggested {
-            let now = (operation.advice().usual_throw(), operation.advice().recipe.technique);
+        if let Some((throw, ear_mm)) = self.suggested {
+            let now = suggested(operation);
             self.throw = if now.0 == throw { self.throw } else { now.0 };
-            self.ear_mm = if now.1 == technique { self.ear_mm } else { now.1.ear_mm };
+            self.ear_mm = if now.1 == ear_mm { self.ear_mm } else { now.1 };
             self.suggested = Some(now);
         }
         self.place_y = self.place_y.filter(|_| operation.fold.is_none() && operation.drive.is_none());
     }
 
     pub fn go_back_to_suggested(&mut self) {
-        if let Some((throw, technique)) = self.suggested {
-            (self.kit, self.throw, self.ear_mm) = (Kit::Sew, throw, technique.ear_mm);
+        if let Some((throw, ear_mm)) = self.suggested {
+            (self.kit, self.throw, self.ear_mm) = (Kit::Sew, throw, ear_mm);
         }
     }
 

@@ -12,7 +12,7 @@ pub use pulling::SAFE_SHARE;
 pub use step::{Ends, Miss, Next, Purpose, Stage, Step, Until};
 
 use super::hands::Task;
-use super::load::limb_spacing_mm;
+use super::load::{limb_spacing_mm, open_mm};
 use super::recipe::Recipe;
 use super::skills::draw;
 use super::skills::running::Run;
@@ -31,6 +31,8 @@ const SPACING_MM: f64 = 6.0;
 /// The first draw is twice the needle's length, and this. Less would arch over the second bite, and the needle would come
 /// out through it.
 const FIRST_DRAW_MM: f64 = 2.0;
+/// That will do for a wound as wide as this. Any more width takes twice as much thread, to be held as far aside.
+const SPANNED_MM: f64 = 5.0;
 /// A good draw goes this much past that, and a draw of all the slack this much past it.
 const SPARE_DRAW_MM: [f64; 2] = [7.5, 15.0];
 /// A sweep leaves a tail this long.
@@ -148,7 +150,8 @@ impl<'a> Advice<'a> {
         let [drawn, tail] = self.field.free_ends_mm().filter(|_| taken > 0 && self.operation.handling().has_tail)?;
         let is_looped = taken == self.recipe.technique.bites.len();
         let is_rough = self.world.thread().material.friction_on_tissue > MOST_FRICTION_FOR_TWO_BITES;
-        let mm = 2.0 * self.world.swage_mm(0) + FIRST_DRAW_MM;
+        let spanning_mm = 2.0 * (open_mm(self.world.wound()) - SPANNED_MM).max(0.0);
+        let mm = 2.0 * self.world.swage_mm(0) + FIRST_DRAW_MM + spanning_mm;
         match () {
             () if is_looped && !self.operation.knot.throws.is_empty() => None,
             () if (is_looped || is_rough) && tail > LONGEST_TAIL_MM.max(self.tail_mm() + 2.0) => {

@@ -16,6 +16,7 @@ const SEATED: f64 = 0.8;
 const NEARLY: f64 = 0.97;
 /// A pull above this share of what breaks the thread gets a warning.
 const NEAR_BREAKING: f64 = 0.9;
+const EAR_DIAMETERS: f64 = 5.0;
 
 fn at(stage: Stage, steps: impl IntoIterator<Item = Option<Step>>) -> Next {
     Next { stage, steps: steps.into_iter().flatten().collect() }
@@ -48,7 +49,7 @@ impl Advice<'_> {
 
     /// The action that takes a step, or goes on with it for one step of time. A pull is for its maker to judge.
     pub fn action(self, step: Step) -> Option<Action> {
-        let (operation, ear_mm) = (self.operation, self.recipe.ear_mm);
+        let (operation, ear_mm) = (self.operation, self.recipe.ear_mm.max(self.shortest_ear_mm()));
         Some(match step {
             Step::OpenSuture => Action::FreshSuture(self.packet()),
             Step::DrawOut { place } => Action::Take { place },
@@ -88,6 +89,11 @@ impl Advice<'_> {
             Step::Cut { ends: Ends::Tail } => Action::CutTail { mm: ear_mm },
             Step::Cut { ends: Ends::Flush } => Action::Cut { place: self.flush_place()? },
         })
+    }
+
+    /// Any shorter, and stiff thread springs out of its last throw. It is a whole number of the slider's quarters.
+    pub fn shortest_ear_mm(self) -> f64 {
+        (4.0 * EAR_DIAMETERS * self.world.thread().material.diameter_mm).ceil() / 4.0
     }
 
     /// Along the highest fold that has been raised.

@@ -1,7 +1,7 @@
 //! Advice on a knot: which throw comes next, and how hard to pull it.
 
 use super::{Advice, Purpose};
-use crate::procedure::load::{FLAT_PULL_PER_CLOSING, closing_n, double_throw_holds_n};
+use crate::procedure::load::{closing_n, double_throw_holds_n};
 use crate::procedure::skills::draw;
 use crate::procedure::skills::running::Run;
 use crate::procedure::{Site, Throw, board};
@@ -42,12 +42,10 @@ const SLIDING_BEDDING: f64 = 1.12;
 impl Advice<'_> {
     pub(super) fn needs_sliding(self) -> bool {
         let closing_n = || closing_n(self.world.wound(), self.operation.stitch_y(), &self.field.stitch_places());
+        // A mattress's four bites hold it by their own friction, and would keep a sliding knot from drawing it shut.
+        let can_slide = self.recipe.technique.bites.len() == 2;
         match self.recipe.throws[..] {
-            [] => {
-                closing_n()
-                    > double_throw_holds_n(&self.world.thread().material)
-                        .min(self.hardest_pull_n() / FLAT_PULL_PER_CLOSING)
-            }
+            [] => can_slide && closing_n() > double_throw_holds_n(&self.world.thread().material),
             [first, second, ..] => second.slides_on(first),
             [_] => false,
         }

@@ -14,14 +14,14 @@ use std::ops::RangeInclusive;
 
 /// An aimed needle waits this far short of its entry point.
 pub const STANDOFF_MM: f64 = 1.5;
-pub const DRIVE_RANGE_MM: RangeInclusive<f64> = -4.0..=12.0;
+pub const DRIVE_RANGE_MM: RangeInclusive<f64> = -4.0..=15.0;
 /// Jaws that have come this near the tissue take a fresh hold, this far from the swage, to push the needle on.
 const CRAMPED_MM: f64 = 0.8;
 const FROM_SWAGE_MM: f64 = 1.5;
 /// Any faster, and the tip is well on its way before the punctured tissue has sprung back.
 pub const DRIVE_MM_S: f64 = 4.0;
 const BACK_OUT_MM_S: f64 = 10.0;
-pub const DRIVE_FORCE_N: f64 = 3.0;
+pub const DRIVE_FORCE_N: f64 = 4.0;
 /// A tip that has come out is stopped this far short of the other lip.
 const SHORT_MM: f64 = 0.75;
 /// A re-aim further than this goes up and over, clear of the fold.

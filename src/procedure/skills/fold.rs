@@ -7,15 +7,16 @@ use crate::procedure::{BridgeSide, Field, Refusal};
 use crate::sim::collision::Approach;
 use crate::sim::instrument::{Command, Held, Tool};
 use crate::sim::points::Stencil;
-use crate::sim::tissue::{Frame, Side, Surface};
+use crate::sim::tissue::{Frame, Side, Surface, Wound};
 use crate::sim::{STEP_S, STEPS_PER_SECOND, World};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 pub const FORCEPS_HOME: DVec3 = DVec3::new(-13.0, 9.0, 12.0);
 pub const FORCEPS_SHAFT: DVec3 = DVec3::new(-0.36, 0.48, 0.8);
-/// The forceps hold the edge this far along the wound from the bite, out of the needle's way.
-pub const BESIDE_MM: f64 = 2.0;
+/// The forceps hold the edge so many skins along the wound from the bite, within these limits in mm. Any nearer is in the
+/// needle's way, and further off, the edge gives way before the tip.
+const BESIDE: (f64, [f64; 2]) = (0.91, [1.1, 2.0]);
 /// A stitch nearer than this holds the edge down.
 const TETHERING_MM: f64 = 9.0;
 /// The forceps change to the near side of a bite for this much more room.
@@ -85,7 +86,7 @@ impl Fold {
         let reach = wound.length_mm / 2.0 - FROM_TIP_MM[usize::from(!is_first)];
         let bite_y = y_mm.clamp(-reach, reach);
         let beside = lengthwise_mm.map_or_else(|| roomier_side(world, bite_y), |_| BridgeSide::Near);
-        let held_y = lengthwise_mm.map_or(bite_y + beside.sign() * BESIDE_MM, |mm| (bite_y - mm).max(-reach));
+        let held_y = lengthwise_mm.map_or(bite_y + beside.sign() * beside_mm(wound), |mm| (bite_y - mm).max(-reach));
         let (rest, frame) = (wound.place(side, JAW_MM, held_y, wound.skin_mm / 2.0), wound.frame(held_y));
         let shaft = frame.vector(FORCEPS_SHAFT * DVec3::new(-side.sign(), beside.sign(), 1.0));
 
@@ -190,6 +191,10 @@ impl Unfolding {
         forceps.command = Command { goal: self.pose(share), force_limit_n, ..forceps.command };
         Progress::done_if(share == 0.0 && (forceps.arrived() || clock.is_out_of_patience()))
     }
+}
+
+pub fn beside_mm(wound: &Wound) -> f64 {
+    (BESIDE.0 * wound.skin_mm).clamp(BESIDE.1[0], BESIDE.1[1])
 }
 
 fn fold_force_n(world: &World) -> f64 {

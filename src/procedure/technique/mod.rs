@@ -131,6 +131,10 @@ impl Technique {
         Throw { turns: 1, pull_deg, ..self.first_throw(first_side) }
     }
 
+    pub fn suits_skin(self, skin_mm: f64) -> bool {
+        skin_mm >= self.thinnest_skin_mm
+    }
+
     /// How far along the wound it reaches at most, from its first bite to its last.
     pub fn span_mm(self) -> f64 {
         self.bites.iter().map(|pass| pass.advance_mm).sum()
@@ -164,7 +168,7 @@ impl Technique {
     pub fn check_suits(self, site: Site, kind: WoundKind) -> Result<(), SettingError> {
         let on_skin = Self::ALL.iter().filter(|one| one.suits_kind(kind)).map(|one| one.word()).collect();
         require(self.suits_kind(kind), Cause::NotUndermined(self.word(), on_skin))?;
-        let suits = |technique: &&Self| site.skin_mm() >= technique.thinnest_skin_mm;
+        let suits = |technique: &&Self| technique.suits_skin(site.skin_mm());
         let suiting = Self::ALL.iter().filter(suits).map(|technique| technique.word()).collect();
         require(suits(&&self), Cause::ThinSkin(site.word(), self.word(), suiting))
     }

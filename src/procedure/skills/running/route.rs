@@ -1,6 +1,6 @@
 //! Where the bites of a running stitch go.
 
-use crate::procedure::skills::fold::BESIDE_MM;
+use crate::procedure::skills::fold::beside_mm;
 use crate::procedure::technique::{Along, Course, Pass, RunPattern};
 use crate::procedure::{Bite, Field, middle_y};
 use crate::sim::World;
@@ -130,7 +130,7 @@ impl Route {
 
     /// How far past the next bite's entry the forceps hold the edge, which is always where it is still open.
     pub fn held_past_mm(&self, world: &World) -> f64 {
-        if self.pattern.is_on_skin() { BESIDE_MM } else { self.pass(world).1 }
+        if self.pattern.is_on_skin() { beside_mm(world.wound()) } else { self.pass(world).1 }
     }
 
     fn pass_along(&self, along: &'static Along, world: &World) -> (&'static Pass, f64) {
