@@ -207,3 +207,10 @@ fn soak_an_unlocked_aberdeen_chain_unravels() {
     assert!(report["stitches"][0]["aberdeen_throws"] == 0 && number(&report, "gap_mm") > 0.5);
     assert!(report["faults"].as_array().unwrap().contains(&"few-throws".into()));
 }
+
+#[test]
+fn a_simple_buried_stitch_in_thin_skin_is_named_as_one() {
+    let report = crate::run_scene("stitch", &["site=face"]).unwrap().to_json();
+    let report: serde_json::Value = serde_json::from_str(&report).unwrap();
+    assert!(report["recognised"] == "simple-buried" && report["passed"] == true, "{report}");
+}

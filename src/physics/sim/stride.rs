@@ -10,38 +10,34 @@ use super::tissue::Shift;
 use super::{STEP_S, SUBSTEPS};
 use serde::{Deserialize, Serialize};
 
-/// The shortest substep. Each is one, two or four of these.
+/// The shortest substep. A long one is two of these. Four would make a drawn thread judder.
 pub const TICK_S: f64 = STEP_S / SUBSTEPS as f64;
 /// What a long substep may do to any node of the tissue.
 const TOLERATED: Shift = Shift { corrected_mm: 0.02, moved_mm: 0.05 };
-/// A substep is doubled after so many in a row that would have had under this share of the tolerance at that length.
+/// Substeps are doubled after so many in a row that would have had under this share of the tolerance at that length.
 const EASY: (u32, f64) = (3, 0.7);
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Stride {
-    doublings: u32,
     easy_substeps: u32,
 }
 
 impl Stride {
+    fn is_long(self) -> bool {
+        self.easy_substeps >= EASY.0
+    }
+
     /// The length of a substep that begins `done` ticks into a step, and is to last no longer than `most_s`.
     pub fn ticks(self, done: u32, most_s: f64) -> u32 {
-        let fits = |ticks: &u32| done.is_multiple_of(*ticks) && f64::from(*ticks) * TICK_S <= most_s;
-        (1..=self.doublings).rev().map(|doublings| 1 << doublings).find(fits).unwrap_or(1)
+        if self.is_long() && done.is_multiple_of(2) && 2.0 * TICK_S <= most_s { 2 } else { 1 }
     }
 
     /// Takes a substep's errors. That of Newton's first iteration is a share of what counts as settled.
     pub fn follow(&mut self, ticks: u32, newton_error: f64, tissue: Shift) {
         let tissue_error = (tissue.corrected_mm / TOLERATED.corrected_mm).max(tissue.moved_mm / TOLERATED.moved_mm);
-        let error_at = |doublings: u32| newton_error.max(tissue_error) * f64::from(1 << doublings) / f64::from(ticks);
-        while self.doublings > 0 && error_at(self.doublings) > 1.0 {
-            self.doublings -= 1;
-        }
-        let is_easy = self.doublings < SUBSTEPS.ilog2() && error_at(self.doublings + 1) < EASY.1;
-        self.easy_substeps = if is_easy { self.easy_substeps + 1 } else { 0 };
-        if self.easy_substeps >= EASY.0 {
-            *self = Self { doublings: self.doublings + 1, easy_substeps: 0 };
-        }
+        let error_if_long = newton_error.max(tissue_error) * 2.0 / f64::from(ticks);
+        let is_easy = error_if_long < if self.is_long() { 1.0 } else { EASY.1 };
+        self.easy_substeps = if is_easy { (self.easy_substeps + 1).min(EASY.0) } else { 0 };
     }
 }
 
@@ -63,13 +59,11 @@ mod tests {
     }
 
     #[test]
-    fn substeps_lengthen_by_degrees_fill_each_step_and_are_cut_back_at_once() {
+    fn substeps_lengthen_once_the_work_is_calm_and_are_cut_back_at_once() {
         let mut stride = Stride::default();
-        let calm = Vec::from_iter((0..4).map(|_| step(&mut stride, 0.0, STEP_S)));
-        assert_eq!(calm, [vec![1, 1, 1, 1], vec![2, 2], vec![4], vec![4]]);
-        assert_eq!(step(&mut stride, 0.0, 2.5 * TICK_S), [2, 2]);
-        assert_eq!(step(&mut stride, 0.9, STEP_S), [4]);
-        assert_eq!(step(&mut stride, 0.9, STEP_S), [1, 1, 1, 1]);
+        assert_eq!([0.0, 0.0].map(|error| step(&mut stride, error, STEP_S)), [vec![1, 1, 1, 1], vec![2, 2]]);
+        assert_eq!(step(&mut stride, 0.0, 1.5 * TICK_S), [1, 1, 1, 1]);
+        assert_eq!(step(&mut stride, 0.9, STEP_S), [2, 1, 1]);
     }
 
     #[test]

@@ -28,15 +28,13 @@ impl World {
         self.fixtures.advance(self.points.substep_s);
     }
 
-    /// While the tip tents a face, a long substep would overshoot the force at which it gives way.
+    /// As the tip meets a face and tents it, a long substep would overshoot the force at which that gives way.
     pub(super) fn longest_substep_s(&self) -> f64 {
         let hands = self.instruments.iter().map(|instrument| instrument.coming_speed_mm_s(&self.points));
+        let speed_mm_s = hands.fold(self.fixtures.speed_mm_s(), larger);
+        let is_meeting = speed_mm_s > 0.0 && self.collisions.tip_is_near_tissue();
         let is_tenting = self.track().pairs.last().is_some_and(|pair| pair.intact.is_some());
-        if is_tenting || self.is_delicate {
-            0.0
-        } else {
-            LONGEST_TRAVEL_MM / hands.fold(self.fixtures.speed_mm_s(), larger)
-        }
+        if is_meeting || is_tenting || self.is_delicate { 0.0 } else { LONGEST_TRAVEL_MM / speed_mm_s }
     }
 
     /// Repeats the last substep's motion, as far as is safe, and finds the contacts there. `growth` is this substep's

@@ -11,7 +11,6 @@ mod probe;
 mod screen;
 mod strands;
 mod surface;
-mod surface_contact;
 
 pub use beads::{Beads, Body};
 pub use obstacle::Obstacle;
@@ -246,6 +245,10 @@ impl Collisions {
             .chain(on_surface)
             .filter(|&(_, _, force)| force > 0.0)
             .map(|(place, normal, force)| (place, normal * force))
+    }
+
+    pub fn tip_is_near_tissue(&self) -> bool {
+        self.on_surface.contacts.iter().any(|contact| contact.key == (Body::Needle, 0))
     }
 
     /// The face that the needle's tip is pressing hardest on.

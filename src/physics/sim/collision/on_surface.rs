@@ -2,12 +2,12 @@
 
 use super::beads::{Bead, Beads, Body, Key};
 use super::probe::Probe;
+use super::recall;
 use super::screen::{Drift, Screen};
-use super::surface::{SLACK_MM, SurfaceTrees, supports};
-use super::surface_contact::{Earlier, SurfaceContact, Toucher};
+use super::surface::{Approach, SLACK_MM, SurfaceTrees, supports};
 use crate::geometry::{Kdop, larger, smaller};
-use crate::sim::contact::Memory;
-use crate::sim::points::{PointId, Points};
+use crate::sim::contact::{ContactLaw, Memory, Pressing};
+use crate::sim::points::{PointId, Points, Stencil};
 use crate::sim::tissue::{Face, Mesh, Proxy, Surface};
 use crate::sim::track::Buried;
 use glam::DVec3;
@@ -34,6 +34,8 @@ const DEEPEST_SKINS: f64 = 0.4;
 /// A node can meet its own sheet only after moving this far.
 const FOLDED_MM: f64 = 2.0;
 const GROUP_MM: f64 = 1.5;
+const WET_FRICTION: f64 = 0.2;
+const STICK_N_MM: f64 = 20.0;
 
 /// A bead or probe, and a run of `faces` that it is near, all of one sheet.
 #[derive(Clone, Serialize, Deserialize)]
@@ -62,6 +64,40 @@ impl Candidates {
         if self.faces.len() > start {
             self.nearby.push(Nearby { probe, faces: start..self.faces.len(), clear_until_mm: 0.0 });
         }
+    }
+}
+
+/// A point against the plane in which it met a face. The plane is kept until the contacts are next found.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SurfaceContact {
+    pub key: Key,
+    /// The bead, or for tissue the probe.
+    pub probe: usize,
+    pub face: usize,
+    pub stencil: Stencil,
+    pub normal: DVec3,
+    onset: f64,
+    /// Whether it is thread that is going into this sheet, or coming out of it.
+    is_at_mouth: bool,
+    /// How far it was from beginning when it was found.
+    pub clearance: f64,
+    pub memory: Memory,
+}
+
+impl SurfaceContact {
+    #[inline]
+    pub fn depth(&self, points: &Points) -> f64 {
+        self.onset - self.normal.dot(self.stencil.position(points))
+    }
+
+    pub fn force(&self) -> DVec3 {
+        self.normal * self.memory.force + self.memory.friction(STICK_N_MM)
+    }
+
+    pub fn pressing(&self, points: &Points, thread_friction: f64) -> Pressing {
+        let friction = if self.key.0 == Body::Thread { thread_friction } else { WET_FRICTION };
+        let law = ContactLaw { depth_at_one_newton_mm: 0.15, friction, stick_n_mm: STICK_N_MM, rolling_per_mm: 0.0 };
+        Pressing::new(self.stencil, self.normal, self.depth(points), law, &self.memory)
     }
 }
 
@@ -111,7 +147,6 @@ impl OnSurface {
         if !self.trees.refit(mesh, points) {
             return false;
         }
-        self.contacts.iter_mut().for_each(SurfaceContact::expire);
         self.near_probes.clear();
         for (index, probe) in self.probes.iter().enumerate() {
             let position = probe.position(points);
@@ -154,7 +189,8 @@ impl OnSurface {
         }
     }
 
-    /// Finds the contacts among the candidates, for beads only or for tissue too.
+    /// Finds the contacts among the candidates, for beads only or for tissue too. Each inherits the memory of the last
+    /// one between the same point and sheet.
     pub fn meet(
         &mut self,
         beads: &Beads,
@@ -165,9 +201,35 @@ impl OnSurface {
         points: &Points,
     ) {
         let stale = self.contacts.extract_if(.., |contact| with_tissue || contact.key.0 != Body::Tissue);
-        let earlier = Earlier::of(stale.collect(), std::mem::take(&mut self.restored));
+        let known = stale.map(|contact| ((contact.key, contact.face), contact.memory));
+        let mut memories = recall(known.chain(self.restored.drain(..)));
         let mut found = Vec::new();
         self.screen.forget(mesh);
+        let mut add =
+            |key: Key, probe: usize, point: &Stencil, (onset, is_at_mouth): (f64, bool), found: &[Approach]| {
+                for (rank, approach) in found.iter().enumerate() {
+                    let (face, sheet) = (approach.face, &mesh.sheets[mesh.faces[approach.face].sheet()]);
+                    let memory = memories.remove(&(key, face)).or_else(|| {
+                        let mut earlier = memories.range((key, sheet.start)..(key, sheet.end));
+                        let left = earlier.find(|((_, old), _)| rank == 0 && found.iter().all(|now| now.face != *old));
+                        left.map(|(_, memory)| *memory)
+                    });
+                    let stencil = point.plus(&Stencil::on_face(mesh.faces[face].nodes, approach.barycentric), -1.0);
+                    let (normal, clearance, memory) =
+                        (approach.normal, approach.distance - onset, memory.unwrap_or_default());
+                    self.contacts.push(SurfaceContact {
+                        key,
+                        probe,
+                        face,
+                        stencil,
+                        normal,
+                        onset,
+                        is_at_mouth,
+                        clearance,
+                        memory,
+                    });
+                }
+            };
         for Nearby { probe, faces, .. } in &self.near_beads.nearby {
             let (bead, faces) = (&beads.beads[*probe], &self.near_beads.faces[faces.clone()]);
             let sheet = mesh.faces[faces[0]].sheet();
@@ -175,15 +237,11 @@ impl OnSurface {
                 continue;
             };
             let onset = bead.radius + BEAD_ONSET_MM;
+            let reach = onset + larger(reaches[*probe], bead.span_mm);
+            let range = [reach, larger(onset, smaller(DEEPEST_MM, DEEPEST_SKINS * mesh.skin_mm))];
+            supports(beads.positions[*probe], range, faces, (&mut self.screen, mesh, points), &mut found);
             let is_at_mouth = bead.key.0 == Body::Thread && fade > bead.radius / 2.0;
-            let toucher =
-                Toucher { key: bead.key, probe: *probe, point: bead.stencil, onset: onset - fade, is_at_mouth };
-            if !earlier.carry_on(&toucher, sheet, (mesh, points), &mut self.contacts) {
-                let reach = onset + larger(reaches[*probe], bead.span_mm);
-                let range = [reach, larger(onset, smaller(DEEPEST_MM, DEEPEST_SKINS * mesh.skin_mm))];
-                supports(beads.positions[*probe], range, faces, (&mut self.screen, mesh, points), &mut found);
-                earlier.replace(&toucher, &found, (mesh, points), &mut self.contacts);
-            }
+            add(bead.key, *probe, &bead.stencil, (onset - fade, is_at_mouth), &found);
         }
         if !with_tissue {
             return;
@@ -194,16 +252,17 @@ impl OnSurface {
                 continue;
             }
             let (faces, reach) = (&self.near_probes.faces[faces.clone()], TISSUE_ONSET_MM + TISSUE_REACH_MM);
-            let (key, point) = ((Body::Tissue, *probe as u32), self.probes[*probe].stencil());
-            let toucher = Toucher { key, probe: *probe, point, onset: TISSUE_ONSET_MM, is_at_mouth: false };
-            if earlier.carry_on(&toucher, mesh.faces[faces[0]].sheet(), (mesh, points), &mut self.contacts) {
-                continue;
-            }
             let position = self.probes[*probe].position(points);
             let least_mm = supports(position, [reach, reach], faces, (&mut self.screen, mesh, points), &mut found);
             // The probe and the face may each move.
             *clear_until_mm = drift_mm + (least_mm - reach) / 2.0;
-            earlier.replace(&toucher, &found[..found.len().min(1)], (mesh, points), &mut self.contacts);
+            add(
+                (Body::Tissue, *probe as u32),
+                *probe,
+                &self.probes[*probe].stencil(),
+                (TISSUE_ONSET_MM, false),
+                &found[..found.len().min(1)],
+            );
         }
     }
 

@@ -181,9 +181,9 @@ impl Tying {
         self.phase() == Phase::Tighten
     }
 
-    /// From when the ends are parted for a throw until it is down.
+    /// From when the last throw is eased until this one is down.
     pub fn has_slack_loops(&self) -> bool {
-        self.phase() > Phase::Ease && !self.is_laid()
+        self.phase() >= Phase::Ease && !self.is_laid()
     }
 
     /// Whether the tail has been drawn through the coil, so that the throw stays if it is let go.
