@@ -4,7 +4,7 @@
 //! moves. A granny that would bear one steady pull works loose that way. On the knot board, the post is spread inside the loop.
 
 use super::Stitch;
-use crate::procedure::{Operation, board};
+use crate::procedure::{Field, Operation, board};
 use crate::sim::piece::thread_at;
 use crate::sim::points::PointId;
 use crate::sim::thread::Place;
@@ -27,6 +27,8 @@ const MOST_IN_LOOP_N: f64 = 10.0;
 const SPREADING_MM_S: f64 = 1.0;
 /// A knot has slipped once its loop has grown by this much. A sound one gives about a millimetre as it beds down.
 const SLIPPED_MM: f64 = 3.0;
+/// The tugs then go on while the wound is less open than this.
+const RUN_OPEN_MM: f64 = 8.0;
 const LOOKING_STEPS: u32 = 6;
 /// It goes on for this long after the ending, so that what comes of it is seen.
 const LINGERING_STEPS: u32 = 2 * STEPS_PER_SECOND;
@@ -116,8 +118,12 @@ impl Strain {
         let (mut load_n, mut slipped) = (state.load_n + RISING_N_S * STEP_S, false);
         match &mut self.rig {
             Rig::Skin(loads, _) => {
-                // Skin that nothing holds would be torn wide open.
-                let borne_n = if state.ending.is_none_or(|ending| ending == Ending::Held) { state.load_n } else { 0.0 };
+                // A knot that has begun to slip is seen to run. Skin that nothing holds would be torn wide open.
+                let is_running =
+                    |y: f64| state.ending == Some(Ending::Slipped) && Field(world).gap_at(y, 1.0) < RUN_OPEN_MM;
+                let is_borne =
+                    state.ending.is_none_or(|ending| ending == Ending::Held) || state.at_mm.is_some_and(is_running);
+                let borne_n = if is_borne { state.load_n } else { 0.0 };
                 let tug = 0.5 + 0.5 * libm::cos(TAU * TUGS_PER_S * STEP_S * f64::from(self.steps));
                 world.fixtures.skin_loads = loads.iter().map(|&(id, load)| (id, load * borne_n * tug)).collect();
             }

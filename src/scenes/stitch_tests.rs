@@ -210,7 +210,6 @@ fn soak_an_unlocked_aberdeen_chain_unravels() {
 
 #[test]
 fn a_simple_buried_stitch_in_thin_skin_is_named_as_one() {
-    let report = crate::run_scene("stitch", &["site=face"]).unwrap().to_json();
-    let report: serde_json::Value = serde_json::from_str(&report).unwrap();
+    let report = run("stitch", "site=face");
     assert!(report["recognised"] == "simple-buried" && report["passed"] == true, "{report}");
 }

@@ -248,6 +248,14 @@ impl Instrument {
         }
     }
 
+    /// Whether this `step` of the jaws would leave the hand seeming stalled, though it met with under half its force. Its
+    /// spring is softest when it is furthest ahead, so one iteration can fall that short.
+    pub fn is_left_behind(&self, step: DVec3, points: &Points) -> bool {
+        let (lag, limit) = (self.hand.position - points.now[self.point], self.force_limit());
+        let left_mm = lag.distance(step);
+        left_mm * HAND_N_MM > limit && saturating(HAND_N_MM, limit, lag.length()) * left_mm < limit / 2.0
+    }
+
     pub fn assemble(&self, points: &Points, system: &mut System) {
         let lag = self.hand.position - points.now[self.point];
         let stiffness = saturating(HAND_N_MM, self.force_limit(), lag.length());

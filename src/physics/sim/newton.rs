@@ -39,7 +39,7 @@ impl Progress {
         self.force_change = larger(self.force_change, force_change);
     }
 
-    /// The move was cut short, or ran into something new.
+    /// The move fell short, or ran into something new.
     pub fn interrupt(&mut self) {
         self.interrupted = true;
     }

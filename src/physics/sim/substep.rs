@@ -152,6 +152,9 @@ impl World {
         }
         self.needle.iter_mut().for_each(|needle| needle.update(&self.system));
         self.collisions.update(&self.points, &self.system, &mut progress);
+        if self.instruments.iter().any(|hand| hand.is_left_behind(self.system.step(hand.point), &self.points)) {
+            progress.interrupt();
+        }
         progress
     }
 
