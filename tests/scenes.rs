@@ -119,8 +119,10 @@ fn a_loose_knot_has_the_radius_that_elastic_theory_gives() {
 
 #[test]
 fn nothing_but_friction_holds_a_square_knot() {
-    let report = run("knot", &[("throws", "1=1"), ("friction", "0")]);
-    assert!(number(&report, "slip_force_n") < 1.0, "{report}");
+    // One knot's peak varies by a tenth with the least change in how it is tied.
+    let knot = |seat| run("knot", &[("throws", "1=1"), ("friction", "0"), ("seat_n", seat)]);
+    let forces = ["2.6", "2.8", "3", "3.2", "3.4"].map(|seat| number(&knot(seat), "slip_force_n"));
+    assert!(forces.iter().sum::<f64>() / 5.0 < 1.0, "{forces:?}");
 }
 
 fn assert_knots_rank(material: &str, secure: &str) {

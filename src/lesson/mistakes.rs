@@ -24,7 +24,7 @@ impl Recipe {
             Fault::Straddle => self.straddle = true,
             Fault::Buttonhole => self.routes = Some([[outer, Spot::Top(1.5)], [wall(0.3), outer]]),
             Fault::FatOnly => self.routes = Some([[outer, inner], [wall(0.78), Spot::Under(0.5)]]),
-            Fault::Dimple => self.routes = mirrored([outer, wall(0.12)]),
+            Fault::Dimple => self.routes = mirrored([outer, wall(0.07)]),
             Fault::StepOff if ends_in_chain => self.running_routes = Some([0.22, 0.52].map(|depth| [wall(depth); 2])),
             Fault::StepOff => self.routes = Some([[outer, wall(0.25)], [wall(0.75), outer]]),
             Fault::Shear => self.shear_mm = 2.0,

@@ -61,7 +61,7 @@ fn a_cut_stitch_is_the_first_thing_to_see_to_until_an_edge_is_folded() {
     }
     assert!(matches!(operation.advice().next().step(), Step::DrawOut { .. }));
     operation.perform(Action::FreshSuture(operation.settings.packet));
-    operation.perform(Action::GraspEdge { side: Side::Left, y_mm: 9.0 });
+    operation.perform(Action::GraspEdge { side: Side::Right, y_mm: 9.0 });
     operation.act(Action::Fold { share: 1.0 }).unwrap();
     operation.run(150);
     assert!(matches!(operation.advice().next().steps[..], [Step::Aim { .. }, Step::DrawOut { .. }]));
