@@ -39,7 +39,7 @@ pub struct Demonstration {
     recipe: Recipe,
     /// Steps for which nothing has been moving to a goal.
     still: u32,
-    /// The tension at which the lips first met.
+    /// The tension at which the lips first met, under the knot in hand.
     met_at_n: Option<f64>,
     repeats: (Option<Stage>, u32),
     setbacks: u32,
@@ -183,6 +183,7 @@ impl Demonstration {
             Action::Deliver => 0,
             _ => self.misses,
         };
+        self.met_at_n.take_if(|_| matches!(action, Action::CutTail { .. }));
         self.setbacks += u32::from(operation.setback.is_some());
         let goes_on = matches!(action, Action::Drive { .. } | Action::Throw(_) | Action::Chain);
         let repeated = self.repeats.0 == Some(next.stage) && !goes_on;

@@ -59,7 +59,7 @@ pub struct Logbook {
     first_contacts: Vec<(Place, f64)>,
     /// For each throw: a place on its stitch's loop, and the step.
     throws: Vec<(Place, u32)>,
-    /// What the hands were pulling with then, for the stitch in hand.
+    /// What the hands were pulling with then, for the knot in hand. A run's last knot does not go by its anchor.
     pub met_at_n: Option<f64>,
     /// The hardest that either end has been pulled while a knot was tied.
     pub peak_pull_n: f64,
@@ -108,11 +108,13 @@ impl Logbook {
             self.samples.push(Sample { force_n: pull_n(Tool::Holder) as f32, sideways_n });
         }
         if let Some((y, place)) = doing.tying_at.zip(middle_of_loop(world))
-            && self.first_contact_n(&world.pieces[0]).is_none()
+            && self.met_at_n.is_none()
             && field.lips_press_near(y)
         {
             self.met_at_n = Some(pull_n(Tool::Holder).max(pull_n(Tool::Forceps)));
-            self.first_contacts.push((place, field.closing_force_n() / 2.0));
+            if self.first_contact_n(&world.pieces[0]).is_none() {
+                self.first_contacts.push((place, field.closing_force_n() / 2.0));
+            }
         }
     }
 

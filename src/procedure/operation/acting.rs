@@ -30,6 +30,7 @@ impl Operation {
             self.levelling.make_due();
         }
         self.setback = None;
+        self.log.met_at_n.take_if(|_| matches!(action, Action::CutTail { .. }));
         self.log.throws_and_cuts +=
             usize::from(matches!(action, Action::Throw(_) | Action::Chain | Action::Lock | Action::Cut { .. }));
         self.record(action);
