@@ -19,6 +19,7 @@ const TOUCHING: f64 = 1.6;
 /// A knot slides if one end does less than this share of the other's turning in it.
 const SLIDING_SHARE: f64 = 0.4;
 const CLEAR_MM: f64 = 8.0;
+const STANDING_OUT_MM: f64 = 3.2;
 const MOST_THROWS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -52,6 +53,9 @@ pub struct Knot {
     /// The nodes of each end that are in it: the long end's, then the tail's.
     #[serde(skip)]
     pub nodes: [Range<usize>; 2],
+    /// How badly that order of throws explains its writhe.
+    #[serde(skip)]
+    pub(super) misfit: f64,
 }
 
 impl Knot {
@@ -76,7 +80,7 @@ impl Knot {
             }
         };
         let turns = turns_in(agreed_determinant(&nodes[whole], outwards))?;
-        let throws = best_fit(&turns, &writhe_profile(nodes, &long, &tail));
+        let (misfit, throws) = best_fit(&turns, &writhe_profile(nodes, &long, &tail));
 
         let (a, b) = (turning(&nodes[long.clone()]), turning(&nodes[tail.clone()]));
         let kind = match throws.as_slice() {
@@ -91,7 +95,7 @@ impl Knot {
             let joint = if pair[0].wrap == pair[1].wrap { 'x' } else { '=' };
             write!(notation, "{joint}{}", pair[1].turns).expect("a string takes any text");
         }
-        Some(Self { throws, kind, notation, centre, nodes: [long, tail] })
+        Some(Self { throws, kind, notation, centre, nodes: [long, tail], misfit })
     }
 
     /// What is wrong with a knot, or with having none, in a thread that `needs` so many throws.
@@ -119,11 +123,15 @@ fn extent(nodes: &[DVec3], looped: &Range<usize>, diameter: f64) -> Option<[Rang
     touching.map(|(a, b)| [a..a + 2, b..b + 2]).reduce(|[a, b], [c, d]| [widen(a, c), widen(b, d)])
 }
 
-/// The knot and its ends as far as they are well clear of it, if both are that long. Such ends are joined overhead, as a
-/// surgeon would lift them. Nearer in, a throw that is pulled square to its loop could be read as a turn more or less.
+/// The knot and its ends as far as they are well clear of it, if both are that long or stand out as ears on the skin do.
+/// Such ends are joined overhead, as a surgeon would lift them. Nearer in, a throw that is pulled square to its loop, or a
+/// knot that has toppled, could be read as a turn more or less.
 fn with_free_ends(nodes: &[DVec3], knot: Range<usize>, centre: DVec3) -> Option<Range<usize>> {
     let clear = |&i: &usize| nodes[i].distance(centre) > CLEAR_MM;
-    Some((0..knot.start).rev().find(clear)?..(knot.end..nodes.len()).find(clear)? + 1)
+    // What an ear hangs below the knot does not count, since it would be lifted past the loop.
+    let ear = |i: usize| ((nodes[i] - centre).max(DVec3::MIN.with_z(0.0)).length() > STANDING_OUT_MM).then_some(i);
+    let first = (0..knot.start).rev().find(clear).or(ear(0))?;
+    Some(first..(knot.end..nodes.len()).find(clear).or(ear(nodes.len() - 1))? + 1)
 }
 
 /// One way of closing the curve may pass back through the knot, so several are tried.
@@ -164,5 +172,13 @@ mod tests {
         let stored = include_str!("../../tests/data/tangled-knot.json");
         let ([from, to], nodes): ([usize; 2], Vec<DVec3>) = serde_json::from_str(stored).unwrap();
         assert_eq!(Knot::read(&nodes, from..to, 0.19).unwrap().notation, "2=1=1");
+    }
+
+    /// The last knot of a demonstrated run, which has four throws, and lies on its side with a short ear.
+    #[test]
+    fn a_toppled_knot_loses_no_throw() {
+        let stored = include_str!("../../tests/data/toppled-knot.json");
+        let ([from, to], nodes): ([usize; 2], Vec<DVec3>) = serde_json::from_str(stored).unwrap();
+        assert_eq!(Knot::read(&nodes, from..to, 0.19).unwrap().throws.len(), 4);
     }
 }

@@ -10,6 +10,8 @@ use glam::DVec3;
 const LENGTHWISE_MM: f64 = 2.0;
 /// How far the thread in a chain turns for each throw: about once round the loop before it, and once round its own bight.
 const TURNING_PER_THROW: f64 = 13.0;
+/// To read the last knot, its ends are joined this far below their holes.
+const UNDER_MM: f64 = 5.0;
 
 #[derive(Clone, Debug)]
 pub struct Run {
@@ -66,13 +68,22 @@ impl Run {
         if let Finish::Chain(chain) = self.finish { Some(chain) } else { None }
     }
 
-    /// The knot is read between the long end and one leg of the loop. The other leg lies beside that one.
+    /// The knot is read between the long end and each leg of the loop in turn. A leg that has been left slack wanders
+    /// among the throws, so the clearer reading is taken.
     fn on_skin(bites: &[Bite], piece: &Piece, nodes: &[DVec3], swage_mm: f64) -> Option<Self> {
         let crossings = Vec::from_iter(bites.windows(3).filter(|three| three[0].runs_over_to(&three[1])));
         let (&[before, down, up], thread) = (crossings.last()?.first_chunk()?, &piece.thread);
         let node = |along: f64| thread.locate(along - swage_mm).0;
-        let leg = &nodes[..=node(before.exit.along.midpoint(down.entry.along))];
-        let knot = Knot::read(leg, node(up.exit.along) + 1..node(down.entry.along) + 1, thread.material.diameter_mm);
+        let (long, middle) = (&nodes[..=node(up.exit.along)], node(before.exit.along.midpoint(down.entry.along)));
+        let legs = [
+            (down.entry, Vec::from_iter(nodes[node(down.entry.along) + 1..=middle].iter().copied())),
+            (before.exit, Vec::from_iter(nodes[middle..=node(before.exit.along)].iter().rev().copied())),
+        ];
+        let readings = legs.into_iter().filter_map(|(hole, leg)| {
+            let under = [up.exit, hole].map(|hole| hole.position - DVec3::Z * UNDER_MM);
+            Knot::read(&[long, &under, &leg].concat(), long.len()..long.len() + 2, thread.material.diameter_mm)
+        });
+        let knot = readings.min_by(|a, b| a.misfit.total_cmp(&b.misfit));
         let bridges = Vec::from_iter(crossings.iter().map(|three| [three[1], three[2]]));
         let tension_n = |[down, up]: &[Bite; 2]| piece.tension_in_n(swage_mm, down.entry.pair..up.exit.pair + 1);
         Some(Self { finish: Finish::Loop(knot, bridges.iter().map(tension_n).collect()), bridges })

@@ -38,8 +38,8 @@ pub fn writhe_profile(nodes: &[DVec3], long: &Range<usize>, tail: &Range<usize>)
 }
 
 /// The order and handedness of throws with these turns that best explains the writhe `gained`. Its total counts too: that
-/// stays true when one end has been pulled out of step with the other, which blurs where each throw begins.
-pub fn best_fit(turns: &[u8], gained: &[f64]) -> Vec<ReadThrow> {
+/// stays true when one end has been pulled out of step with the other, which blurs where each throw begins. With it comes its misfit.
+pub fn best_fit(turns: &[u8], gained: &[f64]) -> (f64, Vec<ReadThrow>) {
     let so_far = gained.iter().scan(0.0, |sum, writhe| Some(std::mem::replace(sum, *sum + writhe)));
     let total: f64 = gained.iter().sum();
     let so_far = Vec::from_iter(so_far.chain([total]));
@@ -58,7 +58,7 @@ pub fn best_fit(turns: &[u8], gained: &[f64]) -> Vec<ReadThrow> {
             }
         }
     }
-    best.1
+    best
 }
 
 fn writhe_of(throw: &ReadThrow) -> f64 {
@@ -101,7 +101,7 @@ mod tests {
     /// Each run is a number of shares, and the writhe gained over them all.
     fn read(turns: &[u8], runs: &[(usize, f64)]) -> Vec<(u8, Wrap)> {
         let gained = runs.iter().flat_map(|&(shares, writhe)| vec![writhe / shares as f64; shares]);
-        best_fit(turns, &Vec::from_iter(gained)).iter().map(|throw| (throw.turns, throw.wrap)).collect()
+        best_fit(turns, &Vec::from_iter(gained)).1.iter().map(|throw| (throw.turns, throw.wrap)).collect()
     }
 
     #[test]

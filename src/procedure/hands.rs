@@ -45,6 +45,8 @@ pub enum Task {
     TakeThread(Place),
     /// Waits while a finger leads the tail's end to a place.
     LeadTail(DVec3),
+    /// Waits while the other hands draw their knot off the wound.
+    DrawAside,
     Slacken,
     /// Waits while fingers draw the two ends of a knot down into the wound.
     Tuck([Place; 2]),

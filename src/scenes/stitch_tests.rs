@@ -86,6 +86,7 @@ fn a_horizontal_mattress_shuts_more_of_a_wound_than_a_simple_stitch() {
 fn soak_technique_simple_running_is_one_thread_that_is_tied_to_its_last_loop() {
     let report = demonstrate("simple-running");
     assert!(report["stitches"].as_array().unwrap().len() == 1 && number(&report, "surface_gap_mm") <= 0.5);
+    assert!(number(&report, "peak_pull_n") <= 4.0, "both limbs of the last loop share the pull: {report}");
 }
 
 #[test]

@@ -82,7 +82,14 @@ fn a_simple_stitch_shuts_a_curved_laceration_where_it_lies() {
     let result = Assessment::of(&SEWN, &Brief { wanted: vec![interrupted()], ..Brief::default() });
     assert!(result.gates_passed && result.faults().is_empty() && gape_mm(&SEWN) < 0.3, "{result:?}");
     let physics = (crate::procedure::PHYSICS, SEWN.state_hash());
-    assert_eq!(physics, (8, 0x0c15_a621_d78d_cf7c), "if an attempt's actions now give another result, raise PHYSICS");
+    assert_eq!(physics, (9, 0x3d48_e3cc_4814_32d2), "if an attempt's actions now give another result, raise PHYSICS");
+}
+
+#[test]
+fn a_knot_on_the_skin_is_left_square_and_off_the_wound_on_the_side_that_was_bitten_first() {
+    let knot = SEWN.only_stitch().knot.unwrap();
+    let across_mm = SEWN.world.wound().chart(knot.centre).x;
+    assert!(across_mm < -0.8 && knot.notation == "2=1=1=1", "{} at {across_mm} mm", knot.notation);
 }
 
 #[test]

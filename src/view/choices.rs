@@ -30,7 +30,7 @@ pub struct Choices {
 
 fn suggested(operation: &Operation) -> (Throw, f64) {
     let advice = operation.advice();
-    (advice.usual_throw(), advice.recipe.technique.ear_mm.max(advice.shortest_ear_mm()))
+    (advice.usual_throw(), advice.safe_ear_mm(advice.recipe.technique.ear_mm))
 }
 
 impl Choices {

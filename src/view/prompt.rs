@@ -83,7 +83,7 @@ impl Prompt {
         let named =
             session.readout.named_knot.as_ref().map(|named| Self::Named(named.knot.kind, named.knot.throws.len()));
         match stage {
-            _ if !tying.is_laid() => Some(Self::Tying(tying.phase())),
+            _ if tying.phase() != Phase::Tighten => Some(Self::Tying(tying.phase())),
             Stage::Tighten => None,
             _ if operation.hands.is_clearing_up() => None,
             _ if named.is_some() && tying.is_tight(&operation.world) => named,

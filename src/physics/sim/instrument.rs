@@ -175,6 +175,11 @@ impl Instrument {
         self.torque_limit *= needle.shape.arc_radius_mm / USUAL_ARC_MM;
     }
 
+    /// The thread in its jaws has slid, so that they are at `place` from the next step.
+    pub fn let_run(&mut self, place: Place) {
+        self.held = Some(Held::Thread(place));
+    }
+
     pub fn gather(&mut self, place: Place, pieces: &[Piece]) {
         self.gathered = Pinch::on_thread(place, pieces).map(|pinch| (place, pinch));
     }

@@ -49,7 +49,7 @@ impl Advice<'_> {
 
     /// The action that takes a step, or goes on with it for one step of time. A pull is for its maker to judge.
     pub fn action(self, step: Step) -> Option<Action> {
-        let (operation, ear_mm) = (self.operation, self.recipe.ear_mm.max(self.shortest_ear_mm()));
+        let (operation, ear_mm) = (self.operation, self.safe_ear_mm(self.recipe.ear_mm));
         Some(match step {
             Step::OpenSuture => Action::FreshSuture(self.packet()),
             Step::DrawOut { place } => Action::Take { place },
@@ -91,9 +91,9 @@ impl Advice<'_> {
         })
     }
 
-    /// Any shorter, and stiff thread springs out of its last throw. It is a whole number of the slider's quarters.
-    pub fn shortest_ear_mm(self) -> f64 {
-        (4.0 * EAR_DIAMETERS * self.world.thread().material.diameter_mm).ceil() / 4.0
+    /// Longer than `usual_mm` if stiff thread would spring out of its last throw, in whole quarters, as the slider has them.
+    pub fn safe_ear_mm(self, usual_mm: f64) -> f64 {
+        usual_mm.max((4.0 * EAR_DIAMETERS * self.world.thread().material.diameter_mm).ceil() / 4.0)
     }
 
     /// Along the highest fold that has been raised.

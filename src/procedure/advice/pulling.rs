@@ -38,14 +38,17 @@ const CHAIN_SHARES: [f64; 2] = [0.43, 0.48];
 const SINKING_N: f64 = 0.35;
 /// A sliding knot gives back about a tenth of its pull as it is locked.
 const SLIDING_BEDDING: f64 = 1.12;
+/// A run's lips meet only once its last knot is dragging all its bites. Any more pull than that puckers the wound's tip.
+const LAST_KNOT_BEDDING: f64 = 1.0;
 
 impl Advice<'_> {
     pub(super) fn needs_sliding(self) -> bool {
         let closing_n = || closing_n(self.world.wound(), self.operation.stitch_y(), &self.field.stitch_places());
-        // A mattress's four bites hold it by their own friction, and would keep a sliding knot from drawing it shut.
-        let can_slide = self.recipe.technique.bites.len() == 2;
+
         match self.recipe.throws[..] {
-            [] => can_slide && closing_n() > double_throw_holds_n(&self.world.thread().material),
+            [] => {
+                self.recipe.technique.can_slide() && closing_n() > double_throw_holds_n(&self.world.thread().material)
+            }
             [first, second, ..] => second.slides_on(first),
             [_] => false,
         }
@@ -89,7 +92,11 @@ impl Advice<'_> {
 
     /// What to pull a first throw to, if the lips met at `met_n`. A knot gives a little back as it is seated.
     pub fn bedding_n(self, met_n: f64) -> f64 {
-        let bedding = if self.has_slid() { SLIDING_BEDDING } else { self.recipe.technique.bedding };
+        let bedding = match () {
+            () if self.has_slid() => SLIDING_BEDDING,
+            () if self.operation.run.is_some() => LAST_KNOT_BEDDING,
+            () => self.recipe.technique.bedding,
+        };
         // What it gives back is a length, which in thicker skin is more of the tension.
         let bedding = bedding * (self.world.wound().skin_mm / Site::Abdomen.skin_mm()).max(1.0).sqrt();
         let least_n = if self.has_slid() { 0.0 } else { LEAST_MET_N };

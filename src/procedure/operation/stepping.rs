@@ -86,6 +86,7 @@ impl Operation {
             (Task::LeadTail(to), ..) => {
                 Progress::done_if(Field(world).tail_end().distance(to) < 1.0 || clock.is_overdue())
             }
+            (Task::DrawAside, ..) => Progress::done_if(self.knot.draw_aside(world)),
             (Task::Slacken, ..) => Progress::done_if(self.knot.slacken(world)),
             (Task::Tuck(_), ..) => Progress::done_if(clock.steps > TUCKING_STEPS),
             (Task::Snip(place), ..) => scissors::snip(place, world, clock),

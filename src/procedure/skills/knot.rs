@@ -63,6 +63,12 @@ impl Knotting {
         }
     }
 
+    /// Returns whether it is finished. A knot of too few throws would slip, and is left where it is.
+    pub fn draw_aside(&mut self, world: &World) -> bool {
+        let is_secure = self.throws.len() >= world.thread().material.secure_throws;
+        self.tying.as_mut().filter(|_| is_secure).is_none_or(|tying| tying.draw_aside(world))
+    }
+
     /// Eases the pull, and leaves the hands where they are. Returns whether it is finished.
     pub fn slacken(&mut self, world: &mut World) -> bool {
         if self.tying.take_if(|tying| tying.is_slack()).is_some() {

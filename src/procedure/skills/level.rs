@@ -117,7 +117,7 @@ mod tests {
         operation.perform(Action::Pull { tension_n: 0.0 });
         let pushed = |side: Side| {
             let lip = operation.world.tissue.mesh.lip(side, 0.0, 1.5).into_iter();
-            lip.map(move |id| (id, DVec3::Z * 0.05 * side.sign()))
+            lip.map(move |id| (id, DVec3::NEG_Z * 0.05 * side.sign()))
         };
         for (loads, steps) in [(pushed(Side::Left).chain(pushed(Side::Right)).collect(), 15), (Vec::new(), 60)] {
             operation.world.fixtures.skin_loads = loads;
@@ -128,11 +128,6 @@ mod tests {
         left.levelling = Levelling::default();
         left.run(600);
         operation.perform(Action::CutEars { mm: 5.0 });
-        assert!(
-            step_mm(&left) > STEP_MM && step_mm(&operation) < 0.1,
-            "{} and {}",
-            step_mm(&left),
-            step_mm(&operation)
-        );
+        assert!(step_mm(&left) > 0.3 && step_mm(&operation) < 0.1, "{} and {}", step_mm(&left), step_mm(&operation));
     }
 }

@@ -39,6 +39,8 @@ pub fn cut_ends(mm: f64, count: usize, world: &World) -> Result<Vec<Task>, Refus
     let mut tasks = cut(&ends_at(mm.max(0.0))[usize::from(standing.has_loop_for_tail(world))..count], world)?;
     if Field(world).crossings().last().is_some_and(|exit| exit.surface != Surface::Top) {
         tasks.insert(1, Task::Tuck(ends_at(TUCKING_MM)));
+    } else if count == 2 {
+        tasks.insert(0, Task::DrawAside);
     }
     Ok(tasks)
 }

@@ -131,6 +131,11 @@ impl Technique {
         Throw { turns: 1, pull_deg, ..self.first_throw(first_side) }
     }
 
+    /// A mattress's four bites hold it by their own friction, and would keep a sliding knot from drawing it shut.
+    pub fn can_slide(self) -> bool {
+        self.bites.len() == 2
+    }
+
     pub fn suits_skin(self, skin_mm: f64) -> bool {
         skin_mm >= self.thinnest_skin_mm
     }

@@ -23,6 +23,9 @@ const LIFTED_FAT: f64 = 0.24;
 /// The fat drags its lower corner down, and a tip that is aimed any lower on its wall slides off.
 const ATTACHED_WALL: f64 = 0.42;
 
+/// A bite that is to leave by the cut face keeps this far above its lower corner.
+const DEEPEST_WALL: f64 = 0.8;
+
 /// A place on the outline of one edge, in section.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Spot {
@@ -63,6 +66,18 @@ impl Spot {
 
 /// Where a bite enters, and where it leaves.
 pub type Route = [Spot; 2];
+
+/// A bite between the skin and the cut face would lie too flat in thin skin, and skim it. So it goes as deep as it does on
+/// the abdomen, or if there is no room for that, starts nearer the edge.
+fn kept_steep(route: Route, wound: &Wound) -> Route {
+    let ([Spot::Top(_), Spot::Wall(depth)] | [Spot::Wall(depth), Spot::Top(_)]) = route else { return route };
+    let thinning = (wound.skin_mm / Site::Abdomen.skin_mm()).min(1.0);
+    let deeper = (depth / thinning).min(DEEPEST_WALL.max(depth));
+    route.map(|spot| match spot {
+        Spot::Top(back_mm) => Spot::Top(back_mm * deeper * thinning / depth),
+        _ => Spot::Wall(deeper),
+    })
+}
 
 /// The plane that the needle turns in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -108,7 +123,7 @@ impl Pass {
         } else {
             1.0
         };
-        let pass = Self { fold: self.fold * eased, ..self };
+        let pass = Self { fold: self.fold * eased, route: kept_steep(self.route, wound), ..self };
         if wound.undermined_mm > 0.0 { pass } else { pass.in_attached_edge(wound) }
     }
 
@@ -163,5 +178,23 @@ impl Pass {
         let lean = |lean: f64, _| tangent - libm::asin(wound.skin_mm / libm::cos(lean) / 2.0 / needle.arc_radius_mm);
         let bevel_mm = wound.cut_face_x(0.0, wound.skin_mm) - wound.cut_face_x(0.0, 0.0);
         (wound.skin_mm * libm::tan((0..3).fold(0.0, lean)) - bevel_mm) / bite_scale(wound)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::procedure::{Choice, Settings, Technique};
+
+    #[test]
+    fn a_bite_to_the_cut_face_is_no_flatter_in_thin_skin_than_on_the_abdomen() {
+        let limb = Technique::parse("horizontal-mattress").unwrap().bites[0];
+        let [usual, face, forearm] = [Site::Abdomen, Site::Face, Site::Forearm].map(|site| {
+            let wound = Settings { site, ..Settings::default() }.wound();
+            let [entry, exit] = limb.in_wound(&wound).route.map(|spot| spot.place(&wound, Side::Right, 0.0));
+            assert!(exit.z > -wound.skin_mm, "it must leave by the cut face");
+            (entry.z - exit.z) / (entry.x - exit.x)
+        });
+        assert!(face.min(forearm) >= usual, "{face} and {forearm} against {usual}");
     }
 }

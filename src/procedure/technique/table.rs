@@ -104,8 +104,9 @@ pub const TECHNIQUES: &[Technique] = &[
         bites: &[
             Pass { name: PassName("far-down"), route: [Top(4.2), Under(5.0)], ..SKIN_DOWN },
             Pass { name: PassName("far-up"), ..SKIN_UP },
-            Pass { crosses: false, held_deg: -45.0, ..across("near-down", [Top(1.15), Wall(0.39)], 0.3) },
-            facing("near-up", [Wall(0.39), Top(1.15)], 0.5),
+            // The lip rolls away from the tip, so a smaller bite would only scratch its corner.
+            Pass { crosses: false, held_deg: -45.0, ..across("near-down", [Top(1.35), Wall(0.39)], 0.3) },
+            facing("near-up", [Wall(0.39), Top(1.35)], 0.5),
         ],
         bedding: 1.1,
         eversion: [0.2, 1.2],

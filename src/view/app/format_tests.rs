@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 type Reader = fn(&str) -> Result<Value, SettingError>;
 
 /// Never change these files. A new version of a format gets a new one.
-const SAMPLES: [(&str, Reader); 16] = [
+const SAMPLES: [(&str, Reader); 11] = [
     (include_str!("../../../tests/data/lesson-1.json"), LESSON),
     (include_str!("../../../tests/data/lesson-2.json"), LESSON),
     (include_str!("../../../tests/data/attempt-1.json"), ATTEMPT),
@@ -24,11 +24,15 @@ const SAMPLES: [(&str, Reader); 16] = [
     (include_str!("../../../tests/data/bookmark-1.json"), BOOKMARK),
     (include_str!("../../../tests/data/bookmark-2.json"), BOOKMARK),
     (include_str!("../../../tests/data/lesson-2-excision.json"), LESSON),
-    (include_str!("../../../tests/data/attempt-3-physics-4.json"), ATTEMPT),
-    (include_str!("../../../tests/data/attempt-3-physics-5.json"), ATTEMPT),
-    (include_str!("../../../tests/data/attempt-3-physics-6.json"), ATTEMPT),
-    (include_str!("../../../tests/data/attempt-3-physics-7.json"), ATTEMPT),
-    (include_str!("../../../tests/data/attempt-3-physics-8.json"), ATTEMPT),
+];
+/// One attempt, as each later version of the physics stored it.
+const BY_PHYSICS: [&str; 6] = [
+    include_str!("../../../tests/data/attempt-3-physics-4.json"),
+    include_str!("../../../tests/data/attempt-3-physics-5.json"),
+    include_str!("../../../tests/data/attempt-3-physics-6.json"),
+    include_str!("../../../tests/data/attempt-3-physics-7.json"),
+    include_str!("../../../tests/data/attempt-3-physics-8.json"),
+    include_str!("../../../tests/data/attempt-3-physics-9.json"),
 ];
 const LESSON: Reader = |text| Ok(json!(Lesson::read(text)?));
 const ATTEMPT: Reader = |text| Ok(json!(Attempt::read(text)?));
@@ -47,7 +51,7 @@ pub fn holds_all_of(opened: &Value, stored: &Value) -> bool {
 
 #[test]
 fn the_sample_of_each_format_opens_whole() {
-    for (text, read) in SAMPLES {
+    for (text, read) in SAMPLES.into_iter().chain(BY_PHYSICS.map(|text| (text, ATTEMPT))) {
         let stored: Value = serde_json::from_str(text).unwrap();
         assert!(holds_all_of(&read(text).unwrap(), &stored), "{}", stored["format"]);
     }
@@ -148,7 +152,7 @@ fn fuzz(seeds: std::ops::Range<u64>) {
         }
         let mut memory = Memory::default();
         match kind {
-            0..=1 => app.open_file(&text).unwrap(),
+            0..=1 | 10 => app.open_file(&text).unwrap(),
             2..=4 => {
                 app.open_file(&text).unwrap();
                 let mut book = Gradebook::default();

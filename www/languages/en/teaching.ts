@@ -85,7 +85,7 @@ const briefings: Record<Topic, Briefing> = {
   interrupted: {
     use: "The plain stitch for the skin’s surface. Each is tied alone, so one can come out and leave the rest.",
     avoid: "Alone, it leaves dead space under a deep wound. Under tension or left in too long, it marks the skin.",
-    path: "In square to the skin, through the whole dermis, and out as far from the other edge. The bite is wider below, like a flask.",
+    path: "In square to the skin, through the whole dermis, and out as far from the other edge. The bite is wider below, like a flask. Every knot is left on the same side, off the wound.",
     questions: [
       {
         ask: "Why does the needle enter square to the skin?",

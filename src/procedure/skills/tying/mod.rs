@@ -4,6 +4,7 @@
 //! Fingers lay the coil, bring the tail to the jaws, and keep the last throw from falling slack. They are pulls on
 //! the real thread, which collides and rubs as it always does. None is left on a flat throw as it is tightened.
 
+mod aside;
 mod coil;
 mod movements;
 mod pull;
@@ -19,6 +20,7 @@ use crate::procedure::{Fingers, Refusal};
 use crate::sim::instrument::Tool;
 use crate::sim::tissue::Frame;
 use crate::sim::{STEP_S, STEPS_PER_SECOND, World};
+use aside::Aside;
 use coil::Coil;
 use glam::DVec3;
 use movements::{FISHING_FROM_MM, SWING_N, heading};
@@ -116,6 +118,8 @@ pub enum Phase {
     Snug,
     /// The hands pull as hard as the student asks.
     Tighten,
+    /// Before a knot on the skin is cut, one hand draws it off the wound.
+    Aside,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -132,6 +136,7 @@ pub struct Tying {
     standing: Standing,
     coil: Coil,
     fished_mm: f64,
+    aside: Option<Aside>,
     failures: u32,
 }
 
@@ -169,16 +174,17 @@ impl Tying {
             standing,
             coil,
             fished_mm: FISHING_FROM_MM,
+            aside: None,
             failures: world.failures.in_hand,
         })
     }
 
     pub fn phase(&self) -> Phase {
-        self.phases.current().unwrap_or(Phase::Tighten)
+        self.aside.map(|_| Phase::Aside).or(self.phases.current()).unwrap_or(Phase::Tighten)
     }
 
     pub fn is_laid(&self) -> bool {
-        self.phase() == Phase::Tighten
+        self.phase() >= Phase::Tighten
     }
 
     /// From when the last throw is eased until this one is down.
@@ -198,6 +204,16 @@ impl Tying {
 
     pub fn is_slack(&self) -> bool {
         self.is_laid() && self.pull.is_snug()
+    }
+
+    /// Eases the pull, and draws a knot that lies over the wound to one side. Returns whether that is finished.
+    pub fn draw_aside(&mut self, world: &World) -> bool {
+        let is_finished =
+            !self.is_laid() || !Aside::is_needed(world) || self.aside.is_some_and(|aside| aside.has_failed());
+        let begun = || self.is_slack().then(|| Aside::begin(self.pull.force_n, self.pull.hardest_n));
+        self.aside = self.aside.or_else(begun).filter(|_| !is_finished);
+        self.pull.tension_n = 0.0;
+        is_finished
     }
 
     /// False once the thread has broken, or torn out.
@@ -223,7 +239,7 @@ impl Tying {
             Phase::TakeTail => self.take_tail(hands),
             Phase::DrawThrough => self.draw_through(hands),
             Phase::Snug => self.snug(hands),
-            Phase::Tighten => {
+            Phase::Tighten | Phase::Aside => {
                 self.tighten(hands);
                 return Ok(());
             }
@@ -264,6 +280,7 @@ impl Tying {
             }
             return false;
         }
+        hands.brace(Tool::Forceps);
         let to_swage = hands.world.needle_at(hands.world.swage_mm(0) - 1.0) - hands.jaws(Tool::Holder);
         let shaft = hands.world.instrument(Tool::Holder).command.shaft;
         hands.travel(Tool::Holder, hands.jaws(Tool::Forceps) - to_swage + DVec3::Z * BESIDE_MM, shaft)
@@ -367,20 +384,23 @@ impl Tying {
 
     fn snug(&mut self, hands: &mut Movements) -> bool {
         hands.pull_apart(&self.standing, self.tail_way, SNUGGING_MM_S, self.forces_n());
+        hands.even_loop(&self.standing);
         self.pull.snug(Movements::both_stalled(hands.world));
         self.pull.is_snug() && Movements::both_stopped(hands.world)
     }
 
     fn tighten(&mut self, hands: &mut Movements) {
+        if let Some(aside) = &mut self.aside {
+            return aside.lead(self.tail_way, hands);
+        }
         self.pull.tighten(Movements::both_stalled(hands.world));
         hands.pull_apart(&self.standing, self.tail_way, TIGHTENING_MM_S, self.forces_n());
+        hands.even_loop(&self.standing);
         // Half hitches that grip the long end would be pulled off the skin with it, as a noose. So they are pushed down.
-        if let Some((at_mm, site)) = self.pull.is_sliding().then(|| Standing::stray_knot(hands.world)).flatten() {
-            hands.finger(
-                at_mm - 2.0 * hands.world.thread().material.diameter_mm,
-                site,
-                PUSHING_SHARE * self.pull.force_n,
-            );
+        let force_n = self.pull.force_n;
+        if let Some(knot) = self.pull.is_sliding().then(|| Standing::stray_knot(force_n, hands.world)).flatten() {
+            let at_mm = knot.tail_mm - 2.0 * hands.world.thread().material.diameter_mm;
+            hands.finger(at_mm, knot.belongs_at, knot.share * PUSHING_SHARE * force_n);
         }
     }
 }

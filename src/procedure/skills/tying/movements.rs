@@ -5,7 +5,7 @@ use crate::geometry::{Pose, rotation};
 use crate::procedure::Fingers;
 use crate::procedure::hands::{BRISK_MM_S, GENTLE_N};
 use crate::procedure::slack::lead_mm;
-use crate::sim::instrument::{Command, Tool};
+use crate::sim::instrument::{Command, Held, Tool};
 use crate::sim::thread::Place;
 use crate::sim::tissue::Frame;
 use crate::sim::{STEP_S, World};
@@ -37,6 +37,11 @@ const STOPPED_MM_S: f64 = 0.96;
 
 /// A pulling hand is this far above the resting skin, plus this much of its distance from the knot.
 const PULLING_LINES: [[f64; 2]; 2] = [[0.3, 0.0], [1.0, 0.02]];
+
+/// A loop's limbs are felt this far from the jaws. It runs at up to this speed, once they differ by this share.
+const LIMB_MM: f64 = 2.0;
+const RUNNING_MM_S: f64 = 6.0;
+const JAWS_GRIP: f64 = 0.15;
 
 const PAIR: [Tool; 2] = [Tool::Holder, Tool::Forceps];
 
@@ -109,6 +114,11 @@ impl<'a> Movements<'a> {
         distance < 0.2 && self.world.instrument(tool).shaft.distance(shaft) < 0.02
     }
 
+    /// Keeps a hand where it has been sent, against the push of stiff thread. Clear of tissue, it need not be gentle.
+    pub fn brace(&mut self, tool: Tool) {
+        self.world.instrument_mut(tool).command.force_limit_n = self.firm(NUDGE_N);
+    }
+
     /// Goes round the knot by `side`, with the handle outwards, so as not to sweep through the ends.
     pub fn circle_to(&mut self, tool: Tool, to: DVec3, shaft: DVec3, side: DVec3) -> bool {
         let pointing = self.world.instrument(tool).shaft;
@@ -151,6 +161,20 @@ impl<'a> Movements<'a> {
             let reach = self.jaws(tool).distance(self.site);
             let low = (self.site + off_line + way * reach).with_z(height + slope * reach);
             self.tug(tool, (low - self.site).normalize(), speed_mm_s, forces_n[tool as usize]);
+        }
+    }
+
+    /// A loop is let run through the jaws towards its tauter limb, as over a pulley, so that both limbs share the pull.
+    pub fn even_loop(&mut self, standing: &Standing) {
+        let Some(Held::Thread(place)) = self.world.instrument(Tool::Holder).held() else { return };
+        let thread = self.world.thread();
+        let held_mm = thread.mm_at(place);
+        let [near_n, far_n] = [-LIMB_MM, LIMB_MM].map(|mm| thread.tension(thread.locate(held_mm + mm).0).max(0.0));
+        if standing.has_loop_for_tail(self.world) && near_n + far_n > SWING_N {
+            let excess = (near_n - far_n) / (near_n + far_n);
+            let slip = excess - excess.clamp(-JAWS_GRIP, JAWS_GRIP);
+            let place = thread.place(held_mm + slip * RUNNING_MM_S * STEP_S);
+            self.world.instrument_mut(Tool::Holder).let_run(place);
         }
     }
 

@@ -39,6 +39,7 @@ pub struct Pull {
     /// What the student has asked for, and what the hands have got to.
     pub tension_n: f64,
     pub force_n: f64,
+    pub hardest_n: f64,
     /// What is kept on the ends of the last throw, if there is one.
     pub keeping_n: f64,
     snug_n: f64,
@@ -54,7 +55,17 @@ impl Pull {
     pub fn new(manner: Manner, force_n: f64, loop_n: Option<f64>) -> Self {
         let keeping_n = loop_n.map_or(0.0, |loop_n| (KEEPING_SHARE * (loop_n - SELF_HELD_N)).max(KEEPING_N));
         let snug_n = if loop_n.is_some() { SNUG_N[1].max(1.5 * keeping_n + 0.3) } else { SNUG_N[0] };
-        Self { tension_n: 0.0, force_n, keeping_n, snug_n, manner, locking_n: None, steps: 0, rocks_until: 0 }
+        Self {
+            tension_n: 0.0,
+            force_n,
+            hardest_n: 0.0,
+            keeping_n,
+            snug_n,
+            manner,
+            locking_n: None,
+            steps: 0,
+            rocks_until: 0,
+        }
     }
 
     pub fn is_sliding(&self) -> bool {
@@ -92,6 +103,7 @@ impl Pull {
         }
         self.steps += 1;
         self.force_n = ramped_n(self.force_n, self.wanted_n(), RAMP, stopped);
+        self.hardest_n = self.hardest_n.max(self.force_n);
         let locking_n = self.locking_n.map(|tail_n| ramped_n(tail_n, self.force_n, RAMP, stopped));
         self.locking_n = locking_n.filter(|&tail_n| tail_n < self.force_n);
     }

@@ -12,6 +12,17 @@ use serde::{Deserialize, Serialize};
 const KNOT_REACH_MM: f64 = 8.0;
 /// A knot is beyond its holes if it is this much further than they are from their middle.
 const ASTRAY_MM: f64 = 0.5;
+/// The loop of a sliding knot that runs bears more than the first share of the pull, and of one that grips, under the second.
+const LOOP_SHARES: [f64; 2] = [0.35, 0.25];
+
+pub struct Stray {
+    /// Where its tail leaves it, in mm from the needle.
+    pub tail_mm: f64,
+    /// Midway between its two holes.
+    pub belongs_at: DVec3,
+    /// How surely it has strayed, up to 1.
+    pub share: f64,
+}
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Standing {
@@ -28,15 +39,22 @@ impl Standing {
         Self::at_mouths(world).map(|standing| standing.beyond_knot(KNOT_REACH_MM, world))
     }
 
-    /// Of a knot on the skin that its loop cannot draw down: where its tail leaves it, and the middle of its two holes.
-    /// That is one that has got beyond those holes, or any whose holes are on one side of the wound.
-    pub fn stray_knot(world: &World) -> Option<(f64, DVec3)> {
+    /// A sliding knot that is being pulled with `pull_n`, if its loop cannot draw it down.
+    pub fn stray_knot(pull_n: f64, world: &World) -> Option<Stray> {
         let crossings = Field(world).crossings();
-        let (first, last) = crossings.first().zip(crossings.last()).filter(|(_, last)| last.surface == Surface::Top)?;
+        let (first, last) = crossings.first().zip(crossings.last())?;
         let mouths = Self::at_mouths(world)?;
         let (knot, site) = (mouths.beyond_knot(2.0 * KNOT_REACH_MM, world), mouths.site(world));
         let [knot_mm, hole_mm] = [knot, mouths].map(|standing| standing.places(world)[1].distance(site));
-        (knot.knotted && (first.side == last.side || knot_mm > hole_mm + ASTRAY_MM)).then_some((knot.at_mm[1], site))
+        let share = if last.surface == Surface::Top {
+            // On the skin, it has got beyond its holes, or has both on one side of the wound.
+            f64::from(first.side == last.side || knot_mm > hole_mm + ASTRAY_MM)
+        } else {
+            // A buried one takes its hole with it, up over the lip, so it is known by how little pull reaches the loop.
+            let ([running, gripping], loop_n) = (LOOP_SHARES, world.pieces[0].loop_tension_n(world.swage_mm(0), None));
+            ((running - loop_n / pull_n) / (running - gripping)).min(1.0)
+        };
+        (knot.knotted && share > 0.0).then_some(Stray { tail_mm: knot.at_mm[1], belongs_at: site, share })
     }
 
     /// Until a throw `has_been_made`, ends that touch are only lying across each other.
@@ -55,23 +73,35 @@ impl Standing {
         (mouths[0] > 0.0 && mouths[0] < mouths[1]).then_some(Self { at_mm: mouths, end_mm, knotted: false })
     }
 
-    fn beyond_knot(mut self, reach_mm: f64, world: &World) -> Self {
-        let (beads, swage) = (&world.collisions.beads.beads, world.swage_mm(0));
-        let mm = |bead: usize| beads[bead].along.filter(|&(piece, _)| piece == 0).map(|(_, along)| along - swage);
-        let touching = world.collisions.strands.contacts.iter().filter(|contact| contact.gap() < contact.diameter);
-        let (mouths, site) = (self.at_mm, self.site(world));
-        let middle = mouths[0].midpoint(mouths[1]);
-        for contact in touching.filter(|contact| contact.other_body() == Body::Thread) {
-            if let [Some(long), Some(tail)] = [mm(contact.links[0]), mm(contact.links[1] + 1)]
-                && (long..tail).contains(&middle)
-                && (long < mouths[0] && tail > mouths[1] && tail <= self.end_mm + 1e-6)
-                && contact.memory.force > 0.0
-                && contact.place(&world.collisions.beads).distance(site) < reach_mm
-            {
-                (self.at_mm, self.knotted) = ([self.at_mm[0].min(long), self.at_mm[1].max(tail)], true);
-            }
-        }
-        self
+    /// The thread between each hole and the knot: the long end's, then the tail's.
+    pub fn limbs_mm(world: &World) -> Option<[f64; 2]> {
+        let mouths = Self::at_mouths(world)?;
+        let limbs =
+            mouths.touches(KNOT_REACH_MM, world).map(|[long, tail]| [mouths.at_mm[0] - long, tail - mouths.at_mm[1]]);
+        limbs.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])])
+    }
+
+    fn beyond_knot(self, reach_mm: f64, world: &World) -> Self {
+        self.touches(reach_mm, world).fold(self, |Self { at_mm, .. }, [long, tail]| Self {
+            at_mm: [at_mm[0].min(long), at_mm[1].max(tail)],
+            knotted: true,
+            ..self
+        })
+    }
+
+    /// Each place where the free ends press on each other, in mm from the needle along both.
+    fn touches(self, reach_mm: f64, world: &World) -> impl Iterator<Item = [f64; 2]> {
+        let (beads, swage, site) = (&world.collisions.beads, world.swage_mm(0), self.site(world));
+        let mm =
+            move |bead: usize| beads.beads[bead].along.filter(|&(piece, _)| piece == 0).map(|(_, along)| along - swage);
+        world.collisions.strands.contacts.iter().filter_map(move |contact| {
+            let is_pressed =
+                contact.other_body() == Body::Thread && contact.gap() < contact.diameter && contact.memory.force > 0.0;
+            is_pressed.then_some(())?;
+            let [long, tail] = [mm(contact.links[0])?, mm(contact.links[1] + 1)?];
+            let is_free = long < self.at_mm[0] && tail > self.at_mm[1] && tail <= self.end_mm + 1e-6;
+            (is_free && contact.place(beads).distance(site) < reach_mm).then_some([long, tail])
+        })
     }
 
     pub fn places(&self, world: &World) -> [DVec3; 2] {
