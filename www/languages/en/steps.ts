@@ -1,6 +1,6 @@
 // What is said of each step: its caption in Watch, and its instruction in Practise.
 
-import type { PassName, Side } from "../../types";
+import type { PassName, Side, Step } from "../../types";
 import { fixed, newtons } from "../../units";
 import { wrapped } from "./names";
 
