@@ -18,7 +18,7 @@ const HASHES: &[(&str, &str)] = &[
     ("subcuticular", "82c7fbf54f9846ae"),
     ("layered-closure", "321acce055ee05e8"),
     ("find-the-fault", "4d8b2eb07c9348a1"),
-    ("excision", "1981f2a50f05bbf0"),
+    ("excision", "e81e8c3c3a69d786"),
     ("sandbox", "cc62be5e492bb946"),
 ];
 

@@ -1,7 +1,7 @@
 // What is said of each step: its caption in Watch, and its instruction in Practise.
 
 import type { PassName, Side } from "../../types";
-import { fixed, mm, newtons } from "../../units";
+import { fixed, newtons } from "../../units";
 import type { StepWords } from "../en/steps";
 import { SIDES, wrapped } from "./names";
 

@@ -180,7 +180,7 @@ impl Tying {
     }
 
     pub fn phase(&self) -> Phase {
-        self.aside.map(|_| Phase::Aside).or(self.phases.current()).unwrap_or(Phase::Tighten)
+        self.phases.current().unwrap_or(Phase::Tighten)
     }
 
     pub fn is_laid(&self) -> bool {
@@ -208,10 +208,13 @@ impl Tying {
 
     /// Eases the pull, and draws a knot that lies over the wound to one side. Returns whether that is finished.
     pub fn draw_aside(&mut self, world: &World) -> bool {
-        let is_finished =
-            !self.is_laid() || !Aside::is_needed(world) || self.aside.is_some_and(|aside| aside.has_failed());
+        if !self.is_laid() {
+            return true;
+        }
+        let is_finished = !Aside::is_needed(world) || self.aside.is_some_and(|aside| aside.has_failed());
         let begun = || self.is_slack().then(|| Aside::begin(self.pull.force_n, self.pull.hardest_n));
         self.aside = self.aside.or_else(begun).filter(|_| !is_finished);
+        self.phases = Sequence::of([if is_finished { Phase::Tighten } else { Phase::Aside }]);
         self.pull.tension_n = 0.0;
         is_finished
     }

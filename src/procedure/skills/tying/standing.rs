@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 const KNOT_REACH_MM: f64 = 8.0;
 /// A knot is beyond its holes if it is this much further than they are from their middle.
 const ASTRAY_MM: f64 = 0.5;
-/// The loop of a sliding knot that runs bears more than the first share of the pull, and of one that grips, under the second.
-const LOOP_SHARES: [f64; 2] = [0.35, 0.25];
+/// A sliding knot that runs shuts the wound with more than the first share of the pull, and one that grips with under the second.
+const CLOSING_SHARES: [f64; 2] = [0.5, 0.35];
 
 pub struct Stray {
     /// Where its tail leaves it, in mm from the needle.
@@ -50,9 +50,9 @@ impl Standing {
             // On the skin, it has got beyond its holes, or has both on one side of the wound.
             f64::from(first.side == last.side || knot_mm > hole_mm + ASTRAY_MM)
         } else {
-            // A buried one takes its hole with it, up over the lip, so it is known by how little pull reaches the loop.
-            let ([running, gripping], loop_n) = (LOOP_SHARES, world.pieces[0].loop_tension_n(world.swage_mm(0), None));
-            ((running - loop_n / pull_n) / (running - gripping)).min(1.0)
+            // A buried one takes its hole with it, up over the lip, so it is known by how little of the pull shuts the wound.
+            let [running, gripping] = CLOSING_SHARES;
+            ((running - Field(world).closing_force_n() / pull_n) / (running - gripping)).min(1.0)
         };
         (knot.knotted && share > 0.0).then_some(Stray { tail_mm: knot.at_mm[1], belongs_at: site, share })
     }
