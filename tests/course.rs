@@ -13,7 +13,7 @@ const HASHES: &[(&str, &str)] = &[
     ("running-removal", "62a31dbc424b0709"),
     ("simple-buried", "cc62be5e492bb946"),
     ("buried-mattress", "3563198400f60174"),
-    ("set-back", "2b76c999fbf6dfdc"),
+    ("set-back", "d9429c5e8d508eb5"),
     ("close-the-wound", "691b9d20248281ef"),
     ("subcuticular", "82c7fbf54f9846ae"),
     ("layered-closure", "321acce055ee05e8"),

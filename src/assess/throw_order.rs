@@ -37,8 +37,8 @@ pub fn writhe_profile(nodes: &[DVec3], long: &Range<usize>, tail: &Range<usize>)
     gained.to_vec()
 }
 
-/// The order and handedness of throws with these turns that best explains the writhe `gained`. Its total counts too: that
-/// stays true when one end has been pulled out of step with the other, which blurs where each throw begins. With it comes its misfit.
+/// The order and handedness of throws with these turns that best explains the writhe `gained`, after its misfit. The total
+/// counts too: it stays true when one end has been pulled out of step with the other, which blurs where each throw begins.
 pub fn best_fit(turns: &[u8], gained: &[f64]) -> (f64, Vec<ReadThrow>) {
     let so_far = gained.iter().scan(0.0, |sum, writhe| Some(std::mem::replace(sum, *sum + writhe)));
     let total: f64 = gained.iter().sum();

@@ -44,7 +44,6 @@ const LAST_KNOT_BEDDING: f64 = 1.0;
 impl Advice<'_> {
     pub(super) fn needs_sliding(self) -> bool {
         let closing_n = || closing_n(self.world.wound(), self.operation.stitch_y(), &self.field.stitch_places());
-
         match self.recipe.throws[..] {
             [] => {
                 self.recipe.technique.can_slide() && closing_n() > double_throw_holds_n(&self.world.thread().material)

@@ -123,7 +123,8 @@ impl Pass {
         } else {
             1.0
         };
-        let pass = Self { fold: self.fold * eased, route: kept_steep(self.route, wound), ..self };
+        let route = if self.lie == Lie::Across { kept_steep(self.route, wound) } else { self.route };
+        let pass = Self { fold: self.fold * eased, route, ..self };
         if wound.undermined_mm > 0.0 { pass } else { pass.in_attached_edge(wound) }
     }
 
