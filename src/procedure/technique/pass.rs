@@ -22,6 +22,8 @@ const IN_FAT_PER_BACK: f64 = 0.47;
 const LIFTED_FAT: f64 = 0.24;
 /// The fat drags its lower corner down, and a tip that is aimed any lower on its wall slides off.
 const ATTACHED_WALL: f64 = 0.42;
+/// Its upper corner rolls away from the tip of a shallow bite, which is aimed this many times further back, and deeper.
+const ROLLING_AWAY: [f64; 2] = [1.1, 1.4];
 
 /// A bite that is to leave by the cut face keeps this far above its lower corner.
 const DEEPEST_WALL: f64 = 0.8;
@@ -141,6 +143,10 @@ impl Pass {
             }
             [Spot::Under(_), Spot::Top(back_mm)] => {
                 Self { route: [1, 0].map(|end| through_fat(back_mm)[end]), ..lifted }
+            }
+            [Spot::Top(back_mm), Spot::Wall(depth)] if depth < ATTACHED_WALL => {
+                let [further, deeper] = ROLLING_AWAY;
+                Self { route: [Spot::Top(further * back_mm), Spot::Wall(deeper * depth)], ..lifted }
             }
             [top @ Spot::Top(_), Spot::Wall(depth)] => {
                 Self { route: [top, Spot::Wall(depth.min(ATTACHED_WALL))], ..lifted }
