@@ -14,6 +14,8 @@ const LEFT_SHARE: f64 = 0.28;
 /// A lip that is this share of the skin's thickness below the other has slid under it.
 const OVERRIDDEN: f64 = 0.4;
 const RISING_N_S: f64 = 1.0;
+/// One bite bears the whole pull, and could tear under more than this for each mm of skin.
+const MOST_N_PER_MM: f64 = 1.7;
 /// Pulled level, the knot would topple and plough into the lip. Pulled steeply, it would lift both limbs and slide neither.
 const SLOPE: f64 = 0.45;
 const HAND_MM_S: f64 = 30.0;
@@ -23,7 +25,7 @@ const FOLLOWING_N: f64 = 0.05;
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Aside {
     force_n: f64,
-    seated_n: f64,
+    most_n: f64,
 }
 
 /// From the last hole to the first, if they are in the skin and face each other across the wound.
@@ -36,8 +38,8 @@ fn way(world: &World) -> Option<DVec3> {
 
 impl Aside {
     /// A pull on one end that was harder than the knot has been `seated_n` could capsize it.
-    pub fn begin(force_n: f64, seated_n: f64) -> Self {
-        Self { force_n, seated_n }
+    pub fn begin(force_n: f64, seated_n: f64, world: &World) -> Self {
+        Self { force_n, most_n: seated_n.min(MOST_N_PER_MM * world.wound().skin_mm) }
     }
 
     /// Whether the knot in hand lies over the wound. It is left there if it would be drawn down on to a lip that is under
@@ -50,7 +52,7 @@ impl Aside {
     }
 
     pub fn has_failed(&self) -> bool {
-        self.force_n > self.seated_n
+        self.force_n > self.most_n
     }
 
     /// The end that already points that way does the pulling.

@@ -212,7 +212,7 @@ impl Tying {
             return true;
         }
         let is_finished = !Aside::is_needed(world) || self.aside.is_some_and(|aside| aside.has_failed());
-        let begun = || self.is_slack().then(|| Aside::begin(self.pull.force_n, self.pull.hardest_n));
+        let begun = || self.is_slack().then(|| Aside::begin(self.pull.force_n, self.pull.hardest_n, world));
         self.aside = self.aside.or_else(begun).filter(|_| !is_finished);
         self.phases = Sequence::of([if is_finished { Phase::Tighten } else { Phase::Aside }]);
         self.pull.tension_n = 0.0;
