@@ -43,6 +43,7 @@ pub struct Demonstration {
     met_at_n: Option<f64>,
     repeats: (Option<Stage>, u32),
     setbacks: u32,
+    is_set_back: bool,
     preparations: u32,
     misses: u32,
     backed_out: bool,
@@ -92,7 +93,10 @@ impl Demonstration {
         let done = work_done(operation);
         self.steps = if done > self.done { 0 } else { self.steps + 1 };
         (self.still, self.done) = (if is_moving { 0 } else { self.still + 1 }, done.max(self.done));
-        if operation.has_gone_wrong() || self.steps > LONGEST_STEPS || operation.advice().is_snared() {
+        self.setbacks += u32::from(operation.setback.is_some() && !self.is_set_back);
+        self.is_set_back = operation.setback.is_some();
+        let is_stuck = self.steps > LONGEST_STEPS || self.setbacks > MOST_SETBACKS;
+        if operation.has_gone_wrong() || is_stuck || operation.advice().is_snared() {
             return false;
         } else if operation.advice().is_overdrawing() {
             return take(operation, Action::Draw { to: operation.world.jaws(Tool::Holder).position });
@@ -184,11 +188,11 @@ impl Demonstration {
             _ => self.misses,
         };
         self.met_at_n.take_if(|_| matches!(action, Action::CutTail { .. }));
-        self.setbacks += u32::from(operation.setback.is_some());
+
         let goes_on = matches!(action, Action::Drive { .. } | Action::Throw(_) | Action::Chain);
         let repeated = self.repeats.0 == Some(next.stage) && !goes_on;
         self.repeats = (Some(next.stage), if repeated { self.repeats.1 + 1 } else { 0 });
-        let taken = self.repeats.1 < MOST_REPEATS && self.setbacks <= MOST_SETBACKS && take(operation, action);
+        let taken = self.repeats.1 < MOST_REPEATS && take(operation, action);
         let is_last = matches!(step, Step::Cut { ends: Ends::Ears | Ends::Flush });
         self.is_done = taken && is_last && !matches!(action, Action::Draw { .. });
         taken

@@ -33,6 +33,7 @@ pub enum Task {
     /// The forceps close on an edge that stands above its neighbour, and work it until it settles.
     TakeEdge(HighEdge),
     Settle(HighEdge),
+    PressLevel(HighEdge),
     /// Brings the needle to its aim, if it is not there yet, in so many tries.
     Approach(u32),
     /// The holder takes the next hold that delivery needs.

@@ -4,6 +4,7 @@ use super::{Advice, Purpose};
 use crate::procedure::load::{closing_n, double_throw_holds_n};
 use crate::procedure::skills::draw;
 use crate::procedure::skills::running::Run;
+use crate::procedure::technique::CHAIN_THROWS;
 use crate::procedure::{Site, Throw, board};
 use crate::sim::instrument::MAX_FORCE_N;
 use crate::sim::tissue::Side;
@@ -31,9 +32,11 @@ const LEAST_TIGHT_N: f64 = 1.2;
 pub const SAFE_SHARE: f64 = 0.9;
 /// A run is pulled this many times harder than closed it before its knot is begun, since tying gives a little back.
 const FIRMING: f64 = 2.5;
-/// An Aberdeen knot's throws, and then its lock, are seated by these shares of what breaks the thread. A harder pull on a
-/// throw draws the run up through it, and a looser lock is too bulky to sink.
-const CHAIN_SHARES: [f64; 2] = [0.43, 0.48];
+/// An Aberdeen knot's throws are seated by these shares of what breaks the thread. Any more on the first would pucker the
+/// last bite, which it closes round, and on a later one would draw the run up through the knot.
+const CHAIN_SHARES: [f64; CHAIN_THROWS] = [0.19, 0.27, 0.32];
+/// A looser lock is too bulky to sink.
+const LOCK_SHARE: f64 = 0.48;
 /// The pull that sinks it. A harder one drags it up between the lips.
 const SINKING_N: f64 = 0.35;
 /// A sliding knot gives back about a tenth of its pull as it is locked.
@@ -166,7 +169,10 @@ impl Advice<'_> {
 
     /// Why a run is pulled now, and how hard, unless that is whatever makes the lips meet.
     pub fn run_pull(self, run: &Run) -> (Purpose, Option<f64>) {
-        let chain_n = run.chain.as_ref().map(|chain| CHAIN_SHARES[usize::from(chain.is_locking())] * self.strength_n());
+        let chain_n = run.chain.as_ref().map(|chain| {
+            let share = CHAIN_SHARES[chain.throws.clamp(1, CHAIN_THROWS) - 1];
+            self.strength_n() * if chain.is_locking() { LOCK_SHARE } else { share }
+        });
         match () {
             () if chain_n.is_some() => (Purpose::SeatChain, chain_n),
             () if run.route.is_tied() => (Purpose::Sink, Some(SINKING_N)),

@@ -75,6 +75,7 @@ impl Operation {
             (Task::LayBack(unfolding), ..) => unfolding.lay_back(world, clock),
             (Task::TakeEdge(edge), ..) => edge.take(world, clock),
             (Task::Settle(edge), ..) => edge.settle(world, clock),
+            (Task::PressLevel(edge), ..) => edge.press(world, clock),
             (Task::Approach(tries), _, Some(drive), _) if !Field(world).needle_in_tissue() => {
                 Progress::Then(drive.approach(tries, world, &stance))
             }

@@ -1,7 +1,8 @@
 //! Once a stitch is cut, the forceps settle any edge that has been left riding on its neighbour.
 //!
 //! They work it up and down, ever more lightly, until friction holds it on neither side of where the thread would have it.
-//! They do not lead it to any height, so a step that comes of uneven bites stays.
+//! If it is still high, they press it down and let go. It keeps only what friction holds, so a step that comes of uneven
+//! bites comes back.
 
 use super::fold::{self, FORCEPS_SHAFT};
 use crate::geometry::Pose;
@@ -29,6 +30,10 @@ const FIRST_N_PER_MM: f64 = 0.11;
 const STROKE_MM: f64 = 1.5;
 const STROKE_STEPS: u32 = STEPS_PER_SECOND / 6;
 const STROKES: u32 = 9;
+/// An edge is pressed this far below its neighbour, since it springs back. The force grows to this, over this long.
+const PAST_LEVEL_MM: f64 = 0.2;
+const PRESSING_N_PER_MM: f64 = 0.27;
+const PRESSING_STEPS: u32 = STEPS_PER_SECOND * 3 / 4;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Levelling {
@@ -63,7 +68,8 @@ impl Levelling {
             let edge = HighEdge { side, y_mm, at: middle_of_lip(side, y_mm, world) };
             let shaft = world.wound().frame(y_mm).vector(FORCEPS_SHAFT * DVec3::new(-side.sign(), 1.0, 1.0));
             let over = Task::Move(Command { shaft, ..travel(world, Tool::Forceps, edge.at + shaft * HOVERING_MM) });
-            hands.plan(Tool::Forceps, [over, Task::TakeEdge(edge), Task::Settle(edge), Task::Open, over]);
+            let work = [Task::TakeEdge(edge), Task::Settle(edge), Task::PressLevel(edge), Task::Open];
+            hands.plan(Tool::Forceps, [over].into_iter().chain(work).chain([over]));
             been_y.push(y_mm);
             self.been_y = Some(been_y);
         } else if !been_y.is_empty() {
@@ -93,12 +99,23 @@ impl HighEdge {
     pub fn settle(self, world: &mut World, clock: Clock) -> Progress {
         let stroke = clock.steps / STROKE_STEPS;
         let way = if stroke.is_multiple_of(2) { DVec3::NEG_Z } else { DVec3::Z };
-        let force_limit_n = FIRST_N_PER_MM * world.wound().skin_mm * (1.0 - f64::from(stroke) / f64::from(STROKES));
+        self.push(way, FIRST_N_PER_MM * (1.0 - f64::from(stroke) / f64::from(STROKES)), world);
+        Progress::done_if(stroke == STROKES)
+    }
+
+    pub fn press(self, world: &mut World, clock: Clock) -> Progress {
+        let high_mm = Field(world).surface().nearest(self.y_mm).step_mm * self.side.sign();
+        self.push(DVec3::NEG_Z, PRESSING_N_PER_MM * f64::from(clock.steps) / f64::from(PRESSING_STEPS), world);
+        let is_level = high_mm < if clock.steps == 0 { STEP_MM } else { -PAST_LEVEL_MM };
+        Progress::done_if(is_level || clock.steps == PRESSING_STEPS)
+    }
+
+    fn push(self, way: DVec3, n_per_mm: f64, world: &mut World) {
+        let force_limit_n = n_per_mm * world.wound().skin_mm;
         world.keep_awake_near(self.at, WAKING_MM);
         let goal = Pose { position: self.at + way * STROKE_MM, ..world.jaws(Tool::Forceps) };
         let forceps = world.instrument_mut(Tool::Forceps);
         forceps.command = Command { goal, speed_mm_s: 30.0, force_limit_n, ..forceps.command };
-        Progress::done_if(stroke == STROKES)
     }
 }
 

@@ -105,6 +105,8 @@ pub struct Pass {
     pub crosses: bool,
     /// Whether it enters as deep, or as far back, as that one really left, and leaves the skin as far back as it entered.
     pub faces: bool,
+    /// How much higher on the cut face than that it is aimed.
+    pub higher_mm: f64,
     /// How much nearer the student it enters than that one left, if the skin between can bear that.
     pub advance_mm: f64,
     /// How far it goes along the wound, if that is set.
@@ -166,7 +168,9 @@ impl Pass {
             _ => leaving,
         };
         let entry = match (entry, faced.map(|last| last.exit).filter(|exit| exit.surface == entry.surface())) {
-            (Spot::Wall(_), Some(exit)) => Spot::Wall(exit.depth_mm / wound.skin_mm),
+            (Spot::Wall(_), Some(exit)) => {
+                Spot::Wall((exit.depth_mm - self.higher_mm * bite_scale(wound)) / wound.skin_mm)
+            }
             (Spot::Under(_), Some(exit)) => Spot::Under(exit.back_mm / bite_scale(wound)),
             _ => entry,
         };

@@ -12,6 +12,7 @@ const fn across(name: &'static str, route: Route, fold: f64) -> Pass {
         lie: Lie::Across,
         crosses: true,
         faces: false,
+        higher_mm: 0.0,
         advance_mm: 0.0,
         length_mm: None,
         fold,
@@ -23,8 +24,9 @@ const fn facing(name: &'static str, route: Route, fold: f64) -> Pass {
     Pass { faces: true, ..across(name, route, fold) }
 }
 
+/// The tip meets the cut face at a glance, and slides a little way down it before it catches.
 const fn level(name: &'static str, route: Route, fold: f64) -> Pass {
-    Pass { lie: Lie::Level, ..facing(name, route, fold) }
+    Pass { lie: Lie::Level, higher_mm: 0.17, ..facing(name, route, fold) }
 }
 
 /// A smaller bite holds too little tissue to take up the slack that a knot gives as it is seated.
@@ -162,7 +164,8 @@ pub const LOOPING: &Handling = &Handling {
 };
 
 /// Near the middle of the dermis. Any shallower, and the thread rolls the edges in.
-const MID_DERMIS: super::Spot = Wall(0.46);
+const MID_DERMIS: super::Spot = Wall(0.5);
+const HALF_CLIMBED: super::Spot = Wall(0.65);
 
 /// Of an Aberdeen knot.
 pub const CHAIN_THROWS: usize = 3;
@@ -192,15 +195,16 @@ pub const SUBCUTICULAR: &RunPattern = &RunPattern {
         past_knot_mm: 1.5,
         // It starts beside a knot that is under the dermis, and climbs over two bites. A lip that took all the climb would
         // be drawn down by it.
-        first: Pass { faces: false, ..level("first", [Wall(0.88), Wall(0.69)], 0.5) },
-        second: level("level", [Wall(0.69), MID_DERMIS], 0.5),
+        first: Pass { faces: false, ..level("first", [Wall(0.88), HALF_CLIMBED], 0.5) },
+        second: level("level", [HALF_CLIMBED, MID_DERMIS], 0.5),
         level: level("level", [MID_DERMIS; 2], 0.5),
         crowded: [
             Pass { faces: false, ..level("first", [Wall(0.6), MID_DERMIS], 0.5) },
-            level("level", [MID_DERMIS; 2], 0.7),
+            Pass { higher_mm: 0.1, ..level("level", [MID_DERMIS; 2], 0.7) },
         ],
+
         // The knot gathers it up, so it is short.
-        last: Pass { length_mm: Some(2.6), ..level("last", [MID_DERMIS; 2], 0.5) },
+        last: Pass { length_mm: Some(2.6), higher_mm: 0.1, ..level("last", [MID_DERMIS; 2], 0.5) },
         // So near the tip, any more of a fold would lift the whole end of the wound.
         sinking: Pass { lie: Lie::Upright, length_mm: Some(5.2), ..across("sinking", [Wall(0.8), Top(2.0)], 0.3) },
     }),

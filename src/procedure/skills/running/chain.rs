@@ -20,10 +20,10 @@ pub const LOOP_MM: f64 = 19.0;
 const CORNER: DVec3 = DVec3::new(5.5, 0.0, 12.0);
 const SPREADING_N: f64 = 0.03;
 const HOOKING_N: f64 = 0.25;
-/// A finger this far along the loop's standing leg keeps the thread behind it from slipping back.
+/// A finger this far along the loop's standing leg keeps the thread behind it from slipping back. It pulls back over the
+/// run, which gathers that. Pulled towards the tip, the wound would only stretch, and be slack once it was let go.
 const KEEPING_MM: f64 = 0.8;
-/// What it pulls with, on the first loop and on later ones.
-const KEEPING_N: [f64; 2] = [0.6, 1.2];
+const KEEPING_N: f64 = 1.2;
 /// A loop is closed with this, and with twice as much each time that it sticks with more than this left in it.
 const SNUG_N: f64 = 0.3;
 const OPEN_MM: f64 = 8.0;
@@ -208,12 +208,8 @@ impl Chain {
 
     fn keep_root(&self, hands: &mut Movements) {
         let [working, root] = self.span_mm;
-        let (way, force) = if self.is_first_loop {
-            (CORNER.with_x(CORNER.x * self.root_side), KEEPING_N[0])
-        } else {
-            (PULLING * 12.0, KEEPING_N[1])
-        };
-        hands.finger(root - KEEPING_MM.min((root - working) / 2.0), hands.site + hands.frame.vector(way), force);
+        let goal = hands.site + hands.frame.vector(PULLING * 12.0);
+        hands.finger(root - KEEPING_MM.min((root - working) / 2.0), goal, KEEPING_N);
     }
 
     /// Holds the loop open. Returns whether it is.
