@@ -39,48 +39,63 @@ export interface Audience {
 const isWaiting = ({ playing }: Status): boolean =>
   playing?.kind === "replaying" ? playing.seeking : !!playing && "share" in playing;
 
-/** Returns what starts it. It works in short tasks between frames, so that slow drawing does not hold it up. */
-function catcher(simulator: Simulator, { isHeld, fail }: Omit<Audience, "show">): () => void {
+/**
+ * Returns what starts it. It calls `work` in tasks of its own for as long as that returns true. A timer would not do, since
+ * browsers hold a chain of them back by 4 ms each.
+ */
+function betweenFrames(work: () => boolean, fail: Audience["fail"]): () => void {
+  const { port1, port2 } = new MessageChannel();
   let isGoing = false;
-  const work = (): void => {
+  port1.onmessage = () => {
     try {
-      isGoing = !isHeld() && !document.hidden && simulator.catch_up();
-      if (isGoing) setTimeout(work);
+      isGoing = work();
+      if (isGoing) port2.postMessage(null);
     } catch (error) {
       fail(error);
     }
   };
   return () => {
-    if (!isGoing) setTimeout(work);
+    if (!isGoing) port2.postMessage(null);
     isGoing = true;
   };
 }
 
 /** A browser gives a hidden page no frames, so it neither simulates nor draws. */
 export function runFrames(simulator: Simulator, { isHeld, show, fail }: Audience): void {
-  let [last, scriptMs, drawn, idle, waiting] = [NaN, NaN, 0, false, false];
-  const catchUp = catcher(simulator, { isHeld, fail });
+  let [last, drawn, idle] = [NaN, 0, false];
+  // Since the last frame began: how long the script has run, and whether it has drawn the work in motion.
+  let [scriptMs, isMoving] = [0, false];
   let sleep: number | undefined;
+  const simulate = (work: () => string | undefined): void => {
+    const [started, json] = [performance.now(), work()];
+    if (json !== undefined) {
+      const status = JSON.parse(json) as Status;
+      show(status);
+      [idle, isMoving] = [status.idle, !status.idle && !isWaiting(status)];
+      Object.assign(document.documentElement.dataset, { frames: ++drawn, quality: simulator.quality() });
+    }
+    scriptMs += performance.now() - started;
+  };
+  const catchUp = betweenFrames(() => {
+    if (document.hidden || isHeld()) return false;
+    simulate(() => simulator.catch_up());
+    return simulator.is_behind();
+  }, fail);
   const frame = (now: number): void => {
     try {
       if (isHeld()) {
-        [last, scriptMs, sleep] = [NaN, NaN, window.setTimeout(wake, IDLE_CLOCK_MS)];
+        [last, isMoving, sleep] = [NaN, false, window.setTimeout(wake, IDLE_CLOCK_MS)];
         return;
       }
-      const [started, seconds] = [performance.now(), (now - last) / 1000 || 0];
-      if (scriptMs >= 0) simulator.measure(seconds, scriptMs / 1000);
+      const seconds = (now - last) / 1000 || 0;
+      if (isMoving) simulator.measure(seconds, scriptMs / 1000);
+      [last, scriptMs, isMoving] = [now, 0, false];
       followSize();
-      const json = simulator.frame(seconds);
-      if (json !== undefined) {
-        const status = JSON.parse(json) as Status;
-        show(status);
-        [idle, waiting] = [status.idle, isWaiting(status)];
-        if (waiting) catchUp();
-        Object.assign(document.documentElement.dataset, { frames: ++drawn, quality: simulator.quality() });
-      }
-      [last, scriptMs] = [now, json === undefined || idle || waiting ? NaN : performance.now() - started];
+      simulate(() => simulator.frame(seconds));
+      const isBehind = simulator.is_behind();
+      if (isBehind) catchUp();
       // A frame that is shorter than a step shows nothing new, so only a longer one proves that all is still.
-      if (idle && seconds > 1 / 60) sleep = window.setTimeout(wake, IDLE_CLOCK_MS);
+      if (idle && !isBehind && seconds > 1 / 60) sleep = window.setTimeout(wake, IDLE_CLOCK_MS);
       else requestAnimationFrame(frame);
     } catch (error) {
       fail(error);

@@ -64,6 +64,8 @@ pub struct Strain {
     failures: Failures,
     steps: u32,
     lingered_steps: u32,
+    /// The load of the step in hand, and whether the loop had slipped when that began.
+    borne: (f64, bool),
 }
 
 #[derive(Clone)]
@@ -91,16 +93,16 @@ impl Strain {
 
     fn new(rig: Rig, most_n: f64, world: &World) -> Self {
         let state = Strained { on_board: matches!(rig, Rig::Post(..)), load_n: 0.0, most_n, ending: None, at_mm: None };
-        Self { state, rig, failures: world.failures, steps: 0, lingered_steps: 0 }
+        Self { state, rig, failures: world.failures, steps: 0, lingered_steps: 0, borne: (0.0, false) }
     }
 
     pub fn is_over(&self) -> bool {
         self.lingered_steps >= LINGERING_STEPS
     }
 
-    /// No hand moves, and nothing is tidied away.
-    pub fn step(&mut self, operation: &mut Operation) {
-        self.load(&mut operation.world);
+    /// Call it after each step of a loaded wound. No hand moves in those, and nothing is tidied away.
+    pub fn follow_stitches(&mut self, operation: &Operation) {
+        self.follow(&operation.world);
         if let Rig::Skin(_, stitches) = &self.rig
             && self.state.at_mm.is_none()
             && self.steps.is_multiple_of(LOOKING_STEPS)
@@ -112,9 +114,9 @@ impl Strain {
         }
     }
 
-    /// One step under the load.
+    /// Sets the load for the next step.
     pub fn load(&mut self, world: &mut World) {
-        let (is_rising, state) = (self.state.ending.is_none(), &mut self.state);
+        let (is_rising, state) = (self.state.ending.is_none(), &self.state);
         let (mut load_n, mut slipped) = (state.load_n + RISING_N_S * STEP_S, false);
         match &mut self.rig {
             Rig::Skin(loads, _) => {
@@ -138,7 +140,12 @@ impl Strain {
                 board::spread(world, if goes_on { SPREADING_MM_S / (1.0 + load_n) } else { 0.0 });
             }
         }
-        world.step();
+        self.borne = (load_n, slipped);
+    }
+
+    /// Takes up what has come of that step.
+    pub fn follow(&mut self, world: &World) {
+        let (is_rising, state, (load_n, slipped)) = (self.state.ending.is_none(), &mut self.state, self.borne);
         (self.steps, self.lingered_steps) = (self.steps + 1, self.lingered_steps + u32::from(!is_rising));
         state.load_n = if is_rising { load_n.clamp(state.load_n, state.most_n) } else { state.load_n };
         state.ending = match state.ending {

@@ -16,17 +16,22 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// Does what comes next in it, for an operation that has got part of the way: the actions that are due, by `take`, and
-    /// then one step. Returns false, and takes no step, at the end. An action that changed physics refuses does nothing, and stays
-    /// in the record.
-    pub fn play_on(&self, operation: &mut Operation, mut take: impl FnMut(&mut Operation, Action) -> bool) -> bool {
+    /// Does what comes next in it, for an operation that has got part of the way: the actions that are due, and then one
+    /// step. Returns false, and takes no step, at the end.
+    pub fn play_on(&self, operation: &mut Operation, take: impl FnMut(&mut Operation, Action) -> bool) -> bool {
+        self.act_on(operation, take).then(|| operation.step()).is_some()
+    }
+
+    /// Does the actions that are due, by `take`, and returns whether a step follows them. An action that changed physics
+    /// refuses does nothing, and stays in the record.
+    pub fn act_on(&self, operation: &mut Operation, mut take: impl FnMut(&mut Operation, Action) -> bool) -> bool {
         let (now, taken) = (operation.recording().steps, operation.recording().actions.len());
         for &(_, action) in self.actions.iter().skip(taken).take_while(|&&(at, _)| at <= now) {
             if !take(operation, action) {
                 operation.record(action);
             }
         }
-        (now < self.steps && !operation.has_gone_wrong()).then(|| operation.step()).is_some()
+        now < self.steps && !operation.has_gone_wrong()
     }
 
     #[cfg(test)]

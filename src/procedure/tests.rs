@@ -47,6 +47,18 @@ fn the_largest_wound_closes_and_bears_five_newtons() {
 }
 
 #[test]
+fn a_demonstration_stops_at_its_third_setback_even_if_each_is_over_before_it_acts() {
+    let (mut operation, mut demonstration) = (Operation::fresh(), Demonstration::default());
+    let goes_on = [(); 3].map(|()| {
+        operation.setback = Some(Refusal::Busy);
+        demonstration.act(&mut operation);
+        operation.setback = None;
+        demonstration.act(&mut operation)
+    });
+    assert_eq!(goes_on, [true, true, false]);
+}
+
+#[test]
 fn either_side_may_come_first_anywhere_along_the_wound() {
     let mut operation = Operation::fresh();
     operation.act(Action::GraspEdge { side: Side::Right, y_mm: -7.0 }).unwrap();

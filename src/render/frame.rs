@@ -1,6 +1,6 @@
 //! What every shader knows about the frame. It matches `Frame` in common.wgsl.
 
-use crate::view::{Aids, FULL_STRAIN, Session};
+use crate::view::{Aids, Camera, FULL_STRAIN, Session};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, UVec2, Vec2, Vec3};
 
@@ -13,7 +13,7 @@ const ROUND_LESION_MM: Vec2 = Vec2::splat(29.0);
 const NO_WINDOW_MM: Vec2 = Vec2::splat(-100.0);
 
 #[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 pub struct Frame {
     view_projection: Mat4,
     eye: Vec3,
@@ -33,15 +33,9 @@ pub struct Frame {
 
 impl Frame {
     pub fn of(session: &Session, pixels: UVec2) -> Self {
-        let (camera, wound) = (&session.panes.camera, session.operation.world.wound());
-        let page_pixel = camera.pixel_at_1_mm() as f32;
-        let pixel_at_1_mm = page_pixel * camera.size.x as f32 / pixels.x as f32;
-        Self {
-            view_projection: camera.view_projection().as_mat4(),
-            eye: camera.eye().as_vec3(),
-            pixel_at_1_mm,
+        let wound = session.operation.world.wound();
+        let of_work = Self {
             focus: Aids(session).focus().as_vec3(),
-            least_radius_at_1_mm: LEAST_RADIUS_PX * page_pixel.max(pixel_at_1_mm),
             skin: Vec3::from_array(session.panes.look.skin.map(f32::from)) / 255.0,
             view: session.view() as u32,
             window: if session.operation.field().is_board() {
@@ -53,6 +47,20 @@ impl Frame {
             },
             full_strain: FULL_STRAIN,
             lesion_radius: session.operation.settings.uncut_lesion_mm().map_or(0.0, |mm| mm as f32 / 2.0),
+            ..Self::zeroed()
+        };
+        of_work.seen_by(&session.panes.camera, pixels)
+    }
+
+    pub fn seen_by(self, camera: &Camera, pixels: UVec2) -> Self {
+        let page_pixel = camera.pixel_at_1_mm() as f32;
+        let pixel_at_1_mm = page_pixel * camera.size.x as f32 / pixels.x as f32;
+        Self {
+            view_projection: camera.view_projection().as_mat4(),
+            eye: camera.eye().as_vec3(),
+            pixel_at_1_mm,
+            least_radius_at_1_mm: LEAST_RADIUS_PX * page_pixel.max(pixel_at_1_mm),
+            ..self
         }
     }
 

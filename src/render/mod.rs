@@ -18,7 +18,7 @@ mod thread;
 
 pub use gpu::{Backend, Gpu};
 
-use crate::view::{Aids, Quality, Session};
+use crate::view::{Aids, Camera, Quality, Session};
 use frame::Frame;
 use glam::UVec2;
 use instruments::Instruments;
@@ -54,11 +54,13 @@ pub struct Renderer {
     gpu: Gpu,
     passes: Passes,
     picture: Picture,
+    /// How that was last drawn.
+    drawn: Option<(Frame, Quality, UVec2)>,
 }
 
 impl Renderer {
     pub fn new(gpu: Gpu) -> Self {
-        Self { passes: Passes::new(&gpu), gpu, picture: Picture::default() }
+        Self { passes: Passes::new(&gpu), gpu, picture: Picture::default(), drawn: None }
     }
 
     pub fn error(&self) -> Option<String> {
@@ -74,6 +76,16 @@ impl Renderer {
         let pixels = quality.canvas_pixels(session.panes.camera.size, pixel_ratio);
         let frame = self.picture.prepare(session, quality, pixels);
         self.gpu.resize(pixels, quality.samples());
-        self.passes.draw(&self.gpu, &self.picture.scene, &self.picture.skin, &frame, quality);
+        self.passes.load(&self.gpu, &self.picture.scene, &self.picture.skin);
+        self.passes.draw(&self.gpu, &frame, quality);
+        self.drawn = Some((frame, quality, pixels));
+    }
+
+    /// Draws the same again if the camera has moved. It reads nothing of the work, which may be in mid-step.
+    pub fn follow(&mut self, camera: &Camera) {
+        let Some((frame, quality, pixels)) = &mut self.drawn else { return };
+        if std::mem::replace(frame, frame.seen_by(camera, *pixels)) != *frame {
+            self.passes.draw(&self.gpu, frame, *quality);
+        }
     }
 }

@@ -128,14 +128,18 @@ impl Passes {
         Self { frame, layout, bindings, maps: Maps::new(gpu), pipelines: None, lists: Lists::default() }
     }
 
-    pub fn draw(&mut self, gpu: &Gpu, scene: &Scene, skin: &Skin, frame: &Frame, quality: Quality) {
+    /// Gives it what to draw from now on.
+    pub fn load(&mut self, gpu: &Gpu, scene: &Scene, skin: &Skin) {
+        self.lists.write(gpu, scene, skin);
+    }
+
+    pub fn draw(&mut self, gpu: &Gpu, frame: &Frame, quality: Quality) {
         use wgpu::CurrentSurfaceTexture::{Suboptimal, Success};
         let (Success(canvas) | Suboptimal(canvas), Some(targets)) = (gpu.surface.get_current_texture(), &gpu.targets)
         else {
             return;
         };
         gpu.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(frame));
-        self.lists.write(gpu, scene, skin);
         self.pipelines.take_if(|pipelines| pipelines.quality != quality);
         let (lists, maps, groups) = (&self.lists, &self.maps, [&self.layout, &self.maps.layout]);
         let pipelines = self.pipelines.get_or_insert_with(|| Pipelines::new(gpu, groups, quality));

@@ -50,7 +50,9 @@ fn strained(recipe: Recipe, mut operation: Operation) -> Strained {
     assert!(operation.demonstrate(recipe));
     let mut strain = Strain::begin(&mut operation);
     while !strain.is_over() {
-        strain.step(&mut operation);
+        strain.load(&mut operation.world);
+        operation.world.step();
+        strain.follow_stitches(&operation);
         assert!(!operation.has_gone_wrong());
     }
     assert!(operation.gap_mm() > 3.0 && strain.state.at_mm.is_some(), "it is still shut: {:?}", strain.state);

@@ -87,6 +87,8 @@ fn knot(given: &Given) -> Result<Report, SettingError> {
     let (creep_mm, mut strain) = (creep_mm(world.clone()), Strain::of_post(&world, given.number("load_n")));
     while strain.state.ending.is_none() && !world.gone_wrong {
         strain.load(&mut world);
+        world.step();
+        strain.follow(&world);
     }
     let measurements = [
         ("slip_force_n", strain.state.load_n.into()),

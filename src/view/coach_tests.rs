@@ -229,6 +229,26 @@ fn a_bite_that_keeps_coming_to_nothing_is_begun_again_with_another_fold() {
 }
 
 #[test]
+fn undoing_a_stray_bite_is_a_try_as_backing_out_is() {
+    let mut session = Session::of_lesson("simple-buried", Mode::Practise);
+    session.control(Control::FoldLeft, 0.0);
+    session.settle();
+    let aim = session.operation.advice().ideal_aim().unwrap();
+    session.act(Action::Aim(Aim { heading_deg: aim.heading_deg - 45.0, ..aim }));
+    for _ in 0..3 {
+        session.settle();
+        assert_eq!(caught(&session), None);
+        session.control(Control::Drive, 8.0);
+        session.settle();
+        assert!(session.next.backs_out());
+        session.control(Control::Undo, 0.0);
+    }
+    session.settle();
+    go_back_from(Mistake::Fruitless, &mut session);
+    assert!(session.operation.fold.is_none());
+}
+
+#[test]
 fn the_least_pull_that_the_page_accepts_shuts_the_wound() {
     let mut student = Student::new(at(Operation::ready_to_tie()), 0, 0.0);
     student.pull_share = 0.2;

@@ -25,7 +25,7 @@ struct Tries {
 impl Detour {
     /// Call it before the action is taken.
     pub fn note(&mut self, action: Action, operation: &Operation) {
-        let (actions, field) = (&operation.recording().actions, operation.field());
+        let field = operation.field();
         let ends_a_try = match action {
             Action::Deliver => operation.drive.is_some(),
             Action::Drive { mm } => {
@@ -36,9 +36,22 @@ impl Detour {
             Action::CutEars { .. } | Action::FreshSuture(_) => return *self = Self::default(),
             _ => false,
         };
-        let grasp = || actions.iter().rposition(|(_, action)| matches!(action, Action::GraspEdge { .. }));
-        if let Some(grasp) = ends_a_try.then(grasp).flatten() {
-            let bites = field.bites().len();
+        if ends_a_try {
+            self.count_try(operation);
+        }
+    }
+
+    /// Call it once a bite that had gone astray has been undone, which ends a try as backing out does.
+    pub fn note_undo(&mut self, operation: &Operation) {
+        if !operation.field().needle_in_tissue() {
+            self.count_try(operation);
+        }
+    }
+
+    fn count_try(&mut self, operation: &Operation) {
+        let is_grasp = |(_, action): &(u32, Action)| matches!(action, Action::GraspEdge { .. });
+        if let Some(grasp) = operation.recording().actions.iter().rposition(is_grasp) {
+            let bites = operation.field().bites().len();
             self.tries.take_if(|tries| tries.bites != bites);
             self.tries.get_or_insert(Tries { bites, grasp, count: 0 }).count += 1;
         }
@@ -50,8 +63,9 @@ impl Detour {
         (!operation.busy() && !field.needle_in_tissue() && field.bites().len() == tries.bites).then_some(tries.grasp)
     }
 
-    pub fn forget_tries(&mut self) {
-        self.tries = None;
+    /// Call it when the work has been put back. Tries count for as long as their grasp stands.
+    pub fn follow_back(&mut self, operation: &Operation) {
+        self.tries.take_if(|tries| operation.recording().actions.len() <= tries.grasp);
     }
 
     /// Call it once the work has been taken back.

@@ -98,6 +98,12 @@ impl Gestures {
         self.0.is_empty()
     }
 
+    /// Whether an event would move the camera, and do nothing else.
+    pub fn only_looks(&self, event: Pointer) -> bool {
+        let Pointer::Move { id, .. } = event else { return false };
+        self.0.iter().any(|touch| touch.id == id && matches!(touch.drag, Drag::Look))
+    }
+
     pub fn is_touching(&self, pane: Pane) -> bool {
         self.0.iter().any(|touch| touch.pane == pane)
     }

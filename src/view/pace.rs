@@ -2,8 +2,8 @@
 
 use crate::sim::{STEP_S, STEPS_PER_SECOND, World};
 
-/// A machine that cannot keep up takes no more steps than this for one frame. Time slows; the result is the same.
-const MOST_STEPS_PER_FRAME: f64 = 4.0;
+/// A machine that cannot keep up owes no more steps than this. Time slows; the result is the same.
+const MOST_OWED: f64 = 4.0;
 /// Simulated time stands still once the instruments have been idle for the first time and nothing moves faster than
 /// `RESTING_MM_S`, or after the second in any case. An attempt is then only as long as the work in it.
 pub const IDLE_STEPS: [u32; 2] = [3 * STEPS_PER_SECOND, 10 * STEPS_PER_SECOND];
@@ -11,9 +11,6 @@ const RESTING_MM_S: f64 = 0.24;
 pub const SLOW_MOTION: f64 = 0.25;
 /// The picture is drawn for this long after the last change, which lets the views and the jaws come to rest.
 const LINGERING_TICKS: u32 = 30;
-
-/// Whether the page can spare the time for another step before it must answer the student.
-pub type HasTime<'a> = &'a dyn Fn() -> bool;
 
 #[derive(Default)]
 pub struct Pace {
@@ -26,16 +23,31 @@ pub struct Pace {
     /// Time that has passed and not yet been shown, in steps.
     owed: f64,
     changed_at: u32,
+    /// The tick at which the page last looked, and whether it was idle then.
+    seen: (u32, bool),
 }
 
 impl Pace {
-    /// How many ticks are due, now that `seconds` more have passed.
-    pub fn ticks_in(&mut self, seconds: f64) -> u32 {
-        self.owed = (self.owed + seconds.max(0.0) / STEP_S).min(MOST_STEPS_PER_FRAME);
-        // Rounding, where a frame lasts about one step, keeps the clock's jitter from giving none and then two.
-        let ticks = self.owed.round();
-        self.owed -= ticks;
-        ticks as u32
+    pub fn pass(&mut self, seconds: f64) {
+        self.owed = (self.owed + seconds.max(0.0) / STEP_S).min(MOST_OWED);
+    }
+
+    /// Rounding, where a frame lasts about one step, keeps the clock's jitter from giving none and then two.
+    pub fn is_due(&self) -> bool {
+        self.owed >= 0.5
+    }
+
+    pub fn tick(&mut self) {
+        (self.ticks, self.owed) = (self.ticks + 1, self.owed - 1.0);
+    }
+
+    /// Whether there is anything to show that there was not when this was last asked.
+    pub fn take_news(&mut self) -> bool {
+        let (ticks, was_idle) = self.seen;
+        if ticks != self.ticks {
+            self.seen = (self.ticks, self.is_idle());
+        }
+        ticks != self.ticks && !(was_idle && self.is_idle())
     }
 
     /// Notes that there may be something new to show.

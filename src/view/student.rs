@@ -34,7 +34,7 @@ impl Session {
     }
 
     pub fn wait(&mut self, ticks: u32) {
-        (0..ticks).for_each(|_| _ = self.advance(1.0 / 60.0));
+        (0..ticks).for_each(|_| self.advance(1.0 / 60.0));
     }
 
     pub fn settle(&mut self) {

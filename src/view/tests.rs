@@ -45,16 +45,6 @@ fn the_frame_rate_does_not_change_the_simulation() {
 }
 
 #[test]
-fn with_no_time_to_spare_a_frame_takes_one_step_and_the_work_is_the_same() {
-    let [mut pressed, mut easy] = [session(), session()];
-    [&mut pressed, &mut easy].into_iter().for_each(Session::demonstrate);
-    (0..120).for_each(|_| _ = pressed.advance_while(1.0, &|| false));
-    (0..30).for_each(|_| _ = easy.advance(1.0));
-    assert_eq!([&pressed, &easy].map(|session| session.operation.recording().steps), [120; 2]);
-    assert_eq!(pressed.operation.state_hash(), easy.operation.state_hash());
-}
-
-#[test]
 fn after_a_long_pause_time_does_not_try_to_catch_up() {
     let mut session = session();
     session.advance(3600.0);

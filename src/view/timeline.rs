@@ -6,7 +6,7 @@ use crate::assess::{Strain, Strained};
 use crate::lesson::{History, hash_of};
 use crate::procedure::recipe::Recipe;
 use crate::procedure::{Demonstration, Operation, Recording};
-use crate::sim::{STEP_S, STEPS_PER_SECOND};
+use crate::sim::{STEP_S, STEPS_PER_SECOND, StepInHand};
 use serde::Serialize;
 use std::rc::Rc;
 
@@ -48,8 +48,14 @@ struct Tape {
     hash: Option<String>,
 }
 
-/// What came of one step of playback.
-#[derive(PartialEq)]
+/// What playback has got to.
+pub enum Cue {
+    /// Once the world has taken this, call [`Timeline::end_step`].
+    Step(StepInHand),
+    End(Played),
+}
+
+/// What has come of playback.
 pub enum Played {
     Step,
     Prepared,
@@ -74,13 +80,19 @@ impl Tape {
     fn new(recording: Recording, hash: Option<String>) -> Self {
         Self { digests: recording.digests(), recording, hash }
     }
-    /// Takes one step, and snapshots the student's own. At the end, it says whether the hash is another.
-    fn play(&mut self, operation: &mut Operation, history: &mut History, start: u32) -> Option<bool> {
-        let stepped = self.recording.play_on(operation, |operation, action| {
+
+    /// Begins one step, and snapshots the student's own.
+    fn play(&mut self, operation: &mut Operation, history: &mut History, start: u32) -> Option<StepInHand> {
+        let goes_on = self.recording.act_on(operation, |operation, action| {
             let is_own = operation.recording().steps >= start;
             if is_own { history.act(operation, action) } else { operation.act(action) }.is_ok()
         });
-        (!stepped).then(|| self.hash.take().is_some_and(|hash| hash != hash_of(operation)))
+        goes_on.then(|| operation.begin_step()).flatten()
+    }
+
+    /// Whether it has ended on another hash. It says so once.
+    fn differs(&mut self, operation: &Operation) -> bool {
+        self.hash.take().is_some_and(|hash| hash != hash_of(operation))
     }
 }
 
@@ -203,44 +215,67 @@ impl Timeline {
         nearer.or_else(|| goes_back.then(|| self.prepared().unwrap_or(&self.untouched).clone()))
     }
 
-    /// Simulates one step of whatever is being waited for, if anything is.
-    pub fn hurry(&mut self, operation: &mut Operation, start: u32) -> Option<Played> {
-        Some(match self.playback.as_mut()? {
+    /// Whether something is being waited for, at step `now`.
+    pub fn is_waiting(&self, now: u32) -> bool {
+        match &self.playback {
+            Some(Playback::Preparing { .. } | Playback::Resuming(_)) => true,
+            Some(Playback::Replaying { tape, goal, .. }) => now < tape.recording.steps.min(*goal),
+            Some(Playback::Straining { .. }) | None => false,
+        }
+    }
+
+    /// Goes on with that, if there is anything.
+    pub fn hurry(&mut self, operation: &mut Operation, start: u32) -> Option<Cue> {
+        let is_waiting = self.is_waiting(operation.recording().steps);
+        match self.playback.as_mut().filter(|_| is_waiting)? {
+            Playback::Preparing { settled_steps, .. } if *settled_steps > SETTLING_STEPS => {
+                Some(Cue::End(Played::Prepared))
+            }
             Playback::Preparing { demonstration, left, settled_steps, .. } => {
                 if *settled_steps > 0 || !demonstration.act(operation) {
                     *settled_steps += u32::from(left.is_empty());
                     left.pop().into_iter().for_each(|recipe| **demonstration = Demonstration::of(recipe));
                 }
-                operation.step();
-                if *settled_steps > SETTLING_STEPS { Played::Prepared } else { Played::Step }
+                operation.begin_step().map(Cue::Step)
             }
-            Playback::Resuming(tape) => {
-                let Some(differs) = tape.play(operation, &mut self.history, start) else { return Some(Played::Step) };
-                self.playback = None;
-                Played::Resumed(differs && !operation.recording().actions.is_empty())
-            }
-            Playback::Straining { .. } => return None,
-            Playback::Replaying { goal, .. } if operation.recording().steps >= *goal => return None,
-            Playback::Replaying { tape, .. } => {
-                tape.play(operation, &mut self.history, start).map_or(Played::Step, Played::Replayed)
-            }
-        })
+            Playback::Resuming(tape) => Some(match tape.play(operation, &mut self.history, start) {
+                Some(step) => Cue::Step(step),
+                None => {
+                    let differs = tape.differs(operation) && !operation.recording().actions.is_empty();
+                    self.playback = None;
+                    Cue::End(Played::Resumed(differs))
+                }
+            }),
+            Playback::Replaying { tape, .. } => tape.play(operation, &mut self.history, start).map(Cue::Step),
+            Playback::Straining { .. } => None,
+        }
     }
 
-    /// One step of a replay or a test at its own speed, unless it is paused or still seeking. It stops at the end.
-    pub fn play(&mut self, operation: &mut Operation, start: u32) -> Option<Played> {
-        if let Some(Playback::Straining { strain, .. }) = &mut self.playback {
-            (!self.paused && !strain.is_over()).then(|| strain.step(operation))?;
-            return Some(if strain.is_over() { Played::Strained(strain.state) } else { Played::Step });
-        }
+    /// Goes on with a replay or a test at its own speed, unless it is paused or still seeking. It stops at the end.
+    pub fn play(&mut self, operation: &mut Operation, start: u32) -> Option<Cue> {
         let now = operation.recording().steps;
-        let Some(Playback::Replaying { tape, goal, .. }) = &mut self.playback else { return None };
-        (!self.paused && now >= *goal).then(|| {
-            *goal = (now + 1).min(tape.recording.steps);
-            let ended = tape.play(operation, &mut self.history, start);
-            self.paused = ended.is_some();
-            ended.map_or(Played::Step, Played::Replayed)
-        })
+        match self.playback.as_mut().filter(|_| !self.paused)? {
+            Playback::Straining { strain, .. } if !strain.is_over() => {
+                strain.load(&mut operation.world);
+                Some(Cue::Step(StepInHand::begin(&mut operation.world)))
+            }
+            Playback::Replaying { tape, goal, .. } if now >= *goal => {
+                *goal = (now + 1).min(tape.recording.steps);
+                let step = tape.play(operation, &mut self.history, start);
+                self.paused = step.is_none();
+                Some(step.map_or_else(|| Cue::End(Played::Replayed(tape.differs(operation))), Cue::Step))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn end_step(&mut self, operation: &mut Operation) -> Played {
+        let Some(Playback::Straining { strain, .. }) = &mut self.playback else {
+            operation.end_step();
+            return Played::Step;
+        };
+        strain.follow_stitches(operation);
+        if strain.is_over() { Played::Strained(strain.state) } else { Played::Step }
     }
 
     /// Takes the last step of the work back.

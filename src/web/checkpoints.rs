@@ -24,18 +24,18 @@ impl Checkpoints {
         Self(checkpoints::Checkpoints::new(parsed(shipped), parsed(stored)))
     }
 
-    pub fn wanted(&self, simulator: &Simulator) -> Option<String> {
-        self.0.wanted_by(&simulator.app.session).map(|name| name.to_string())
+    pub fn wanted(&self, simulator: &mut Simulator) -> Option<String> {
+        self.0.wanted_by(&simulator.scheduler.app().session).map(|name| name.to_string())
     }
 
     /// The bytes are empty if they could not be had.
     pub fn restore(&mut self, name: &str, bytes: &[u8], simulator: &mut Simulator) {
-        Name::parse(name).into_iter().for_each(|name| self.0.restore(name, bytes, &mut simulator.app.session));
+        Name::parse(name).into_iter().for_each(|name| self.0.restore(name, bytes, &mut simulator.app().session));
     }
 
     /// One that is due to be stored, if any is.
     pub fn make(&mut self, simulator: &mut Simulator) -> Option<Checkpoint> {
-        let checkpoints::Made { name, bytes, dropped } = simulator.app.make_checkpoint(&mut self.0)?;
+        let checkpoints::Made { name, bytes, dropped } = simulator.scheduler.app().make_checkpoint(&mut self.0)?;
         Some(Checkpoint { name: name.to_string(), bytes, dropped: dropped.iter().map(Name::to_string).collect() })
     }
 }

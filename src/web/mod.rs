@@ -9,7 +9,7 @@ mod storage;
 use crate::error::SettingError;
 use crate::procedure::{Action, Choice};
 use crate::render::Renderer;
-use crate::view::{App, Governor, Kept, Look, Quality};
+use crate::view::{App, Governor, Input, Kept, Look, Quality, Scheduler};
 use glam::DVec2;
 use graphics::Graphics;
 use serde::Serialize;
@@ -17,20 +17,17 @@ use serde::de::DeserializeOwned;
 use storage::LocalStorage;
 use wasm_bindgen::prelude::*;
 
-/// No step is begun once a call has simulated for this long, so that the page can answer the student.
-const SLICE_MS: f64 = 20.0;
-
-fn slice() -> impl Fn() -> bool {
-    let end_ms = js_sys::Date::now() + SLICE_MS;
-    move || js_sys::Date::now() < end_ms
-}
+/// A call simulates for no longer than this, so that the page can draw and answer the student.
+const SLICE_MS: f64 = 8.0;
 
 #[wasm_bindgen]
 pub struct Simulator {
-    app: App,
+    scheduler: Scheduler,
     renderer: Option<Renderer>,
     /// Whether the renderer has drawn anything yet. Its first frame waits for no step.
     drawn: bool,
+    /// Whether a frame has come in the middle of a step, and is still to be drawn.
+    owes_frame: bool,
     pixel_ratio: f64,
     governor: Governor,
     chosen_quality: Option<Quality>,
@@ -39,8 +36,18 @@ pub struct Simulator {
 impl Simulator {
     /// For anything that may change what is shown.
     fn app(&mut self) -> &mut App {
-        self.app.session.pace.stir();
-        &mut self.app
+        let app = self.scheduler.app();
+        app.session.pace.stir();
+        app
+    }
+
+    fn draw(&mut self) -> Option<String> {
+        let (tier, app) = (self.tier(), self.scheduler.between_steps()?);
+        self.owes_frame = false;
+        (app.session.pace.take_news() | !std::mem::replace(&mut self.drawn, true)).then(|| {
+            self.renderer.iter_mut().for_each(|renderer| renderer.draw(&app.session, tier, self.pixel_ratio));
+            to_json(&app.status())
+        })
     }
 
     fn tier(&self) -> Quality {
@@ -85,9 +92,10 @@ impl Simulator {
         console_error_panic_hook::set_once();
         let app = App::new(stores.then(LocalStorage::boxed), packaged)?;
         Ok(Self {
-            app,
+            scheduler: Scheduler::new(app),
             renderer: None,
             drawn: false,
+            owes_frame: false,
             pixel_ratio: 1.0,
             governor: Governor::default(),
             chosen_quality: None,
@@ -96,9 +104,9 @@ impl Simulator {
 
     /// Draws a first picture at once, which is when a driver refuses a shader. The promise is rejected if it did.
     pub fn draw_with(&mut self, graphics: Graphics) -> js_sys::Promise {
-        let (renderer, verdict) = graphics.try_out(&self.app.session, self.tier());
+        let tier = self.tier();
+        let (renderer, verdict) = graphics.try_out(&self.app().session, tier);
         (self.renderer, self.drawn) = (Some(renderer), false);
-        self.app.session.pace.stir();
         verdict
     }
 
@@ -107,8 +115,8 @@ impl Simulator {
         self.app().enrol(&from_js(launch)?)
     }
 
-    pub fn rescue(&self) -> Rescue {
-        Rescue(self.app.kept())
+    pub fn rescue(&mut self) -> Rescue {
+        Rescue(self.scheduler.app().kept())
     }
 
     pub fn has_lost_device(&self) -> bool {
@@ -122,23 +130,33 @@ impl Simulator {
 
     /// Sizes are in the page's pixels, and `pixel_ratio` is how many of the screen's there are to each.
     pub fn resize(&mut self, width: f64, height: f64, pixel_ratio: f64, section_width: f64, section_height: f64) {
-        self.app().session.panes.resize(DVec2::new(width, height), DVec2::new(section_width, section_height));
+        self.scheduler.panes_mut().resize(DVec2::new(width, height), DVec2::new(section_width, section_height));
         self.pixel_ratio = pixel_ratio;
     }
 
     /// Lets time pass. If there is anything new, draws the canvas and returns the rest of the page's state as JSON.
+    /// If a step is left in hand, only the view turns, and `catch_up` draws once the step is over.
     pub fn frame(&mut self, seconds: f64) -> Option<String> {
-        if std::mem::replace(&mut self.drawn, true) && !self.app.advance_while(seconds, &slice()) {
-            return None;
+        self.owes_frame = true;
+        if !self.drawn {
+            return self.draw();
         }
-        let tier = self.tier();
-        self.renderer.iter_mut().for_each(|renderer| renderer.draw(&self.app.session, tier, self.pixel_ratio));
-        Some(to_json(&self.app.status()))
+        self.scheduler.pass(seconds);
+        let status = self.catch_up();
+        self.renderer.iter_mut().for_each(|renderer| renderer.follow(&self.scheduler.panes().camera));
+        status
     }
 
-    /// Works between frames at whatever is being waited for. Returns whether there was anything.
-    pub fn catch_up(&mut self) -> bool {
-        self.app.session.catch_up(&slice())
+    /// Whether `catch_up` has anything to do before the next frame.
+    pub fn is_behind(&self) -> bool {
+        self.scheduler.is_behind() || self.owes_frame
+    }
+
+    /// Simulates for a slice of time, and then draws any frame that is owed as `frame` would.
+    pub fn catch_up(&mut self) -> Option<String> {
+        let end_ms = js_sys::Date::now() + SLICE_MS;
+        self.scheduler.work(&|| js_sys::Date::now() < end_ms);
+        self.owes_frame.then(|| self.draw())?
     }
 
     /// Reports how long a drawn frame took, in all and in the page's script.
@@ -154,23 +172,24 @@ impl Simulator {
 
     /// A quality of null follows the frames' cost.
     pub fn set_look(&mut self, look: &JsValue, quality: &JsValue) -> Result<(), SettingError> {
-        (self.app().session.panes.look, self.chosen_quality) = (from_js::<Look>(look)?, from_js(quality)?);
+        (self.scheduler.panes_mut().look, self.chosen_quality) = (from_js::<Look>(look)?, from_js(quality)?);
         Ok(())
     }
 
     pub fn pointer(&mut self, event: &JsValue) -> Result<(), SettingError> {
-        self.app().session.pointer(from_js(event)?);
+        self.scheduler.take(Input::Pointer(from_js(event)?));
         Ok(())
     }
 
     pub fn control(&mut self, control: &JsValue, value: f64) -> Result<(), SettingError> {
-        self.app().session.control(from_js(control)?, value);
+        self.scheduler.take(Input::Control(from_js(control)?, value));
         Ok(())
     }
 
     pub fn move_view(&mut self, zoom: f64, orbit_px: f64) {
-        self.app().session.panes.camera.zoom(zoom);
-        self.app().session.panes.orbit(DVec2::X * orbit_px);
+        let panes = self.scheduler.panes_mut();
+        panes.camera.zoom(zoom);
+        panes.orbit(DVec2::X * orbit_px);
     }
 
     pub fn load(&mut self, lesson: Option<String>, mode: Option<String>) -> Result<(), SettingError> {
@@ -201,13 +220,13 @@ impl Simulator {
     }
 
     /// The course and the open lesson, as JSON.
-    pub fn overview(&self) -> String {
-        to_json(&self.app.overview())
+    pub fn overview(&mut self) -> String {
+        to_json(&self.scheduler.app().overview())
     }
 
     /// What is unfinished and what to do next, as JSON.
     pub fn menu(&mut self) -> String {
-        to_json(&self.app.menu())
+        to_json(&self.scheduler.app().menu())
     }
 
     /// As JSON. Undefined while the work is still being simulated.
@@ -215,26 +234,26 @@ impl Simulator {
         self.app().debrief().map(|debrief| to_json(&debrief))
     }
 
-    pub fn attempt_file(&self, name: &str) -> Option<String> {
-        self.app.attempt_file(name)
+    pub fn attempt_file(&mut self, name: &str) -> Option<String> {
+        self.scheduler.app().attempt_file(name)
     }
 
     pub fn own_attempt(&mut self) -> Option<String> {
-        self.app.own_attempt()
+        self.scheduler.app().own_attempt()
     }
 
     /// The results since it was last called, as JSON.
     pub fn take_outcomes(&mut self) -> String {
-        to_json(&self.app.take_outcomes())
+        to_json(&self.scheduler.app().take_outcomes())
     }
 
     /// What a course platform should hold, as JSON. It is null until the student is enrolled.
     pub fn standing(&mut self) -> String {
-        to_json(&self.app.standing())
+        to_json(&self.scheduler.app().standing())
     }
 
     pub fn state(&mut self) -> String {
-        self.app.state()
+        self.scheduler.app().state()
     }
 
     pub fn set_state(&mut self, state: &str) -> Result<(), SettingError> {

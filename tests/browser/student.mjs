@@ -222,8 +222,9 @@ export class Student {
 
   /** Does what the line at the top says, once. */
   async obey() {
-    const { stage, step } = await this.page.$eval("main", (main) => ({ ...main.dataset }));
-    if (step === "back-out") await this.page.click("#undo");
+    const { stage, step, mistake } = await this.page.$eval("main", (main) => ({ ...main.dataset }));
+    if (mistake) await this.page.click("#next-controls .primary");
+    else if (step === "back-out") await this.page.click("#undo");
     else if (step === "open-suture" || step === "draw-out") await this.page.click("#next-controls .primary");
     else if (step === "fold") await this.follow(["fold", "left-edge", "right-edge"], 1);
     else if (step === "aim" || step === "reaim") await this.aim();

@@ -1,6 +1,6 @@
 //! The physics, in millimetres, newtons, seconds and tonnes. It knows no clock, browser or GPU.
 //!
-//! Start at [`World::step`]. The labels M1 to M10 are the parts of the method in `docs/method.md`.
+//! Start at [`World`] and [`StepInHand`]. The labels M1 to M10 are the parts of the method in `docs/method.md`.
 
 pub mod collision;
 mod contact;
@@ -15,6 +15,7 @@ pub mod piece;
 pub mod points;
 mod severing;
 mod sleep;
+mod step;
 mod stiff_edge;
 mod stillness;
 mod stride;
@@ -25,6 +26,7 @@ pub mod track;
 mod world;
 
 pub use severing::Failures;
+pub use step::StepInHand;
 pub use world::World;
 
 pub const STEPS_PER_SECOND: u32 = 60;

@@ -1,4 +1,4 @@
-//! The phases of one substep, which [`World::step`] calls in order.
+//! The phases of one substep, which [`super::StepInHand`] calls in order.
 //!
 //! Source: backward Euler, as in Baraff and Witkin, "Large Steps in Cloth Simulation", 1998, but iterated.
 
@@ -6,7 +6,7 @@ use super::World;
 use super::collision::Collisions;
 use super::instrument::Instrument;
 use super::needle::Needle;
-use super::newton::{MAX_ITERATIONS, Progress};
+use super::newton::Progress;
 use super::piece::Piece;
 use super::points::PointId;
 use super::thread::{follow_curves, follow_track, keep_on_drape};
@@ -89,30 +89,17 @@ impl World {
         }
     }
 
-    /// Newton's method on the thread, the needle, the instruments and the tissue that they touch. Returns the error
-    /// of the prediction, which is what the first iteration changed.
-    pub(super) fn solve_together(&mut self) -> f64 {
-        let ran_mm = self.track().pairs.iter().map(|pair| pair.slid_mm.abs()).fold(0.0, larger);
-        let mut first_error = None;
-        for _ in 0..MAX_ITERATIONS {
-            self.assemble();
-            if !self.solve() {
-                self.gone_wrong = true;
-                return f64::INFINITY;
-            }
-            let mut progress = self.update_forces();
+    /// Returns what it changed, and whether the whole of its move was safe to make. None if the solve failed.
+    pub(super) fn take_newton_step(&mut self) -> Option<(Progress, bool)> {
+        self.assemble();
+        self.solve().then_some(())?;
+        let mut progress = self.update_forces();
 
-            let step = |id| self.system.step(id);
-            let share = self.collisions.safe_share(self.trusted_share(step), step, &self.tissue.mesh, &self.points);
-            self.system.steps().for_each(|(id, step)| self.points.now[id] += step * share);
-            self.collisions.after_iteration(&self.tissue.mesh, &self.points, &mut progress);
-            let error = *first_error.get_or_insert(if share < 1.0 { f64::INFINITY } else { progress.error() });
-            if share == 1.0 && progress.is_settled(ran_mm) {
-                return error;
-            }
-        }
-        self.unconverged_substeps += 1;
-        f64::INFINITY
+        let step = |id| self.system.step(id);
+        let share = self.collisions.safe_share(self.trusted_share(step), step, &self.tissue.mesh, &self.points);
+        self.system.steps().for_each(|(id, step)| self.points.now[id] += step * share);
+        self.collisions.after_iteration(&self.tissue.mesh, &self.points, &mut progress);
+        Some((progress, share == 1.0))
     }
 
     /// With hundreds of tissue nodes touched, leaving out their weak couplings can spoil the matrix.

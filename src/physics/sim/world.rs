@@ -1,4 +1,4 @@
-//! Everything that is simulated, and the fixed step that advances it. A clone is a complete snapshot.
+//! Everything that is simulated. A clone is a complete snapshot.
 
 use super::collision::Collisions;
 use super::fixture::Fixtures;
@@ -9,11 +9,11 @@ use super::needle::{Needle, POINT_MM};
 use super::piece::{Piece, thread_at};
 use super::points::{PointId, Points};
 use super::sleep::Sleeper;
-use super::stride::{Stride, TICK_S};
+use super::stride::Stride;
 use super::thread::{Place, Thread, ThreadMaterial};
 use super::tissue::{Tissue, Wound};
 use super::track::Track;
-use super::{Failures, GRAVITY, SUBSTEPS, detail};
+use super::{Failures, GRAVITY, StepInHand, detail};
 use crate::geometry::Pose;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -52,7 +52,7 @@ pub struct World {
     pub(super) coasting: Vec<DVec3>,
     /// How far the suture slid through its track in the last step.
     pub(super) slid_mm: f64,
-    stride: Stride,
+    pub(super) stride: Stride,
 }
 
 impl World {
@@ -104,33 +104,8 @@ impl World {
 
     /// The same, with a look at the end of each substep.
     pub fn step_watched(&mut self, mut watch: impl FnMut(&Self)) {
-        self.remesh_threads();
-        let gathered_mm = self.gathered_mm().map_or(f64::NEG_INFINITY, |mm| self.swage_mm(0) + mm);
-        let mut done = 0;
-        while done < SUBSTEPS {
-            let ticks = self.stride.ticks(done, self.longest_substep_s());
-            let growth = f64::from(ticks) * TICK_S / self.points.substep_s;
-            self.points.substep_s = f64::from(ticks) * TICK_S;
-            self.move_hands();
-            self.tissue.begin_substep(&mut self.points, &self.fixtures.skin_loads, growth);
-            self.predict_motion(growth);
-            detail::mark_threads(&mut self.pieces, &self.collisions, gathered_mm);
-            self.touch_tissue();
-            let newton_error = self.solve_together();
-            self.stride.follow(ticks, newton_error, self.tissue.finish_substep(&mut self.points));
-            self.gone_wrong |= !self.tissue.stop_short_of_inversion(&mut self.points);
-            if self.gone_wrong {
-                return;
-            }
-            self.commit_friction_and_set();
-            self.follow_tips();
-            self.feel_forces(done == 0);
-            done += ticks;
-            watch(self);
-        }
-        self.collisions.beads.note_speeds(&self.points);
-        self.sleep_and_wake();
-        self.fail_under_load();
+        let mut step = StepInHand::begin(self);
+        while step.go_on(self, &mut watch) {}
     }
 
     /// Frees whatever can be worked out again, to the same bits. It is of no use until it has been unpacked.
@@ -266,7 +241,7 @@ impl World {
         hasher.finish()
     }
 
-    fn remesh_threads(&mut self) {
+    pub(super) fn remesh_threads(&mut self) {
         let needs = detail::Needs::of(self);
         let mut first = self.first_thread_point();
         for index in 0..self.pieces.len() {

@@ -8,8 +8,8 @@ use crate::procedure::skills::tying::{Movements, Tying};
 use crate::procedure::skills::{carry, draw, loading, scissors};
 use crate::procedure::slack::TUCKING_STEPS;
 use crate::procedure::{Field, Fingers, Refusal};
-use crate::sim::World;
 use crate::sim::instrument::Tool;
+use crate::sim::{StepInHand, World};
 
 impl Operation {
     /// Advances by a sixtieth of a second.
@@ -17,9 +17,17 @@ impl Operation {
         self.step_watched(|_| {});
     }
 
-    pub(crate) fn step_watched(&mut self, watch: impl FnMut(&World)) {
+    pub(crate) fn step_watched(&mut self, mut watch: impl FnMut(&World)) {
+        if let Some(mut step) = self.begin_step() {
+            while step.go_on(&mut self.world, &mut watch) {}
+            self.end_step();
+        }
+    }
+
+    /// Sets the hands' goals, and leaves the world's step to the caller. Work that has gone wrong takes no more.
+    pub(crate) fn begin_step(&mut self) -> Option<StepInHand> {
         if self.has_gone_wrong() {
-            return;
+            return None;
         }
         Tool::ALL.into_iter().for_each(|hand| self.work(hand));
         self.delivery.take_if(|_| !self.hands.is_busy(Tool::Holder));
@@ -39,7 +47,10 @@ impl Operation {
 
         self.tidy();
         self.world.is_delicate = self.tying().is_some_and(Tying::has_slack_loops);
-        self.world.step_watched(watch);
+        Some(StepInHand::begin(&mut self.world))
+    }
+
+    pub(crate) fn end_step(&mut self) {
         if !self.has_gone_wrong() {
             self.keep_log();
         }

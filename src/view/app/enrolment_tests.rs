@@ -192,7 +192,7 @@ fn a_full_browser_drops_the_oldest_work_only_if_that_helps_and_tells_both_studen
     assert_eq!(third.session.notice, Some(Notice::MadeRoom));
     let notices = [0, 1, 1].map(|frames| {
         let mut app = launch(&memory, &oldest, 9);
-        (0..frames).for_each(|_| _ = app.advance(1.0 / 60.0));
+        (0..frames).for_each(|_| app.advance(1.0 / 60.0));
         app.session.notice
     });
     assert_eq!(notices, [None, Some(Notice::WorkDropped), None]);

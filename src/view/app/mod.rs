@@ -29,6 +29,7 @@ pub use storage::Store;
 
 use super::debrief::Debrief;
 use super::notice::Notice;
+use super::session::Ledger;
 use super::{Session, Status};
 use crate::error::SettingError;
 use crate::lesson::{
@@ -266,32 +267,29 @@ impl App {
         self.outcomes.push(outcome);
     }
 
-    /// Returns whether there is anything new to show.
-    pub fn advance_while(&mut self, seconds: f64, has_time: super::pace::HasTime) -> bool {
-        // Time passes only once the page is in view.
+    /// Call it after each tick or step, which are only taken while the page is in view.
+    pub(super) fn keep_up(&mut self) {
         if self.session.timeline.is_live() && std::mem::take(&mut self.lost_work) {
             self.session.notice = Some(Notice::WorkDropped);
             self.session.pace.stir();
             self.storage.clear_news();
         }
-        let (toured, was_idle) = (self.session.study.has_toured(), self.session.pace.is_idle());
-        let was_resting = self.session.is_resting();
-        let changed = self.session.advance_while(seconds, has_time) && !(was_idle && self.session.pace.is_idle());
-        self.debriefs += u32::from(std::mem::take(&mut self.session.ledger.debrief_due));
-        if !toured && self.session.study.has_toured() {
+        let Ledger { debrief_due, tour_ended, came_to_rest, .. } = &mut self.session.ledger;
+        let [debrief_due, tour_ended, came_to_rest] = [debrief_due, tour_ended, came_to_rest].map(std::mem::take);
+        self.debriefs += u32::from(debrief_due);
+        if tour_ended {
             self.record(Outcome::of_tour(&self.session.study));
         }
         // Saving takes some milliseconds, which nobody sees between two actions.
-        if self.session.ledger.unsaved && self.session.is_between_actions() || !was_resting && self.session.is_resting()
-        {
+        if came_to_rest || self.session.ledger.unsaved && self.session.is_between_actions() {
             self.save();
         }
-        changed
     }
 
     #[cfg(test)]
-    pub fn advance(&mut self, seconds: f64) -> bool {
-        self.advance_while(seconds, &|| true)
+    pub fn advance(&mut self, seconds: f64) {
+        self.session.advance(seconds);
+        self.keep_up();
     }
 
     /// The session's status, and the counts that say when to look further.

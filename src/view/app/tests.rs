@@ -58,7 +58,7 @@ pub fn status(app: &App) -> Value {
 }
 
 pub fn pass_time(app: &mut App, seconds: u32) {
-    (0..60 * seconds).for_each(|_| _ = app.advance(1.0 / 60.0));
+    (0..60 * seconds).for_each(|_| app.advance(1.0 / 60.0));
 }
 
 fn show_step(session: &mut Session) {

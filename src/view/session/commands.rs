@@ -127,7 +127,11 @@ impl Session {
         if self.can_undo() {
             self.study.effort.undos += 1;
             self.ledger.undo_drilled = self.drill() == Some(Drill::Undo);
+            let was_astray = self.next.backs_out();
             self.take_back();
+            if was_astray {
+                self.detour.note_undo(&self.operation);
+            }
         }
     }
 

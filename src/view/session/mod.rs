@@ -12,21 +12,19 @@ use super::framing::Shot;
 use super::gesture::Gestures;
 use super::look::View;
 use super::notice::Notice;
-use super::pace::{HasTime, IDLE_STEPS, Pace, SLOW_MOTION};
+use super::pace::{IDLE_STEPS, Pace, SLOW_MOTION};
 use super::prompt::Prompt;
 use super::readout::Readout;
 use super::retrace::Retrace;
-use super::timeline::{Played, Playing, Timeline};
+use super::timeline::{Cue, Played, Playing, Timeline};
 use super::{Inspect, Panes, tour};
 use crate::assess::Strained;
 use crate::lesson::{Aid, Drill, MOST_STEPS, Mode, Planned, Study};
 use crate::procedure::recipe::{Recipe, Removal};
-use crate::procedure::{Action, Next, Operation, Plan, Stage, Step};
-use crate::sim::STEPS_PER_SECOND;
+use crate::procedure::{Action, Next, Operation, Plan, Refusal, Stage, Step};
+use crate::sim::{Failures, STEPS_PER_SECOND, StepInHand};
 
 const TICKS_PER_READOUT: u32 = 12;
-/// When hurrying, it takes no more than this many steps at a time.
-const HURRIED_STEPS: u32 = 20;
 
 pub struct Session {
     pub operation: Operation,
@@ -52,6 +50,27 @@ pub struct Session {
     was_threaded: bool,
 }
 
+/// A step that a session has begun. Once the world has taken it, it goes back to [`Session::end`].
+pub struct Turn {
+    pub step: StepInHand,
+    purpose: Purpose,
+}
+
+enum Purpose {
+    /// Towards something that is being waited for.
+    Hurried,
+    /// Of a replay or a test, at its own speed.
+    Played,
+    Own(Before),
+}
+
+/// How things stood before a step of the student's own.
+struct Before {
+    failures: Failures,
+    setback: Option<Refusal>,
+    was_cutting: bool,
+}
+
 /// How the work stands with what has been stored and debriefed.
 #[derive(Default)]
 pub struct Ledger {
@@ -63,7 +82,9 @@ pub struct Ledger {
     strain_due: bool,
     /// Whether the last undo was one that the tour asked for.
     pub undo_drilled: bool,
+    pub tour_ended: bool,
     pub unsaved: bool,
+    pub came_to_rest: bool,
     pub checkpoint_due: bool,
     /// Whether stored work came out differently when it was simulated again. It stands as stored until it is added to.
     pub outdated: bool,
@@ -187,34 +208,48 @@ impl Session {
         self.ledger.debriefed_at == Some(self.operation.recording().actions.len())
     }
 
-    /// Lets `seconds` pass, in whole steps. Returns whether any were taken.
-    #[cfg(any(test, feature = "bench"))]
-    pub fn advance(&mut self, seconds: f64) -> bool {
-        self.advance_while(seconds, &|| true)
+    /// Whether it has something to simulate as fast as it can.
+    pub(super) fn is_waiting(&self) -> bool {
+        self.timeline.is_waiting(self.operation.recording().steps)
     }
 
-    /// The same, but after the first step it takes more only while it `has_time`. Time then slows.
-    pub fn advance_while(&mut self, seconds: f64, has_time: HasTime) -> bool {
-        let ticks = self.pace.ticks_in(seconds * if self.pace.is_slow && !self.hands_on() { SLOW_MOTION } else { 1.0 });
+    /// Ticks fall due as time passes. This alone may be called while a step is in hand.
+    pub(super) fn pass(&mut self, seconds: f64) {
+        self.pace.pass(seconds * if self.pace.is_slow && !self.hands_on() { SLOW_MOTION } else { 1.0 });
         self.captions.pass(seconds.clamp(0.0, 1.0));
         if self.timeline.is_live() && !self.is_debriefed() && !self.is_finished() && !self.study.has_toured() {
             self.study.effort.seconds += seconds.clamp(0.0, 1.0);
         }
-        if ticks > 0 {
-            self.catch_up(has_time);
-        }
-        (0..ticks).take_while(|&tick| tick == 0 || has_time()).for_each(|_| self.tick());
-        ticks > 0
     }
 
-    /// Simulates some of whatever is being waited for, and reads the result. Returns whether there was anything.
-    pub fn catch_up(&mut self, has_time: HasTime) -> bool {
-        let hurried = self.hurry_while(has_time);
-        if hurried {
-            self.take_stock();
-            self.pace.stir();
+    /// Lets time pass with no page to answer, in which it gets a little way with anything that it is waiting for.
+    #[cfg(any(test, feature = "bench"))]
+    pub fn advance(&mut self, seconds: f64) {
+        self.pass(seconds);
+        (0..20).for_each(|_| _ = self.hurry());
+        while self.pace.is_due() {
+            self.begin_tick().into_iter().for_each(|turn| self.take_whole(turn));
         }
-        hurried
+    }
+
+    /// Takes one step towards whatever is being waited for. Returns whether there was anything.
+    pub(crate) fn hurry(&mut self) -> bool {
+        let was_waiting = self.is_waiting();
+        self.begin_hurrying().into_iter().for_each(|turn| self.take_whole(turn));
+        was_waiting
+    }
+
+    /// One step of the student's own time, with nothing shown. Returns whether it simulated anything.
+    pub(super) fn step(&mut self) -> bool {
+        let Some((mut step, before)) = self.begin_own_step() else { return false };
+        while step.go_on(&mut self.operation.world, |_| ()) {}
+        self.end_own_step(before);
+        true
+    }
+
+    fn take_whole(&mut self, mut turn: Turn) {
+        while turn.step.go_on(&mut self.operation.world, |_| ()) {}
+        self.end(turn);
     }
 
     /// Goes straight to a later state of what is being waited for.
@@ -226,15 +261,67 @@ impl Session {
         self.pace.stir();
     }
 
-    fn tick(&mut self) {
-        self.pace.ticks += 1;
-        let played = self.timeline.play(&mut self.operation, self.study.start_step);
-        let stepped = if self.timeline.is_live() { !self.captions.holds && self.step() } else { self.follow(played) };
+    /// Returns None if the tick has no step in it, and so is over.
+    pub(super) fn begin_tick(&mut self) -> Option<Turn> {
+        self.pace.tick();
+        let played = match self.timeline.play(&mut self.operation, self.study.start_step) {
+            Some(Cue::Step(step)) => return Some(Turn { step, purpose: Purpose::Played }),
+            Some(Cue::End(played)) => Some(played),
+            None => None,
+        };
+        if self.timeline.is_live()
+            && !self.captions.holds
+            && let Some((step, before)) = self.begin_own_step()
+        {
+            return Some(Turn { step, purpose: Purpose::Own(before) });
+        }
+        let has_changed = self.follow(played);
+        self.end_tick(has_changed);
+        None
+    }
+
+    /// The same, for whatever is being waited for.
+    pub(super) fn begin_hurrying(&mut self) -> Option<Turn> {
+        let played = match self.timeline.hurry(&mut self.operation, self.study.start_step) {
+            Some(Cue::Step(step)) => return Some(Turn { step, purpose: Purpose::Hurried }),
+            Some(Cue::End(played)) => Some(played),
+            None => None,
+        };
+        if self.follow(played) {
+            self.pace.stir();
+        }
+        None
+    }
+
+    pub(super) fn end(&mut self, Turn { purpose, .. }: Turn) {
+        if let Purpose::Own(before) = purpose {
+            self.end_own_step(before);
+            return self.end_tick(true);
+        }
+        let played = self.timeline.end_step(&mut self.operation);
+        let has_changed = self.follow(Some(played));
+        match purpose {
+            Purpose::Hurried => self.read_step(self.operation.recording().steps, !self.is_waiting()),
+            _ => self.end_tick(has_changed),
+        }
+    }
+
+    /// What is dear to read is read on every so many of a `count`, unless it is wanted `at_once`.
+    fn read_step(&mut self, count: u32, at_once: bool) {
+        if at_once || count.is_multiple_of(TICKS_PER_READOUT) {
+            self.take_stock()
+        } else {
+            self.read_advice()
+        }
+        self.pace.stir();
+    }
+
+    fn end_tick(&mut self, stepped: bool) {
         let moved_view = self.readout.at_mm != self.section_y();
-        if (stepped || moved_view) && self.pace.ticks.is_multiple_of(TICKS_PER_READOUT) {
+        if stepped {
+            self.read_step(self.pace.ticks, false);
+        } else if moved_view && self.pace.ticks.is_multiple_of(TICKS_PER_READOUT) {
             self.take_stock();
-        } else if stepped {
-            self.read_advice();
         }
         if std::mem::take(&mut self.ledger.strain_due) {
             self.strain();
@@ -243,22 +330,9 @@ impl Session {
         self.follow_captions();
         let shot = Shot::of(self);
         shot.ease(&mut self.panes);
-        if stepped || self.captions.holds || !shot.is_reached(&self.panes) {
+        if self.captions.holds || !shot.is_reached(&self.panes) {
             self.pace.stir();
         }
-    }
-
-    /// Simulates some of whatever is being waited for. Returns whether there was anything.
-    pub(crate) fn hurry(&mut self) -> bool {
-        self.hurry_while(&|| true)
-    }
-
-    fn hurry_while(&mut self, has_time: HasTime) -> bool {
-        let hurry_one = |_: &u32| {
-            let played = self.timeline.hurry(&mut self.operation, self.study.start_step);
-            self.follow(played)
-        };
-        (0..HURRIED_STEPS).take_while(|&step| step == 0 || has_time()).take_while(hurry_one).count() > 0
     }
 
     /// Takes up what playback has done. Returns whether that has changed anything.
@@ -288,27 +362,32 @@ impl Session {
         true
     }
 
-    /// One step of the student's own time. Returns whether it simulated anything.
-    pub(super) fn step(&mut self) -> bool {
+    fn begin_own_step(&mut self) -> Option<(StepInHand, Before)> {
         if self.timeline.paused || !self.is_demonstrating() && self.is_resting() {
-            return false;
+            return None;
         } else if self.operation.recording().steps >= MOST_STEPS {
             self.notice = Some(Notice::TooLong);
-            return false;
+            return None;
         }
         self.lead_demonstration();
         let Operation { world, setback, hands, .. } = &self.operation;
-        let (failures, setback, cutting) = (world.failures, *setback, hands.is_clearing_up());
-        self.operation.step();
+        let before = Before { failures: world.failures, setback: *setback, was_cutting: hands.is_clearing_up() };
+        Some((self.operation.begin_step()?, before))
+    }
+
+    fn end_own_step(&mut self, Before { failures, setback, was_cutting }: Before) {
+        self.operation.end_step();
         if self.roll_back_if_wrong() {
-            return true;
+            return;
         }
         let (operation, is_threaded) = (&self.operation, !self.operation.field().bites().is_empty());
         let unthreaded = std::mem::replace(&mut self.was_threaded, is_threaded) && !is_threaded;
         let mishap = match operation.world.failures {
             now if now.broken_threads > failures.broken_threads => Some(Notice::ThreadBroke),
             now if now.torn_bites > failures.torn_bites => Some(Notice::BiteTore),
-            _ => (unthreaded && !cutting && !operation.field().needle_in_tissue()).then_some(Notice::ThreadPulledOut),
+            _ => {
+                (unthreaded && !was_cutting && !operation.field().needle_in_tissue()).then_some(Notice::ThreadPulledOut)
+            }
         };
         if mishap.is_some() && !self.notice.is_some_and(Notice::is_mishap) {
             (self.notice, self.coach.mishap_at) = (mishap, operation.recording().actions.len().checked_sub(1));
@@ -321,7 +400,7 @@ impl Session {
             let (is_finished, ledger) = (self.is_finished() && !self.is_debriefed(), &mut self.ledger);
             *if self.study.lesson.knot_board { &mut ledger.strain_due } else { &mut ledger.debrief_due } |= is_finished;
         }
-        true
+        self.ledger.came_to_rest = self.is_resting();
     }
 
     fn lead_demonstration(&mut self) {
@@ -373,6 +452,7 @@ impl Session {
         let done = self.drill().is_some_and(|drill| tour::is_done(drill, self));
         self.study.effort.drills += usize::from(done);
         self.ledger.unsaved |= done;
+        self.ledger.tour_ended |= done && self.study.has_toured();
     }
 
     fn read_advice(&mut self) {
@@ -407,7 +487,7 @@ impl Session {
     fn rejoin(&mut self) {
         (self.demonstrator, self.notice, self.pace.idle_steps, self.was_threaded) = (None, None, 0, false);
         (self.gestures, self.readout, self.coach) = Default::default();
-        self.detour.forget_tries();
+        self.detour.follow_back(&self.operation);
         self.take_stock();
     }
 

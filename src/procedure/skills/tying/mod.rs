@@ -386,10 +386,14 @@ impl Tying {
     }
 
     fn snug(&mut self, hands: &mut Movements) -> bool {
-        hands.pull_apart(&self.standing, self.tail_way, SNUGGING_MM_S, self.forces_n());
-        hands.even_loop(&self.standing);
+        self.pull_evenly(SNUGGING_MM_S, hands);
         self.pull.snug(Movements::both_stalled(hands.world));
         self.pull.is_snug() && Movements::both_stopped(hands.world)
+    }
+
+    fn pull_evenly(&self, speed_mm_s: f64, hands: &mut Movements) {
+        hands.pull_apart(&self.standing, self.tail_way, speed_mm_s, self.forces_n());
+        hands.even_loop(&self.standing);
     }
 
     fn tighten(&mut self, hands: &mut Movements) {
@@ -397,8 +401,7 @@ impl Tying {
             return aside.lead(self.tail_way, hands);
         }
         self.pull.tighten(Movements::both_stalled(hands.world));
-        hands.pull_apart(&self.standing, self.tail_way, TIGHTENING_MM_S, self.forces_n());
-        hands.even_loop(&self.standing);
+        self.pull_evenly(TIGHTENING_MM_S, hands);
         // Half hitches that grip the long end would be pulled off the skin with it, as a noose. So they are pushed down.
         let force_n = self.pull.force_n;
         if let Some(knot) = self.pull.is_sliding().then(|| Standing::stray_knot(force_n, hands.world)).flatten() {

@@ -166,11 +166,12 @@ impl<'a> Movements<'a> {
 
     /// A loop is let run through the jaws towards its tauter limb, as over a pulley, so that both limbs share the pull.
     pub fn even_loop(&mut self, standing: &Standing) {
-        let Some(Held::Thread(place)) = self.world.instrument(Tool::Holder).held() else { return };
+        let held = self.world.instrument(Tool::Holder).held().filter(|_| standing.has_loop_for_tail(self.world));
+        let Some(Held::Thread(place)) = held else { return };
         let thread = self.world.thread();
         let held_mm = thread.mm_at(place);
         let [near_n, far_n] = [-LIMB_MM, LIMB_MM].map(|mm| thread.tension(thread.locate(held_mm + mm).0).max(0.0));
-        if standing.has_loop_for_tail(self.world) && near_n + far_n > SWING_N {
+        if near_n + far_n > SWING_N {
             let excess = (near_n - far_n) / (near_n + far_n);
             let slip = excess - excess.clamp(-JAWS_GRIP, JAWS_GRIP);
             let place = thread.place(held_mm + slip * RUNNING_MM_S * STEP_S);
