@@ -1,6 +1,6 @@
 //! A snapshot from before each step of the work, for undoing it and for a replay to start from.
 
-use crate::procedure::{Action, Operation, Recording, Refusal};
+use crate::procedure::{Action, Operation, Recording, Refusal, Snapshot};
 use crate::sim::STEPS_PER_SECOND;
 use std::collections::BTreeMap;
 use std::mem::discriminant;
@@ -14,8 +14,8 @@ const MOST_OLDER: usize = 16;
 
 #[derive(Default)]
 pub struct History {
-    /// Packed, by the index of the step's first action. A step whose snapshot has been dropped is reached from an earlier one.
-    before: BTreeMap<usize, Option<Operation>>,
+    /// By the index of the step's first action. A step whose snapshot has been dropped is reached from an earlier one.
+    before: BTreeMap<usize, Option<Snapshot>>,
     /// Those of the latest snapshot, which all the others share.
     actions: Vec<(u32, Action)>,
 }
@@ -46,14 +46,13 @@ impl History {
         let Recording { actions: earlier, steps, .. } = operation.recording();
         let index = earlier.len();
         let is_new = begins_step(earlier, (*steps, action)) && self.before.get(&index).is_none_or(Option::is_none);
-        let snapshot = is_new.then(|| operation.clone());
+        let before = is_new.then(|| operation.clone());
         operation.act(action)?;
-        if let Some(mut snapshot) = snapshot {
-            let actions = snapshot.pack();
+        if let Some(before) = before {
             if self.before.range(index..).next().is_none() {
-                self.actions = actions;
+                self.actions.clone_from(&before.recording().actions);
             }
-            self.before.insert(index, Some(snapshot));
+            self.before.insert(index, Some(Snapshot::from(before)));
             let old = self.before.len().saturating_sub(RECENT);
             let stride = old.div_ceil(MOST_OLDER).next_power_of_two();
             let dropped = self.before.values_mut().take(old).enumerate().filter(|(i, _)| i % stride != 0);
@@ -86,7 +85,7 @@ impl History {
     pub fn undo(&mut self, operation: &mut Operation, first: Option<&Operation>) -> Option<Recording> {
         let (index, snapshot) = self.before.pop_last()?;
         if let Some(snapshot) = snapshot {
-            *operation = self.unpacked(index, snapshot);
+            *operation = snapshot.restore(&self.actions);
             return None;
         }
         let mut recording = operation.recording().clone();
@@ -110,19 +109,12 @@ impl History {
     /// Takes back every step since the last snapshot, and returns that.
     pub fn take_last(&mut self) -> Option<Operation> {
         let mut latest_first = std::iter::from_fn(|| self.before.pop_last());
-        let (index, snapshot) = latest_first.find_map(|(index, snapshot)| Some((index, snapshot?)))?;
-        Some(self.unpacked(index, snapshot))
+        Some(latest_first.find_map(|(_, snapshot)| snapshot)?.restore(&self.actions))
     }
 
     /// The last snapshot that was taken within `steps`.
     pub fn latest_in(&self, steps: RangeInclusive<u32>) -> Option<Operation> {
-        let mut kept = self.before.iter().rev().filter_map(|(&index, snapshot)| Some((index, snapshot.as_ref()?)));
-        let (index, snapshot) = kept.find(|(_, snapshot)| steps.contains(&snapshot.recording().steps))?;
-        Some(self.unpacked(index, snapshot.clone()))
-    }
-
-    fn unpacked(&self, index: usize, mut snapshot: Operation) -> Operation {
-        snapshot.unpack(&self.actions[..index]);
-        snapshot
+        let snapshot = self.before.values().rev().flatten().find(|snapshot| steps.contains(&snapshot.steps))?;
+        Some(snapshot.restore(&self.actions))
     }
 }

@@ -2,6 +2,7 @@
 //! are never the record of the work, which is its actions.
 
 use super::skills::loading;
+use super::snapshot::{expanded, squeezed};
 use super::{Operation, PHYSICS, Recording};
 use fnv::FnvHasher;
 use serde::Serialize;
@@ -44,8 +45,8 @@ impl Recording {
 /// The operation, and then a digest of it.
 pub fn write(operation: &Operation) -> Vec<u8> {
     let mut packed = operation.clone();
-    packed.world.pack();
-    let mut bytes = postcard::to_allocvec(&packed).expect("an operation is plain data");
+    let asleep = packed.world.pack();
+    let mut bytes = squeezed(&(packed, asleep));
     bytes.extend(digest(PHYSICS.into(), &bytes).to_le_bytes());
     bytes
 }
@@ -54,10 +55,9 @@ pub fn write(operation: &Operation) -> Vec<u8> {
 pub fn read(bytes: &[u8], other: &Operation) -> Option<Operation> {
     let (body, _) =
         bytes.split_last_chunk().filter(|(body, sum)| u64::from_le_bytes(**sum) == digest(PHYSICS.into(), body))?;
-    let mut operation: Operation = postcard::from_bytes(body).ok()?;
+    let (mut operation, asleep): (Operation, _) = expanded(body)?;
     (operation.recording().settings == other.recording().settings).then_some(())?;
     let recut = (operation.settings.plan != other.settings.plan).then(|| loading::set_out(&operation.settings).0);
-    operation.world.share_mesh_of(recut.as_ref().unwrap_or(&other.world));
-    operation.world.unpack();
+    operation.world.unpack(recut.as_ref().unwrap_or(&other.world).groundwork(), asleep);
     Some(operation)
 }

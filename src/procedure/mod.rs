@@ -26,6 +26,7 @@ mod sequence;
 mod settings;
 mod skills;
 mod slack;
+mod snapshot;
 pub mod spacing;
 mod technique;
 #[cfg(test)]
@@ -53,4 +54,5 @@ pub use skills::loading::instruments_at;
 pub use skills::running::ChainPhase;
 pub use skills::tying::{self, Throw, Wrap};
 pub use slack::Fingers;
+pub use snapshot::Snapshot;
 pub use technique::{CHAIN_THROWS, Lie, RunPattern, Sign, Spot, Technique};

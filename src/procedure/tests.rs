@@ -157,9 +157,7 @@ fn packing_a_snapshot_changes_nothing_that_follows() {
     for mut whole in
         [Operation::fresh(), Operation::ready_to_drive(), Operation::ready_to_tie(), tying, Operation::stitched()]
     {
-        let mut packed = whole.clone();
-        let actions = packed.pack();
-        packed.unpack(&actions);
+        let mut packed = super::Snapshot::from(whole.clone()).restore(&whole.recording().actions);
         whole.run(10);
         packed.run(10);
         assert_eq!(packed.state_hash(), whole.state_hash(), "at step {}", whole.recording().steps);
@@ -234,7 +232,7 @@ fn careless_actions_never_invert_the_tissue_or_bury_an_instrument() {
 
 #[test]
 fn the_version_of_the_physics_goes_up_when_a_stitch_comes_out_differently() {
-    let pinned = (9, "810832bf4311d612");
+    let pinned = (10, "810832bf4311d612");
     let hash = format!("{:016x}", Operation::stitched().state_hash());
     assert_eq!(
         (super::PHYSICS, hash.as_str()),

@@ -27,7 +27,7 @@ mod world;
 
 pub use severing::Failures;
 pub use step::StepInHand;
-pub use world::World;
+pub use world::{Asleep, Groundwork, World};
 
 pub const STEPS_PER_SECOND: u32 = 60;
 pub const STEP_S: f64 = 1.0 / STEPS_PER_SECOND as f64;

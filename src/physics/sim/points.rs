@@ -37,7 +37,6 @@ impl Points {
         self.before.truncate(count);
     }
 
-    /// Frees their memory too.
     pub fn remove_first(&mut self, count: usize) {
         (self.now, self.before) = (self.now.split_off(count), self.before.split_off(count));
     }

@@ -1,6 +1,6 @@
 //! Everything that is simulated. A clone is a complete snapshot.
 
-use super::collision::Collisions;
+use super::collision::{Collisions, Obstacle, Probe};
 use super::fixture::Fixtures;
 use super::guide::Guide;
 use super::instrument::{Command, Held, Instrument, Tool};
@@ -11,13 +11,14 @@ use super::points::{PointId, Points};
 use super::sleep::Sleeper;
 use super::stride::Stride;
 use super::thread::{Place, Thread, ThreadMaterial};
-use super::tissue::{Tissue, Wound};
+use super::tissue::{self, Proxy, Tissue, Wound};
 use super::track::Track;
 use super::{Failures, GRAVITY, StepInHand, detail};
 use crate::geometry::Pose;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::hash::Hasher;
+use std::mem::take;
 use std::sync::Arc;
 
 /// Jaws that close on the needle's point flatten it, and each puncture then takes this many times the force.
@@ -53,6 +54,21 @@ pub struct World {
     /// How far the suture slid through its track in the last step.
     pub(super) slid_mm: f64,
     pub(super) stride: Stride,
+}
+
+/// What every world on one wound shares.
+#[derive(Clone)]
+pub struct Groundwork {
+    tissue: tissue::Groundwork,
+    probes: Arc<[Probe]>,
+}
+
+/// The stitches that are asleep. Copies share nearly all of it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Asleep {
+    sleepers: Vec<Arc<Sleeper>>,
+    proxies: Vec<Proxy>,
+    obstacles: Vec<Obstacle>,
 }
 
 impl World {
@@ -108,22 +124,23 @@ impl World {
         while step.go_on(self, &mut watch) {}
     }
 
-    /// Frees whatever can be worked out again, to the same bits. It is of no use until it has been unpacked.
-    pub fn pack(&mut self) {
+    /// Makes it ready to be written out, which leaves out whatever can be worked out again. It is of no use until it has
+    /// been read back and unpacked.
+    pub fn pack(&mut self) -> Asleep {
         self.points.remove_first(self.tissue.node_count());
         self.tissue.pack();
-        self.collisions.pack();
-        self.system.pack();
+        let (proxies, obstacles) = (take(&mut self.tissue.proxies), take(&mut self.collisions.obstacles));
+        Asleep { sleepers: take(&mut self.sleepers), proxies, obstacles }
     }
 
-    /// Only a packed world can be written out, and its mesh is left out. This gives it that of a world on the same wound.
-    pub fn share_mesh_of(&mut self, other: &Self) {
-        self.tissue.share_mesh_of(&other.tissue);
-        self.collisions.on_surface.probes = other.collisions.on_surface.probes.clone();
+    pub fn groundwork(&self) -> Groundwork {
+        Groundwork { tissue: self.tissue.groundwork(), probes: self.collisions.on_surface.probes.clone() }
     }
 
-    pub fn unpack(&mut self) {
-        self.tissue.unpack(&mut self.points);
+    pub fn unpack(&mut self, Groundwork { tissue, probes }: Groundwork, asleep: Asleep) {
+        Asleep { sleepers: self.sleepers, proxies: self.tissue.proxies, obstacles: self.collisions.obstacles } = asleep;
+        self.tissue.unpack(tissue, &mut self.points);
+        self.collisions.on_surface.probes = probes;
         self.collisions.on_surface.trees.unpack(&self.tissue.mesh);
     }
 

@@ -61,7 +61,7 @@ pub struct Operation {
     pub(crate) log: Logbook,
     last_y: f64,
     #[serde(with = "as_json")]
-    recording: Recording,
+    pub(super) recording: Recording,
 }
 
 impl Operation {
@@ -128,17 +128,6 @@ impl Operation {
     /// Whether a step has failed. It then takes no more.
     pub(crate) fn has_gone_wrong(&self) -> bool {
         self.world.gone_wrong
-    }
-
-    /// Makes it small enough to keep many of. Its actions are taken out, since they begin those of any later state.
-    pub(crate) fn pack(&mut self) -> Vec<(u32, Action)> {
-        self.world.pack();
-        std::mem::take(&mut self.recording.actions)
-    }
-
-    pub(crate) fn unpack(&mut self, actions: &[(u32, Action)]) {
-        self.world.unpack();
-        self.recording.actions = actions.to_vec();
     }
 
     pub(crate) fn handling(&self) -> &'static Handling {

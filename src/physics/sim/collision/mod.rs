@@ -15,6 +15,7 @@ mod surface;
 pub use beads::{Beads, Body};
 pub use obstacle::Obstacle;
 pub use on_surface::TISSUE_ONSET_MM;
+pub use probe::Probe;
 pub use surface::Approach;
 
 use super::contact::{Memory, Pressing};
@@ -75,12 +76,6 @@ pub struct Collisions {
 impl Collisions {
     pub fn new(mesh: &Mesh) -> Self {
         Self { on_surface: OnSurface::new(mesh), ..Self::default() }
-    }
-
-    /// Frees the trees and the working lists.
-    pub fn pack(&mut self) {
-        (self.strands.trees, self.moves, self.strands_pressing, self.surface_pressing) = Default::default();
-        self.on_surface.pack();
     }
 
     /// Call when the beads have been restrung. `changed` says whether any came or went.

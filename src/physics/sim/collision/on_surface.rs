@@ -43,6 +43,7 @@ struct Nearby {
     probe: usize,
     faces: Range<usize>,
     /// A probe cannot be touching them until the tissue's drift has reached this.
+    #[serde(skip)]
     clear_until_mm: f64,
 }
 
@@ -127,11 +128,6 @@ impl OnSurface {
     pub fn new(mesh: &Mesh) -> Self {
         let probes = Probe::all(mesh).into();
         Self { probes, proxied: vec![0; mesh.nodes.len()], ..Self::default() }
-    }
-
-    pub fn pack(&mut self) {
-        (self.trees.trees, self.volumes, self.shortlists, self.screen, self.drift) = Default::default();
-        self.near_probes.nearby.iter_mut().for_each(|nearby| nearby.clear_until_mm = 0.0);
     }
 
     pub fn follow_proxies(&mut self, proxies: &[Proxy]) {

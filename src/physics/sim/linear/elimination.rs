@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Elimination {
+    /// The rounding of later solves depends on it.
     ordering: Ordering,
     #[serde(skip)]
     diagonal: Vec<Block>,
@@ -49,10 +50,6 @@ impl Elimination {
             vector[unknown as usize] = step;
         }
         true
-    }
-
-    pub fn pack(&mut self) {
-        *self = Self { ordering: std::mem::take(&mut self.ordering), ..Self::default() };
     }
 
     /// Fails if the ordering has no room for a block.

@@ -11,9 +11,11 @@ pub struct Ordering {
     pub column_of: Vec<u32>,
     pub starts: Vec<usize>,
     pub rows: Vec<u32>,
+    #[serde(skip)]
     graph: BitGraph,
-    /// By column, then by run of 64 rows.
+    /// By column, then by run of 64 rows. There are so many of those to a column.
     index: Vec<Run>,
+    runs: usize,
 }
 
 /// Which of 64 rows have a block in a column, and where the first of those is stored.
@@ -95,8 +97,9 @@ impl Ordering {
             self.column_of[unknown as usize] = column as u32;
         }
         self.index.clear();
-        self.index.resize(self.unknown_at.len() * self.graph.words, Run::default());
-        for (runs, span) in self.index.chunks_exact_mut(self.graph.words).zip(self.starts.windows(2)) {
+        self.runs = self.graph.words;
+        self.index.resize(self.unknown_at.len() * self.runs, Run::default());
+        for (runs, span) in self.index.chunks_exact_mut(self.runs).zip(self.starts.windows(2)) {
             for row in self.rows[span[0]..span[1]].iter().map(|&unknown| self.column_of[unknown as usize]) {
                 runs[row as usize / 64].rows |= 1 << (row % 64);
             }
@@ -113,7 +116,7 @@ impl Ordering {
 
     #[inline]
     pub fn column(&self, column: usize) -> Column<'_> {
-        Column(&self.index[column * self.graph.words..][..self.graph.words])
+        Column(&self.index[column * self.runs..][..self.runs])
     }
 
     /// Where the block between two unknowns is stored, if it is.
@@ -135,7 +138,7 @@ fn set_bits(word: usize, mut bits: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 struct BitGraph {
     words: usize,
     bits: Vec<u64>,

@@ -59,12 +59,6 @@ impl System {
         self.vector.resize(self.points.len(), DVec3::ZERO);
     }
 
-    /// Keeps only the ordering, on which the rounding of later solves depends.
-    pub fn pack(&mut self) {
-        self.elimination.pack();
-        *self = Self { elimination: std::mem::take(&mut self.elimination), ..Self::default() };
-    }
-
     /// A force on the weighted sum Σ wᵢ xᵢ: point i takes wᵢ `force`, and block (i, j) takes wᵢ wⱼ `stiffness`.
     #[inline]
     pub fn add(&mut self, stencil: &Stencil, force: DVec3, stiffness: Sym3) {

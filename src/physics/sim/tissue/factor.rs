@@ -59,15 +59,9 @@ pub struct Factor {
 }
 
 impl Factor {
-    pub fn new(dissection: Dissection) -> Self {
+    pub fn new(dissection: Arc<Dissection>) -> Self {
         let count = dissection.fronts.len();
-        Self { dissection: Arc::new(dissection), panels: vec![Arc::default(); count], stale: vec![true; count] }
-    }
-
-    /// Frees the panels. `refresh` then works them out again, to the same bits.
-    pub fn forget(&mut self) {
-        self.panels.fill(Arc::default());
-        self.stale.fill(true);
+        Self { dissection, panels: vec![Arc::default(); count], stale: vec![true; count] }
     }
 
     /// Notes that this node's row of the matrix has changed.

@@ -27,7 +27,7 @@ use ports::Ports;
 use serde::{Deserialize, Serialize};
 use springs::{Springs, Strained, narrow, widen};
 use std::sync::Arc;
-use step_matrix::StepMatrix;
+use step_matrix::{Pattern, StepMatrix};
 
 /// The share of its velocity that a node keeps over one substep: exp(-48 h).
 const VELOCITY_KEPT: f32 = 0.818_730_8;
@@ -68,6 +68,14 @@ pub struct Tissue {
     swept: Vec<[Vec4; 4]>,
 }
 
+/// What is made once for a wound, and never changes.
+#[derive(Clone)]
+pub struct Groundwork {
+    mesh: Arc<Mesh>,
+    springs: Arc<Springs>,
+    pattern: Pattern,
+}
+
 impl Tissue {
     /// The tissue's nodes become the first of `points`. `materials` is indexed by layer.
     pub fn new(mesh: Mesh, materials: [LayerMaterial; 2], points: &mut Points) -> Self {
@@ -106,21 +114,19 @@ impl Tissue {
         self.now.len()
     }
 
-    /// Frees the factor, what follows from it, and the working vectors.
+    /// Makes it ready to be written out.
     pub fn pack(&mut self) {
         self.matrix.pack();
-        self.ports.pack();
-        (self.forces, self.swept) = Default::default();
     }
 
-    pub fn share_mesh_of(&mut self, other: &Self) {
-        (self.mesh, self.springs) = (other.mesh.clone(), other.springs.clone());
-        self.matrix.share_mesh_of(&other.matrix);
+    pub fn groundwork(&self) -> Groundwork {
+        Groundwork { mesh: self.mesh.clone(), springs: self.springs.clone(), pattern: self.matrix.pattern() }
     }
 
     /// Also puts the nodes back at the start of `points`.
-    pub fn unpack(&mut self, points: &mut Points) {
-        self.matrix.unpack();
+    pub fn unpack(&mut self, Groundwork { mesh, springs, pattern }: Groundwork, points: &mut Points) {
+        (self.mesh, self.springs) = (mesh, springs);
+        self.matrix.unpack(pattern);
         self.ports.unpack(&self.matrix.factor, self.now.len());
         self.forces.resize(self.now.len(), Vec4::ZERO);
         self.swept.resize(self.matrix.factor.dissection.slots / 4, [Vec4::ZERO; 4]);

@@ -118,11 +118,6 @@ impl Ports {
         }
     }
 
-    pub fn pack(&mut self) {
-        self.ports.iter_mut().for_each(|port| port.influence = Influence::default());
-        self.index_of = Vec::new();
-    }
-
     pub fn unpack(&mut self, factor: &Factor, node_count: usize) {
         self.index_of = vec![None; node_count];
         for (index, port) in (0..).zip(&mut self.ports) {

@@ -51,11 +51,19 @@ pub struct StepMatrix {
     tet_braces: Braces,
 }
 
+/// What is never written out, since it is the same for every matrix on one mesh.
+#[derive(Clone)]
+pub struct Pattern {
+    dissection: Arc<Dissection>,
+    edges: Arc<[[PointId; 2]]>,
+    unbraced: Arc<[Vec<f64>; 2]>,
+}
+
 impl StepMatrix {
     pub fn new(mesh: &Mesh, springs: &Springs) -> Self {
         let edges: Arc<[_]> = springs.edges.iter().map(|edge| edge.nodes).chain(mesh.seam.iter().copied()).collect();
         let mut matrix = Self {
-            factor: Factor::new(Dissection::new(&mesh.nodes, &edges)),
+            factor: Factor::new(Arc::new(Dissection::new(&mesh.nodes, &edges))),
             diagonal: vec![0.0; mesh.nodes.len()],
             weights: vec![0.0; edges.len()],
             edges,
@@ -81,7 +89,6 @@ impl StepMatrix {
 
     /// Keeps only what bracing and proxies have changed.
     pub fn pack(&mut self) {
-        self.factor.forget();
         let changes = |now: &mut Vec<f64>, unbraced: &[f64]| {
             let entries = std::mem::take(now).into_iter().enumerate();
             entries.filter(|&(index, value)| value != unbraced[index]).collect()
@@ -89,13 +96,14 @@ impl StepMatrix {
         self.changes = [changes(&mut self.diagonal, &self.unbraced[0]), changes(&mut self.weights, &self.unbraced[1])];
     }
 
-    /// Gives a packed matrix what is never written out, from one on the same mesh.
-    pub fn share_mesh_of(&mut self, other: &Self) {
-        (self.factor, self.edges, self.unbraced) = (other.factor.clone(), other.edges.clone(), other.unbraced.clone());
-        self.factor.forget();
+    pub fn pattern(&self) -> Pattern {
+        let Self { factor, edges, unbraced, .. } = self;
+        Pattern { dissection: factor.dissection.clone(), edges: edges.clone(), unbraced: unbraced.clone() }
     }
 
-    pub fn unpack(&mut self) {
+    /// The factor comes out as it was, to the bit.
+    pub fn unpack(&mut self, Pattern { dissection, edges, unbraced }: Pattern) {
+        (self.factor, self.edges, self.unbraced) = (Factor::new(dissection), edges, unbraced);
         let mut entries = (*self.unbraced).clone();
         for (entries, changes) in entries.iter_mut().zip(std::mem::take(&mut self.changes)) {
             changes.iter().for_each(|&(index, value)| entries[index] = value);
