@@ -20,7 +20,7 @@ use super::skills::running::{Chain, Run};
 use super::skills::steady::Steadying;
 use super::technique::{Handling, LOOPING};
 use super::tying::Tying;
-use super::{Action, Advice, Aim, Field, Fold, Limb, Recording, Refusal, Settings, board, middle_y};
+use super::{Advice, Aim, Field, Fold, Limb, Recording, Refusal, Settings, board, middle_y};
 use crate::error::SettingError;
 use crate::sim::World;
 use crate::sim::collision::TISSUE_ONSET_MM;
