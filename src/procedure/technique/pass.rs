@@ -25,6 +25,8 @@ const ATTACHED_WALL: f64 = 0.42;
 /// Its upper corner rolls away from the tip of a shallow bite, which is aimed this many times further back, and deeper.
 const ROLLING_AWAY: [f64; 2] = [1.1, 1.4];
 
+/// In thick skin, a bite that only brings the surface together goes no deeper than this, or the lips flare above it.
+const SHALLOW_MM: f64 = 1.1;
 /// A bite that is to leave by the cut face keeps this far above its lower corner.
 const DEEPEST_WALL: f64 = 0.8;
 
@@ -129,7 +131,14 @@ impl Pass {
         };
         let route = if self.lie == Lie::Across { kept_steep(self.route, wound) } else { self.route };
         let pass = Self { fold: self.fold * eased, route, ..self };
-        if wound.undermined_mm > 0.0 { pass } else { pass.in_attached_edge(wound) }
+        let pass = if wound.undermined_mm > 0.0 { pass } else { pass.in_attached_edge(wound) };
+        let is_thick = wound.skin_mm > Site::Abdomen.skin_mm();
+        match (self.route, pass.route) {
+            ([Spot::Top(_), Spot::Wall(usual)], [top, Spot::Wall(depth)]) if is_thick && usual < ATTACHED_WALL => {
+                Self { route: [top, Spot::Wall(depth.min(SHALLOW_MM / wound.skin_mm))], ..pass }
+            }
+            _ => pass,
+        }
     }
 
     /// An edge that has not been freed has no underside, so the needle goes on through the fat.
