@@ -51,7 +51,7 @@ impl Advice<'_> {
         closing_n > double_throw_holds_n(&self.world.thread().material)
     }
 
-    pub(super) fn needs_sliding(self) -> bool {
+    pub fn needs_sliding(self) -> bool {
         match self.recipe.throws[..] {
             [] => self.recipe.technique.can_slide() && self.is_under_tension(),
             [first, second, ..] => second.slides_on(first),

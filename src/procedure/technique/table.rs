@@ -203,7 +203,7 @@ pub const SUBCUTICULAR: &RunPattern = &RunPattern {
             Pass { higher_mm: 0.1, ..level("level", [MID_DERMIS; 2], 0.7) },
         ],
         // The knot gathers it up, so it is short. It dips, so that the knot lies lower between the cut faces.
-        last: Pass { length_mm: Some(2.6), higher_mm: 0.1, ..level("last", [MID_DERMIS, Wall(0.62)], 0.5) },
+        last: Pass { length_mm: Some(2.3), higher_mm: 0.1, ..level("last", [MID_DERMIS, Wall(0.62)], 0.5) },
         // So near the tip, any more of a fold would lift the whole end of the wound.
         sinking: Pass { lie: Lie::Upright, length_mm: Some(5.2), ..across("sinking", [Wall(0.8), Top(2.0)], 0.3) },
     }),
