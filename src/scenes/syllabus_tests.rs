@@ -93,18 +93,6 @@ fn a_knot_on_the_skin_is_left_square_and_off_the_wound_on_the_side_that_was_bitt
 }
 
 #[test]
-fn under_tension_a_mattress_is_begun_with_a_single_flat_throw() {
-    let recipe = Recipe::of(Technique::parse("vertical-mattress").unwrap());
-    let turns = [4.0, 10.0].map(|wound_width_mm| {
-        let mut operation = Operation::new(Settings { wound_width_mm, ..Settings::default() }).unwrap();
-        operation.intend(&recipe);
-        assert!(!operation.advice().slides_next());
-        operation.advice().first_throw().turns
-    });
-    assert_eq!(turns, [2, 1]);
-}
-
-#[test]
 fn a_cut_face_does_not_jam_on_its_own_fat() {
     let world = laceration(0.0, 0.0).world;
     let (mesh, probes) = (&world.tissue.mesh, &world.collisions.on_surface.probes);

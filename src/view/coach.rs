@@ -240,11 +240,6 @@ impl Work<'_> {
         knot.throws.len() == 1 && knot.tying.is_none() && is_open
     }
 
-    /// More turns than usual are no mistake, unless the knot has to slide.
-    fn has_fit_turns(&self, throw: Throw, usual: Throw) -> bool {
-        throw.turns == usual.turns || throw.turns > usual.turns && !self.operation.advice().needs_sliding()
-    }
-
     fn in_throw(&self, throws: &[Throw], index: usize) -> Option<Mistake> {
         let (throw, is_board) = (throws[index], self.operation.field().is_board());
         let is_slid = matches!(throws, [first, second, ..] if first.turns == 1 && second.slides_on(*first));
@@ -254,7 +249,9 @@ impl Work<'_> {
             let usual = self.operation.advice().first_throw();
             return match () {
                 () if is_board || is_slid => None,
-                () if !self.has_fit_turns(throw, usual) => Some(Mistake::WrongTurns { wanted: usual.turns }),
+                () if throw.turns != usual.turns && throw.turns + usual.turns < 5 => {
+                    Some(Mistake::WrongTurns { wanted: usual.turns })
+                }
                 () if throw.wrap != usual.wrap && is_open => Some(Mistake::WrongWrap),
                 () => (!throw.slides_on(usual) && is_open).then_some(Mistake::WrongWay),
             };

@@ -18,14 +18,14 @@ export function clipDrawing() {
 }
 
 /**
- * Runs there too. Each frame takes as many steps as it may, so fewer frames are drawn. While nobody is looking, only
+ * Runs there too. Each frame owes as many steps as it may, so fewer frames are drawn. While nobody is looking, only
  * one in eight waits for the screen, since showing a frame costs a software renderer more than its steps do.
  */
 export function hurryClock() {
   const request = requestAnimationFrame;
   let frames = 0;
   window.requestAnimationFrame = (then) => {
-    const wait = window.painting || ++frames % 8 === 0 ? request : setTimeout;
+    const wait = window.painting || ++frames % 8 === 0 ? request : (call) => setTimeout(call, 20);
     return wait(() => then(4 * performance.now()));
   };
 }

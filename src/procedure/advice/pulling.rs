@@ -45,30 +45,23 @@ const SLIDING_BEDDING: f64 = 1.12;
 const LAST_KNOT_BEDDING: f64 = 1.0;
 
 impl Advice<'_> {
-    /// Whether the wound takes more force than a flat double throw passes on and holds.
-    fn is_under_tension(self) -> bool {
-        let closing_n = closing_n(self.world.wound(), self.operation.stitch_y(), &self.field.stitch_places());
-        closing_n > double_throw_holds_n(&self.world.thread().material)
-    }
-
-    pub fn needs_sliding(self) -> bool {
+    pub(super) fn needs_sliding(self) -> bool {
+        let closing_n = || closing_n(self.world.wound(), self.operation.stitch_y(), &self.field.stitch_places());
         match self.recipe.throws[..] {
-            [] => self.recipe.technique.can_slide() && self.is_under_tension(),
+            [] => {
+                self.recipe.technique.can_slide() && closing_n() > double_throw_holds_n(&self.world.thread().material)
+            }
             [first, second, ..] => second.slides_on(first),
             [_] => false,
         }
     }
 
-    /// Of a surgeon's knot, or under tension, of a sliding knot that is to be locked. A mattress cannot slide. It gets a single
-    /// throw, which passes on twice as much of the pull, and which its four bites help to hold.
+    /// Of a surgeon's knot, or under tension, of a sliding knot that is to be locked.
     pub fn first_throw(self) -> Throw {
         let first_side = self.field.bites().first().map_or(Side::Left, |bite| bite.entry.side);
         match () {
             () if self.field.is_board() => board::FIRST_THROW,
             () if self.needs_sliding() => self.recipe.technique.sliding_throw(first_side),
-            () if !self.recipe.technique.can_slide() && self.is_under_tension() => {
-                Throw { turns: 1, ..self.recipe.technique.first_throw(first_side) }
-            }
             () => self.recipe.technique.first_throw(first_side),
         }
     }
