@@ -38,6 +38,9 @@ export async function finger(page) {
   };
 }
 
+/** The page works on between frames, so it may be this far ahead of what it shows. */
+const UNSHOWN_TICKS = 5;
+
 const between = (a, b, share) => a.map((value, i) => value + (b[i] - value) * share);
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
@@ -56,7 +59,7 @@ export class Student {
         await new Promise(requestAnimationFrame);
       }
       return start + count;
-    }, count);
+    }, count + UNSHOWN_TICKS);
     await this.page.waitForFunction((goal) => {
       const { ticks, idle } = document.querySelector("main").dataset;
       return Number(ticks) >= goal || idle === "true";
