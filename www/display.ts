@@ -62,7 +62,7 @@ function transport(): Show {
   const [bar, pause, time] = [html("#transport"), button("#pause"), html("#time")];
   const [scrubber, progress] = [find("#scrubber", HTMLInputElement), find("#waiting progress", HTMLProgressElement)];
   return (status, { visiting }) => {
-    const { can, playing, paused } = status;
+    const { can, playing, paused, waiting } = status;
     const allowed = [can.undo, can.showStep, can.replay, can.debrief || visiting, can.strain, can.stepOn, can.stepBack];
     buttons.forEach((each, index) => each.toggleAttribute("disabled", !allowed[index]));
     bar.hidden = playing ? ["preparing", "resuming"].includes(playing.kind) : can.act;
@@ -72,7 +72,7 @@ function transport(): Show {
     if (playing?.kind === "replaying") {
       const text = `${clock(playing.atS)} / ${clock(playing.lengthS)}`;
       Object.assign(scrubber, { max: playing.lengthS, valueAsNumber: playing.atS, ariaValueText: text });
-      bar.ariaBusy = String(playing.seeking);
+      bar.ariaBusy = String(waiting);
       setText(time, text);
     } else if (playing && "share" in playing) progress.value = playing.share;
   };

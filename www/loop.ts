@@ -36,9 +36,6 @@ export interface Audience {
   fail: (cause: unknown) => void;
 }
 
-const isWaiting = ({ playing }: Status): boolean =>
-  playing?.kind === "replaying" ? playing.seeking : !!playing && "share" in playing;
-
 /**
  * Returns what starts it. It calls `work` in tasks of its own for as long as that returns true. A timer would not do, since
  * browsers hold a chain of them back by 4 ms each.
@@ -71,7 +68,7 @@ export function runFrames(simulator: Simulator, { isHeld, show, fail }: Audience
     if (json !== undefined) {
       const status = JSON.parse(json) as Status;
       show(status);
-      [idle, isMoving] = [status.idle, !status.idle && !isWaiting(status)];
+      [idle, isMoving] = [status.idle, !status.idle && !status.waiting];
       Object.assign(document.documentElement.dataset, { frames: ++drawn, quality: simulator.quality() });
     }
     scriptMs += performance.now() - started;

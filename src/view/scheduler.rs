@@ -77,7 +77,7 @@ impl Scheduler {
         }
         while self.is_behind() {
             let session = &mut self.app.session;
-            self.in_hand = if session.pace.is_due() { session.begin_tick() } else { session.begin_hurrying() };
+            self.in_hand = if session.pace.is_due() { Turn::of_tick(session) } else { Turn::of_hurrying(session) };
             match self.in_hand {
                 Some(_) => self.go_on(has_time),
                 None => self.app.keep_up(),
@@ -95,7 +95,7 @@ impl Scheduler {
                 return self.in_hand = Some(turn);
             }
         }
-        self.app.session.end(turn);
+        turn.end(&mut self.app.session);
         self.app.keep_up();
         std::mem::take(&mut self.held).into_iter().for_each(|input| self.take(input));
     }

@@ -41,6 +41,8 @@ pub struct Status<'a> {
     shown: bool,
     toured: bool,
     playing: Option<Playing>,
+    /// Whether it is simulating as fast as it can, towards something that was asked for.
+    waiting: bool,
     paused: bool,
     slow: bool,
     can: Can,
@@ -153,6 +155,7 @@ impl<'a> Status<'a> {
             shown: study.effort.steps_shown > 0,
             toured: study.has_toured(),
             playing: session.playing(),
+            waiting: session.is_waiting(),
             paused: session.timeline.paused,
             slow: session.pace.is_slow,
             can: Can {

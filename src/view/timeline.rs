@@ -72,7 +72,7 @@ pub enum Played {
 pub enum Playing {
     Preparing { share: f64 },
     Resuming { share: f64 },
-    Replaying { at_s: f64, length_s: f64, seeking: bool },
+    Replaying { at_s: f64, length_s: f64 },
     Straining(Strained),
 }
 
@@ -310,7 +310,7 @@ impl Timeline {
             Playback::Resuming(tape) => Playing::Resuming { share: share(tape.recording.steps) },
             Playback::Straining { strain, .. } => Playing::Straining(strain.state),
             &Playback::Replaying { ref tape, goal, .. } => {
-                Playing::Replaying { at_s: seconds(goal), length_s: seconds(tape.recording.steps), seeking: now < goal }
+                Playing::Replaying { at_s: seconds(goal), length_s: seconds(tape.recording.steps) }
             }
         })
     }

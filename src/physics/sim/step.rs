@@ -54,6 +54,11 @@ impl StepInHand {
         }
         true
     }
+
+    /// Takes every part that is left.
+    pub fn finish(&mut self, world: &mut World, mut watch: impl FnMut(&World)) {
+        while self.go_on(world, &mut watch) {}
+    }
 }
 
 impl Substep {

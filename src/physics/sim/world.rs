@@ -119,9 +119,8 @@ impl World {
     }
 
     /// The same, with a look at the end of each substep.
-    pub fn step_watched(&mut self, mut watch: impl FnMut(&Self)) {
-        let mut step = StepInHand::begin(self);
-        while step.go_on(self, &mut watch) {}
+    pub fn step_watched(&mut self, watch: impl FnMut(&Self)) {
+        StepInHand::begin(self).finish(self, watch);
     }
 
     /// Makes it ready to be written out, which leaves out whatever can be worked out again. It is of no use until it has

@@ -17,9 +17,9 @@ impl Operation {
         self.step_watched(|_| {});
     }
 
-    pub(crate) fn step_watched(&mut self, mut watch: impl FnMut(&World)) {
+    pub(crate) fn step_watched(&mut self, watch: impl FnMut(&World)) {
         if let Some(mut step) = self.begin_step() {
-            while step.go_on(&mut self.world, &mut watch) {}
+            step.finish(&mut self.world, watch);
             self.end_step();
         }
     }

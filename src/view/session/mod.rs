@@ -1,30 +1,31 @@
-//! One student at one operation. This file has what can be asked of it, and the passing of time.
+//! One student at one operation. This file has what can be asked of it, and what it keeps up to answer that.
 
 mod commands;
+mod ledger;
 mod opening;
+mod turn;
 
-use super::captions::{Captions, Pacing};
+pub use ledger::Ledger;
+pub use turn::Turn;
+
+use super::captions::Captions;
 use super::choices::Choices;
 use super::coach::Coach;
-use super::demonstrator::{Demonstrator, Shown};
+use super::demonstrator::Demonstrator;
 use super::detour::Detour;
 use super::framing::Shot;
 use super::gesture::Gestures;
 use super::look::View;
 use super::notice::Notice;
-use super::pace::{IDLE_STEPS, Pace, SLOW_MOTION};
-use super::prompt::Prompt;
+use super::pace::{Pace, SLOW_MOTION};
 use super::readout::Readout;
 use super::retrace::Retrace;
-use super::timeline::{Cue, Played, Playing, Timeline};
-use super::{Inspect, Panes, tour};
-use crate::assess::Strained;
-use crate::lesson::{Aid, Drill, MOST_STEPS, Mode, Planned, Study};
+use super::timeline::{Played, Playing, Timeline};
+use super::{Inspect, Panes};
+use crate::lesson::{Aid, Drill, Mode, Planned, Study};
 use crate::procedure::recipe::{Recipe, Removal};
-use crate::procedure::{Action, Next, Operation, Plan, Refusal, Stage, Step};
-use crate::sim::{Failures, STEPS_PER_SECOND, StepInHand};
-
-const TICKS_PER_READOUT: u32 = 12;
+use crate::procedure::{Action, Next, Operation, Plan, Stage, Step};
+use crate::sim::STEPS_PER_SECOND;
 
 pub struct Session {
     pub operation: Operation,
@@ -48,48 +49,6 @@ pub struct Session {
     pub(super) planned: Option<Planned>,
     pub(super) readout: Readout,
     was_threaded: bool,
-}
-
-/// A step that a session has begun. Once the world has taken it, it goes back to [`Session::end`].
-pub struct Turn {
-    pub step: StepInHand,
-    purpose: Purpose,
-}
-
-enum Purpose {
-    /// Towards something that is being waited for.
-    Hurried,
-    /// Of a replay or a test, at its own speed.
-    Played,
-    Own(Before),
-}
-
-/// How things stood before a step of the student's own.
-struct Before {
-    failures: Failures,
-    setback: Option<Refusal>,
-    was_cutting: bool,
-}
-
-/// How the work stands with what has been stored and debriefed.
-#[derive(Default)]
-pub struct Ledger {
-    /// How many actions there were when the work was last debriefed, and whether it is due to be now.
-    pub debriefed_at: Option<usize>,
-    pub debrief_due: bool,
-    /// The same for a test under strain, with what came of it.
-    pub strained_at: Option<(usize, Strained)>,
-    strain_due: bool,
-    /// Whether the last undo was one that the tour asked for.
-    pub undo_drilled: bool,
-    pub tour_ended: bool,
-    pub unsaved: bool,
-    pub came_to_rest: bool,
-    pub checkpoint_due: bool,
-    /// Whether stored work came out differently when it was simulated again. It stands as stored until it is added to.
-    pub outdated: bool,
-    /// Whether that work was finished, so that it has a debrief whatever its actions now do.
-    pub has_stored_result: bool,
 }
 
 impl Session {
@@ -213,7 +172,7 @@ impl Session {
         self.timeline.is_waiting(self.operation.recording().steps)
     }
 
-    /// Ticks fall due as time passes. This alone may be called while a step is in hand.
+    /// Ticks fall due as time passes. It does not read the operation, so a step may be in hand.
     pub(super) fn pass(&mut self, seconds: f64) {
         self.pace.pass(seconds * if self.pace.is_slow && !self.hands_on() { SLOW_MOTION } else { 1.0 });
         self.captions.pass(seconds.clamp(0.0, 1.0));
@@ -228,28 +187,20 @@ impl Session {
         self.pass(seconds);
         (0..20).for_each(|_| _ = self.hurry());
         while self.pace.is_due() {
-            self.begin_tick().into_iter().for_each(|turn| self.take_whole(turn));
+            Turn::of_tick(self).into_iter().for_each(|turn| turn.finish(self));
         }
     }
 
     /// Takes one step towards whatever is being waited for. Returns whether there was anything.
     pub(crate) fn hurry(&mut self) -> bool {
         let was_waiting = self.is_waiting();
-        self.begin_hurrying().into_iter().for_each(|turn| self.take_whole(turn));
+        Turn::of_hurrying(self).into_iter().for_each(|turn| turn.finish(self));
         was_waiting
     }
 
     /// One step of the student's own time, with nothing shown. Returns whether it simulated anything.
     pub(super) fn step(&mut self) -> bool {
-        let Some((mut step, before)) = self.begin_own_step() else { return false };
-        while step.go_on(&mut self.operation.world, |_| ()) {}
-        self.end_own_step(before);
-        true
-    }
-
-    fn take_whole(&mut self, mut turn: Turn) {
-        while turn.step.go_on(&mut self.operation.world, |_| ()) {}
-        self.end(turn);
+        Turn::of_student(self, false).map(|turn| turn.finish(self)).is_some()
     }
 
     /// Goes straight to a later state of what is being waited for.
@@ -259,80 +210,6 @@ impl Session {
         self.follow(Some(played));
         self.take_stock();
         self.pace.stir();
-    }
-
-    /// Returns None if the tick has no step in it, and so is over.
-    pub(super) fn begin_tick(&mut self) -> Option<Turn> {
-        self.pace.tick();
-        let played = match self.timeline.play(&mut self.operation, self.study.start_step) {
-            Some(Cue::Step(step)) => return Some(Turn { step, purpose: Purpose::Played }),
-            Some(Cue::End(played)) => Some(played),
-            None => None,
-        };
-        if self.timeline.is_live()
-            && !self.captions.holds
-            && let Some((step, before)) = self.begin_own_step()
-        {
-            return Some(Turn { step, purpose: Purpose::Own(before) });
-        }
-        let has_changed = self.follow(played);
-        self.end_tick(has_changed);
-        None
-    }
-
-    /// The same, for whatever is being waited for.
-    pub(super) fn begin_hurrying(&mut self) -> Option<Turn> {
-        let played = match self.timeline.hurry(&mut self.operation, self.study.start_step) {
-            Some(Cue::Step(step)) => return Some(Turn { step, purpose: Purpose::Hurried }),
-            Some(Cue::End(played)) => Some(played),
-            None => None,
-        };
-        if self.follow(played) {
-            self.pace.stir();
-        }
-        None
-    }
-
-    pub(super) fn end(&mut self, Turn { purpose, .. }: Turn) {
-        if let Purpose::Own(before) = purpose {
-            self.end_own_step(before);
-            return self.end_tick(true);
-        }
-        let played = self.timeline.end_step(&mut self.operation);
-        let has_changed = self.follow(Some(played));
-        match purpose {
-            Purpose::Hurried => self.read_step(self.operation.recording().steps, !self.is_waiting()),
-            _ => self.end_tick(has_changed),
-        }
-    }
-
-    /// What is dear to read is read on every so many of a `count`, unless it is wanted `at_once`.
-    fn read_step(&mut self, count: u32, at_once: bool) {
-        if at_once || count.is_multiple_of(TICKS_PER_READOUT) {
-            self.take_stock()
-        } else {
-            self.read_advice()
-        }
-        self.pace.stir();
-    }
-
-    fn end_tick(&mut self, stepped: bool) {
-        let moved_view = self.readout.at_mm != self.section_y();
-        if stepped {
-            self.read_step(self.pace.ticks, false);
-        } else if moved_view && self.pace.ticks.is_multiple_of(TICKS_PER_READOUT) {
-            self.take_stock();
-        }
-        if std::mem::take(&mut self.ledger.strain_due) {
-            self.strain();
-        }
-        self.follow_tour();
-        self.follow_captions();
-        let shot = Shot::of(self);
-        shot.ease(&mut self.panes);
-        if self.captions.holds || !shot.is_reached(&self.panes) {
-            self.pace.stir();
-        }
     }
 
     /// Takes up what playback has done. Returns whether that has changed anything.
@@ -362,66 +239,6 @@ impl Session {
         true
     }
 
-    fn begin_own_step(&mut self) -> Option<(StepInHand, Before)> {
-        if self.timeline.paused || !self.is_demonstrating() && self.is_resting() {
-            return None;
-        } else if self.operation.recording().steps >= MOST_STEPS {
-            self.notice = Some(Notice::TooLong);
-            return None;
-        }
-        self.lead_demonstration();
-        let Operation { world, setback, hands, .. } = &self.operation;
-        let before = Before { failures: world.failures, setback: *setback, was_cutting: hands.is_clearing_up() };
-        Some((self.operation.begin_step()?, before))
-    }
-
-    fn end_own_step(&mut self, Before { failures, setback, was_cutting }: Before) {
-        self.operation.end_step();
-        if self.roll_back_if_wrong() {
-            return;
-        }
-        let (operation, is_threaded) = (&self.operation, !self.operation.field().bites().is_empty());
-        let unthreaded = std::mem::replace(&mut self.was_threaded, is_threaded) && !is_threaded;
-        let mishap = match operation.world.failures {
-            now if now.broken_threads > failures.broken_threads => Some(Notice::ThreadBroke),
-            now if now.torn_bites > failures.torn_bites => Some(Notice::BiteTore),
-            _ => {
-                (unthreaded && !was_cutting && !operation.field().needle_in_tissue()).then_some(Notice::ThreadPulledOut)
-            }
-        };
-        if mishap.is_some() && !self.notice.is_some_and(Notice::is_mishap) {
-            (self.notice, self.coach.mishap_at) = (mishap, operation.recording().actions.len().checked_sub(1));
-        } else if operation.setback != setback && !self.notice.is_some_and(Notice::is_mishap) {
-            self.notice = operation.setback.map(Notice::Refused);
-        }
-        self.pace.idle_steps = if operation.busy() || self.is_demonstrating() { 0 } else { self.pace.idle_steps + 1 };
-        if self.pace.idle_steps == IDLE_STEPS[0] {
-            self.take_stock();
-            let (is_finished, ledger) = (self.is_finished() && !self.is_debriefed(), &mut self.ledger);
-            *if self.study.lesson.knot_board { &mut ledger.strain_due } else { &mut ledger.debrief_due } |= is_finished;
-        }
-        self.ledger.came_to_rest = self.is_resting();
-    }
-
-    fn lead_demonstration(&mut self) {
-        let (operation, history) = (&mut self.operation, &mut self.timeline.history);
-        let Some(demonstrator) = &mut self.demonstrator else { return };
-        self.ledger.unsaved = true;
-        let Some(shown) = demonstrator.lead(operation, history) else { return };
-        let stuck = self.demonstrator.take().filter(|_| shown == Shown::Stuck && self.study.mode == Mode::Watch);
-        if let Some(again) = stuck.and_then(|stuck| stuck.again(operation, history)) {
-            self.rejoin();
-            self.retrace = Retrace::default();
-            (self.demonstrator, self.study.effort.undos) = (Some(again), self.study.effort.undos + 1);
-            return;
-        }
-        self.notice = (shown == Shown::Stuck).then_some(Notice::DemonstrationStuck);
-        self.take_stock();
-        if shown == Shown::Stitch && self.planned.is_some() && !self.study.lesson.sandbox {
-            self.demonstrate();
-        }
-    }
-
     /// Whether the last thing done was to cut the last stitch that the lesson wants.
     fn is_finished(&self) -> bool {
         let cut = |&(at, action): &(u32, Action)| {
@@ -430,29 +247,6 @@ impl Session {
         let is_out = self.study.lesson.removal && self.is_begun() && self.next.stage != Stage::Remove;
         self.planned.is_none()
             && (is_out || !self.study.lesson.removal && self.operation.recording().actions.last().is_some_and(cut))
-    }
-
-    fn follow_captions(&mut self) {
-        let watched = self.demonstrator.as_ref().filter(|_| self.study.mode == Mode::Watch);
-        let pacing = match watched {
-            _ if self.timeline.paused || self.retrace.is_stepping => Pacing::AtOnce,
-            Some(_) if self.study.lesson.knot_board => Pacing::Waiting,
-            Some(_) => Pacing::WaitingForNew,
-            None => Pacing::Skipping,
-        };
-        if self.captions.follow(Prompt::of(self), pacing) {
-            watched.into_iter().for_each(|demonstrator| self.retrace.mark(&self.operation, demonstrator));
-            self.timeline.paused |= std::mem::take(&mut self.retrace.is_stepping);
-            self.pace.stir();
-        }
-        self.retrace.is_stepping &= watched.is_some();
-    }
-
-    fn follow_tour(&mut self) {
-        let done = self.drill().is_some_and(|drill| tour::is_done(drill, self));
-        self.study.effort.drills += usize::from(done);
-        self.ledger.unsaved |= done;
-        self.ledger.tour_ended |= done && self.study.has_toured();
     }
 
     fn read_advice(&mut self) {
