@@ -1,12 +1,12 @@
 //! M5: the k-DOP trees find exactly what testing everything against everything finds, and each kind of contact acts.
 
 use crate::geometry::{Pose, closest_between_segments, random_point, rotation};
-use crate::procedure::{Action, Operation};
+use crate::procedure::{Action, Operation, Settings, WoundKind};
 use crate::sim::World;
 use crate::sim::collision::{Approach, Body, Collisions, TISSUE_ONSET_MM};
 use crate::sim::instrument::Tool;
 use crate::sim::thread::Place;
-use crate::sim::tissue::Face;
+use crate::sim::tissue::{Face, Side};
 use glam::DVec3;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -104,7 +104,7 @@ fn thread_needle_instruments_and_tissue_against_tissue_match_brute_force() {
                 let found = on_surface
                     .contacts
                     .iter()
-                    .find(|contact| contact.key == key && mesh.faces[contact.face].sheet() == sheet);
+                    .find(|contact| contact.key == key && mesh.faces[contact.face].sheet == sheet);
                 let distance = found.map(|contact| contact.normal.dot(contact.stencil.position(points)));
                 assert!(
                     distance.is_some_and(|found| (found - expected.distance).abs() < 2e-3),
@@ -127,6 +127,25 @@ fn thread_needle_instruments_and_tissue_against_tissue_match_brute_force() {
         [Body::Thread, Body::Needle, HOLDER, FORCEPS, SCISSORS, Body::Tissue].iter().all(|body| seen[body] > 5),
         "{seen:?}"
     );
+}
+
+#[test]
+fn a_point_is_never_inside_both_the_dermis_of_a_laceration_and_its_fat() {
+    let settings = Settings { wound_kind: WoundKind::Laceration, ..Settings::default() };
+    let mut operation = Operation::new(settings).unwrap();
+    operation.perform(Action::GraspEdge { side: Side::Left, y_mm: 0.0 });
+    operation.perform(Action::Fold { share: 1.0 });
+    let (World { tissue, points, .. }, random) = (&operation.world, &mut fastrand::Rng::with_seed(1));
+    let sheets_round = |at: DVec3| {
+        let nearest = tissue.mesh.sheets.clone().map(|sheet| {
+            let near = sheet.filter_map(|face| Approach::to(face, at, 0.7, &tissue.mesh, points));
+            near.min_by(|a, b| a.rank().total_cmp(&b.rank()))
+        });
+        nearest.iter().flatten().filter(|nearest| nearest.touches([0.0, 0.7])).count()
+    };
+    let junction = tissue.mesh.wound.place(Side::Left, 0.0, 0.0, tissue.mesh.skin_mm);
+    let junction = tissue.mesh.material_point(junction).position(points);
+    assert_eq!((0..200).map(|_| sheets_round(junction + random_point(random, 0.6))).max(), Some(1));
 }
 
 #[test]

@@ -3,9 +3,10 @@
 use super::audit::{Audit, Findings, has_crossed_strands};
 use crate::geometry::linking;
 use crate::procedure::materials::{LAYERS, Material, NeedleKind, POLYGLACTIN_4_0, Packet, Size};
+use crate::procedure::recipe::Recipe;
 use crate::procedure::wound_mesh;
 use crate::procedure::{
-    Action, Aim, Choice, Demonstration, Operation, Range, Settings, Site, Stage, Step, Throw, Until,
+    Action, Aim, Choice, Demonstration, Operation, Range, Settings, Site, Stage, Step, Technique, Throw, Until,
 };
 use crate::sim::collision::Body;
 use crate::sim::fixture::Pin;
@@ -288,6 +289,22 @@ fn a_thick_needle_is_aimed_clear_of_the_corner_of_thin_skin_and_of_its_own_loop(
         let operation = lay_first_throw(Settings { packet: PACKETS[1], site, ..Settings::default() });
         assert_eq!(operation.field().bites()[1].entry.surface, Surface::Wall);
     }
+}
+
+#[test]
+#[ignore = "long"]
+fn a_stitch_whose_lips_are_pressed_hard_together_falls_asleep_without_a_jolt() {
+    let packet = Packet {
+        size: Size::parse("3-0").unwrap(),
+        needle: NeedleKind::parse("PS-2").unwrap(),
+        ..Settings::default().packet
+    };
+    let (site, technique) = (Site::Forearm, Technique::parse("interrupted").unwrap());
+    let settings = Settings { site, packet, wound_length_mm: 48.0, wound_width_mm: 2.0, ..Settings::default() };
+    let mut operation = Operation::new(settings).unwrap();
+    assert!(operation.demonstrate(Recipe::of(technique)));
+    operation.run(5 * STEPS_PER_SECOND);
+    assert_eq!((operation.world.sleepers.len(), operation.world.failures.torn_bites), (1, 0));
 }
 
 #[test]

@@ -234,8 +234,8 @@ mod tests {
         assert!(failed.is_empty(), "seeds {failed:?}");
     }
 
-    fn assert_clean(seeds: usize, settings: impl Fn(usize) -> String) {
-        let failed = Vec::from_iter((1..=seeds).filter(|&seed| {
+    fn assert_clean(seeds: impl IntoIterator<Item = usize>, settings: impl Fn(usize) -> String) {
+        let failed = Vec::from_iter(seeds.into_iter().filter(|&seed| {
             let settings = format!("seed={seed} {}", settings(seed));
             let report = crate::run_scene("monkey", &Vec::from_iter(settings.split(' '))).unwrap().to_json();
             println!("{settings}: {report}");
@@ -249,7 +249,7 @@ mod tests {
     #[test]
     #[ignore = "a soak"]
     fn soak_random_use_breaks_nothing_on_wide_wounds_at_every_site() {
-        assert_clean(56, |seed| {
+        assert_clean(1..=56, |seed| {
             format!(
                 "site={} wound_width_mm={}",
                 Site::ALL[seed / STARTS % Site::ALL.len()].word(),
@@ -268,13 +268,19 @@ mod tests {
             "tension_lines_deg=45 technique=vertical-mattress",
             "tension_lines_deg=0 wound_curve_deg=-40 technique=simple-running",
         ];
-        assert_clean(30, |seed| work[seed % work.len()].into());
+        assert_clean(1..=30, |seed| work[seed % work.len()].into());
     }
 
     #[test]
     #[ignore = "long"]
     fn random_use_breaks_nothing() {
         survives([2, 86].into_iter(), 15.0);
+    }
+
+    #[test]
+    #[ignore = "long"]
+    fn the_solve_holds_while_hundreds_of_nodes_are_pressed() {
+        assert_clean([38], |_| "site=face wound_width_mm=15 seconds=10".into());
     }
 
     #[test]

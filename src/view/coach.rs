@@ -246,10 +246,10 @@ impl Work<'_> {
         let is_open = !is_board && self.operation.log.met_at_n.is_none();
         let Some(last) = index.checked_sub(1).map(|index| throws[index]) else {
             // Any first throw will do that has brought the edges together, if it can hold them.
-            let usual = self.operation.advice().first_throw();
+            let (usual, is_held) = (self.operation.advice().first_throw(), self.operation.advice().needs_holding());
             return match () {
                 () if is_board || is_slid => None,
-                () if throw.turns != usual.turns && throw.turns + usual.turns < 5 => {
+                () if throw.turns != usual.turns && throw.turns + usual.turns < 5 && !is_held => {
                     Some(Mistake::WrongTurns { wanted: usual.turns })
                 }
                 () if throw.wrap != usual.wrap && is_open => Some(Mistake::WrongWrap),

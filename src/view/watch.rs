@@ -106,6 +106,8 @@ mod tests {
             ("vertical-mattress", "face", ellipse(23, 4), "6-0", "PS-2"),
             ("vertical-mattress", "back", cut(40, 70), "3-0", "PS-2"),
             ("vertical-mattress", "abdomen", ellipse(30, 10), "3-0", "PS-2"),
+            ("vertical-mattress", "abdomen", ellipse(21, 9), "3-0", "PS-2"),
+            ("vertical-mattress", "face", cut(29, 45), "2-0", "P-3"),
             ("horizontal-mattress", "abdomen", ellipse(36, 5), "4-0", "P-3"),
             ("horizontal-mattress", "back", ellipse(36, 4), "3-0", "P-3"),
         ] {

@@ -76,7 +76,7 @@ impl Substep {
     }
 
     fn iterate(&mut self, world: &mut World) {
-        let Some((progress, is_whole)) = world.take_newton_step() else {
+        let Some((progress, is_whole)) = world.take_newton_step(self.iterations == 0) else {
             (world.gone_wrong, self.error, self.is_solved) = (true, f64::INFINITY, true);
             return;
         };

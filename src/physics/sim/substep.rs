@@ -90,9 +90,9 @@ impl World {
     }
 
     /// Returns what it changed, and whether the whole of its move was safe to make. None if the solve failed.
-    pub(super) fn take_newton_step(&mut self) -> Option<(Progress, bool)> {
+    pub(super) fn take_newton_step(&mut self, is_first: bool) -> Option<(Progress, bool)> {
         self.assemble();
-        self.solve().then_some(())?;
+        self.solve(is_first).then_some(())?;
         let mut progress = self.update_forces();
 
         let step = |id| self.system.step(id);
@@ -102,9 +102,10 @@ impl World {
         Some((progress, share == 1.0))
     }
 
-    /// With hundreds of tissue nodes touched, leaving out their weak couplings can spoil the matrix.
-    fn solve(&mut self) -> bool {
-        self.system.solve() || {
+    /// With hundreds of tissue nodes touched, leaving out their weak couplings can spoil the matrix. Most substeps need only
+    /// their first iteration, which has little to overshoot, so that is spared the check.
+    fn solve(&mut self, is_first: bool) -> bool {
+        self.system.solve() && (is_first || !self.tissue.overshoots(&self.system)) || {
             self.tissue.make_definite(&mut self.system);
             self.system.solve()
         }

@@ -231,7 +231,8 @@ impl Advice<'_> {
             [] => self.needs_sliding(),
             [.., last] => throw.slides_on(last),
         };
-        throw.map_or(self.cut(), |throw| Step::Throw { number: made + 1, of, throw, buried, sliding: slides(throw) })
+        let (number, held) = (made + 1, made == 0 && self.needs_holding());
+        throw.map_or(self.cut(), |throw| Step::Throw { number, of, throw, buried, sliding: slides(throw), held })
     }
 
     /// Whether the long end is kept after the knot, or has been.

@@ -28,6 +28,8 @@ const ASKED_STEP_N: f64 = 0.5;
 /// A first throw's loop is tight at this many times the tension that closed the wound, and never under this.
 const TIGHTEST_LOOP: f64 = 2.0;
 const LEAST_TIGHT_N: f64 = 1.2;
+/// A sliding knot keeps more of its tension than a flat throw does.
+const TIGHTEST_SLID_LOOP: f64 = 1.7;
 /// No pull is asked for past this share of what breaks the thread.
 pub const SAFE_SHARE: f64 = 0.9;
 /// A run is pulled this many times harder than closed it before its knot is begun, since tying gives a little back.
@@ -45,15 +47,24 @@ const SLIDING_BEDDING: f64 = 1.12;
 const LAST_KNOT_BEDDING: f64 = 1.0;
 
 impl Advice<'_> {
+    /// Whether the wound needs more than a flat double throw can give it.
+    fn is_under_tension(self) -> bool {
+        let closing_n = closing_n(self.world.wound(), self.operation.stitch_y(), &self.field.stitch_places());
+        closing_n > double_throw_holds_n(&self.world.thread().material)
+    }
+
     pub(super) fn needs_sliding(self) -> bool {
-        let closing_n = || closing_n(self.world.wound(), self.operation.stitch_y(), &self.field.stitch_places());
         match self.recipe.throws[..] {
-            [] => {
-                self.recipe.technique.can_slide() && closing_n() > double_throw_holds_n(&self.world.thread().material)
-            }
+            [] => self.recipe.technique.can_slide() && self.is_under_tension(),
             [first, second, ..] => second.slides_on(first),
             [_] => false,
         }
+    }
+
+    /// A mattress under tension cannot be slid shut, and a double throw may jam before it is. So it begins with a single
+    /// throw, which the fingers hold.
+    pub fn needs_holding(self) -> bool {
+        !self.recipe.technique.can_slide() && self.is_under_tension()
     }
 
     /// Of a surgeon's knot, or under tension, of a sliding knot that is to be locked.
@@ -62,6 +73,7 @@ impl Advice<'_> {
         match () {
             () if self.field.is_board() => board::FIRST_THROW,
             () if self.needs_sliding() => self.recipe.technique.sliding_throw(first_side),
+            () if self.needs_holding() => Throw { turns: 1, ..self.recipe.technique.first_throw(first_side) },
             () => self.recipe.technique.first_throw(first_side),
         }
     }
@@ -109,7 +121,8 @@ impl Advice<'_> {
 
     /// Whether more pull would strangle the bite. Lips that catch on their way meet late, and the pull then misleads.
     pub fn loop_is_tight(self) -> bool {
-        let (piece, most) = (&self.world.pieces[0], TIGHTEST_LOOP.max(1.8 * self.recipe.technique.bedding));
+        let flat = TIGHTEST_LOOP.max(1.8 * self.recipe.technique.bedding);
+        let (piece, most) = (&self.world.pieces[0], if self.has_slid() { TIGHTEST_SLID_LOOP } else { flat });
         let tension_n = piece.loop_tension_n(self.world.swage_mm(0), None);
         let met_n = self.operation.log.first_contact_n(piece);
         tension_n > LEAST_TIGHT_N && met_n.is_some_and(|met_n| tension_n > most * met_n)

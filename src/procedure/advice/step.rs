@@ -91,6 +91,8 @@ pub enum Step {
         buried: bool,
         /// Whether it is one of a sliding knot's two.
         sliding: bool,
+        /// Whether it is a first throw that is single because a double one would jam.
+        held: bool,
     },
     /// With no `to_n`, it is pulled until the lips meet.
     Pull {

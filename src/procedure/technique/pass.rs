@@ -25,8 +25,6 @@ const ATTACHED_WALL: f64 = 0.42;
 /// Its upper corner rolls away from the tip of a shallow bite, which is aimed this many times further back, and deeper.
 const ROLLING_AWAY: [f64; 2] = [1.1, 1.4];
 
-/// In thick skin, a bite that only brings the surface together goes no deeper than this, or the lips flare above it.
-const SHALLOW_MM: f64 = 1.1;
 /// A bite that is to leave by the cut face keeps this far above its lower corner.
 const DEEPEST_WALL: f64 = 0.8;
 
@@ -113,6 +111,8 @@ pub struct Pass {
     pub advance_mm: f64,
     /// How far it goes along the wound, if that is set.
     pub length_mm: Option<f64>,
+    /// In thick skin, it leaves the cut face no deeper than this.
+    pub deepest_mm: Option<f64>,
     /// How far the forceps roll the edge, from 0 to 1, unless the needle's way is then blocked.
     pub fold: f64,
     /// How far ahead of its path the wrist starts, or behind it, so that the tip meets the skin square. One that starts
@@ -123,19 +123,20 @@ pub struct Pass {
 impl Pass {
     /// As it is made in one wound.
     pub fn in_wound(self, wound: &Wound) -> Self {
-        // Thick skin bends further back from its edge, and would roll its crease over the entry.
-        let eased = if matches!(self.route[0], Spot::Top(_)) {
-            (Site::Abdomen.skin_mm() / wound.skin_mm).min(1.0).sqrt()
-        } else {
-            1.0
+        let thickness = wound.skin_mm / Site::Abdomen.skin_mm();
+        let eased = match self.route {
+            // Thick skin bends further back from its edge, and would roll its crease over the entry.
+            [Spot::Top(_), _] => thickness.recip().min(1.0).sqrt(),
+            // Thin skin curls right over, and a tip that left it would go straight in again.
+            [Spot::Wall(_), Spot::Top(_)] if self.lie == Lie::Across => thickness.min(1.0).sqrt(),
+            _ => 1.0,
         };
         let route = if self.lie == Lie::Across { kept_steep(self.route, wound) } else { self.route };
         let pass = Self { fold: self.fold * eased, route, ..self };
         let pass = if wound.undermined_mm > 0.0 { pass } else { pass.in_attached_edge(wound) };
-        let is_thick = wound.skin_mm > Site::Abdomen.skin_mm();
-        match (self.route, pass.route) {
-            ([Spot::Top(_), Spot::Wall(usual)], [top, Spot::Wall(depth)]) if is_thick && usual < ATTACHED_WALL => {
-                Self { route: [top, Spot::Wall(depth.min(SHALLOW_MM / wound.skin_mm))], ..pass }
+        match (pass.route, self.deepest_mm.filter(|_| thickness > 1.0)) {
+            ([top, Spot::Wall(depth)], Some(mm)) => {
+                Self { route: [top, Spot::Wall(depth.min(mm / wound.skin_mm))], ..pass }
             }
             _ => pass,
         }

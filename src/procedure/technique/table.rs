@@ -15,6 +15,7 @@ const fn across(name: &'static str, route: Route, fold: f64) -> Pass {
         higher_mm: 0.0,
         advance_mm: 0.0,
         length_mm: None,
+        deepest_mm: None,
         fold,
         held_deg: 0.0,
     }
@@ -106,8 +107,13 @@ pub const TECHNIQUES: &[Technique] = &[
         bites: &[
             Pass { name: PassName("far-down"), route: [Top(4.2), Under(5.0)], ..SKIN_DOWN },
             Pass { name: PassName("far-up"), ..SKIN_UP },
-            // The lip rolls away from the tip, so a smaller bite would only scratch its corner.
-            Pass { crosses: false, held_deg: -45.0, ..across("near-down", [Top(1.35), Wall(0.39)], 0.3) },
+            // The lip rolls away from the tip, so a smaller bite would only scratch its corner. The lips flare above a deeper one.
+            Pass {
+                crosses: false,
+                held_deg: -45.0,
+                deepest_mm: Some(1.1),
+                ..across("near-down", [Top(1.35), Wall(0.39)], 0.3)
+            },
             facing("near-up", [Wall(0.39), Top(1.35)], 0.5),
         ],
         bedding: 1.1,

@@ -51,6 +51,7 @@ const folds: Partial<Record<PassName, (side: Side) => string>> = {
 const BRIDGE = "Both ends must lie on one side of the crossing strand, or the knot cannot sink.";
 export const TIGHTEN = "Pulling both ends apart tightens the throw.";
 const SLIDING = "A flat throw would slip here, so the knot starts as a sliding one.";
+const HELD = "Under this tension a double throw could jam, so it is a single one, and is held until the next is down.";
 const LOCKING = "Pulling both ends jams the sliding knot, and flat throws then lock it.";
 
 export const captions: StepWords = {
@@ -67,8 +68,9 @@ export const captions: StepWords = {
   deliver: "The holder regrasps the needle by its body, and turns it out along its own curve.",
   draw: "The thread is drawn after the needle.",
   reroute: BRIDGE,
-  throw: ({ buried, sliding, number }) => {
+  throw: ({ buried, sliding, held, number }) => {
     if (sliding) return SLIDING;
+    if (held) return HELD;
     if (number > 1) return "Each throw reverses the wrap and swaps the hands, so that the knot lies square.";
     return buried ? BRIDGE : "The forceps keep the long end, and the holder will fetch the short one: the tail.";
   },
@@ -142,9 +144,10 @@ export const instructions: StepWords<{ another: boolean; halving: boolean }> = {
           "needle-is-free": "The needle would not turn out. Drag along the arrow to ease it free, or Undo.",
         }[until],
   reroute: "The ends are on either side of the crossing strand, so the knot could not sink. Tap “Reroute the tail”.",
-  throw: ({ number, of, throw: next, sliding }) => {
+  throw: ({ number, of, throw: next, sliding, held }) => {
     const how = `Throw ${fixed(number)} of ${fixed(of)}. Circle or tap the “Wrap” handle to wrap ${wrapped(next)}.`;
     if (sliding) return `${how} ${number === 1 ? SLIDING : "The hands do not swap, so that the knot can slide."}`;
+    if (held) return `${how} ${HELD}`;
     if (number > 1) return `${how} Reversing the wrap and the hands makes it square.`;
     return next.turns > 1 ? `${how} A double throw holds while you lay the next.` : how;
   },

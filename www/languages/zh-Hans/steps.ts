@@ -42,6 +42,7 @@ const BRIDGE = "两端必须位于横跨线（跨过伤口的那段线）的同�
 export const TIGHTEN = "向两边拉开两端，把结收紧。";
 
 const SLIDING = "张力这么大时，平结会回松，所以先打成滑结。";
+const HELD = "张力较大时绕两圈可能卡住，所以只绕一圈，并压住它，直到下一个结收紧。";
 const LOCKING = "同时拉两端，滑结就会卡住，再用平结把它锁牢。";
 
 export const captions: StepWords = {
@@ -58,8 +59,9 @@ export const captions: StepWords = {
   deliver: "持针器夹住针体，顺着针的弧度把它转出。",
   draw: "缝线随针拉过。",
   reroute: BRIDGE,
-  throw: ({ buried, sliding, number }) => {
+  throw: ({ buried, sliding, held, number }) => {
     if (sliding) return SLIDING;
+    if (held) return HELD;
     if (number > 1) return "每打一个结都反向绕线、交换两手，线结才是方结。";
     return buried ? BRIDGE : "镊子始终夹着长端，持针器去取短的一端，即线尾。";
   },
@@ -128,9 +130,10 @@ export const instructions: StepWords<{ another: boolean; halving: boolean }> = {
           "needle-is-free": "缝针转不出来。请沿箭头拖动让它松脱，或撤销。",
         }[until],
   reroute: "两端位于横跨线的两侧，线结沉不下去。请点按“线尾换边”。",
-  throw: ({ number, of, throw: next, sliding }) => {
+  throw: ({ number, of, throw: next, sliding, held }) => {
     const how = `第 ${fixed(number)} 个结，共 ${fixed(of)} 个。绕着手柄画圈或点按它，${wrapped(next)}。`;
     if (sliding) return how + (number === 1 ? SLIDING : "两手不交换，线结才能滑动。");
+    if (held) return how + HELD;
     if (number > 1) return `${how}绕线反向、两手交换，才是方结。`;
     return next.turns > 1 ? `${how}绕两圈，打下一个结时才不会松。` : how;
   },

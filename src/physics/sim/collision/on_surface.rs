@@ -8,7 +8,7 @@ use super::surface::{Approach, SLACK_MM, SurfaceTrees, supports};
 use crate::geometry::{Kdop, larger, smaller};
 use crate::sim::contact::{ContactLaw, Memory, Pressing};
 use crate::sim::points::{PointId, Points, Stencil};
-use crate::sim::tissue::{Face, Mesh, Proxy, Surface};
+use crate::sim::tissue::{Face, Mesh, Proxy};
 use crate::sim::track::Buried;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -148,12 +148,15 @@ impl OnSurface {
             let position = probe.position(points);
             let volume = Kdop::around_sphere(position, SLACK_MM + TISSUE_ONSET_MM);
             let folded = position.distance(probe.rest) > FOLDED_MM;
-            for sheet in (0..Face::SHEETS).filter(|&sheet| folded || sheet != probe.face.sheet()) {
+            for sheet in (0..Face::SHEETS).filter(|&sheet| folded || sheet != probe.face.sheet) {
                 self.near_probes.gather(index, |faces| {
+                    let start = faces.len();
                     self.trees.query(mesh, sheet, &volume, |face, _| {
-                        let apart = !share_a_proxy(probe, &mesh.faces[face], &self.proxied);
-                        faces.extend((apart && probe.can_meet(face, mesh)).then_some(face));
+                        faces.extend(probe.can_meet(face, mesh).then_some(face));
                     });
+                    if faces[start..].iter().all(|&face| share_a_proxy(probe, &mesh.faces[face], &self.proxied)) {
+                        faces.truncate(start);
+                    }
                 });
             }
         }
@@ -204,7 +207,7 @@ impl OnSurface {
         let mut add =
             |key: Key, probe: usize, point: &Stencil, (onset, is_at_mouth): (f64, bool), found: &[Approach]| {
                 for (rank, approach) in found.iter().enumerate() {
-                    let (face, sheet) = (approach.face, &mesh.sheets[mesh.faces[approach.face].sheet()]);
+                    let (face, sheet) = (approach.face, &mesh.sheets[mesh.faces[approach.face].sheet]);
                     let memory = memories.remove(&(key, face)).or_else(|| {
                         let mut earlier = memories.range((key, sheet.start)..(key, sheet.end));
                         let left = earlier.find(|((_, old), _)| rank == 0 && found.iter().all(|now| now.face != *old));
@@ -228,7 +231,7 @@ impl OnSurface {
             };
         for Nearby { probe, faces, .. } in &self.near_beads.nearby {
             let (bead, faces) = (&beads.beads[*probe], &self.near_beads.faces[faces.clone()]);
-            let sheet = mesh.faces[faces[0]].sheet();
+            let sheet = mesh.faces[faces[0]].sheet;
             let Some(fade) = bead.along.map_or(Some(0.0), |(piece, along)| fade(along, sheet, &buried[piece])) else {
                 continue;
             };
@@ -252,12 +255,15 @@ impl OnSurface {
             let least_mm = supports(position, [reach, reach], faces, (&mut self.screen, mesh, points), &mut found);
             // The probe and the face may each move.
             *clear_until_mm = drift_mm + (least_mm - reach) / 2.0;
+            // A face that a proxy stands in for still counts as the nearest, or the probe would seem to be behind the next.
+            found.truncate(1);
+            found.retain(|nearest| !share_a_proxy(&self.probes[*probe], &mesh.faces[nearest.face], &self.proxied));
             add(
                 (Body::Tissue, *probe as u32),
                 *probe,
                 &self.probes[*probe].stencil(),
                 (TISSUE_ONSET_MM, false),
-                &found[..found.len().min(1)],
+                &found,
             );
         }
     }
@@ -274,12 +280,8 @@ impl OnSurface {
     }
 }
 
-/// The skin and the underside count as soon as they border on a proxy. Otherwise a probe that is pressed into the
-/// proxied cut face would find them nearest, and chatter against their edge.
 fn share_a_proxy(probe: &Probe, face: &Face, proxied: &[u32]) -> bool {
-    let [a, b, c] = face.nodes.map(|id| proxied[id]);
-    let of_face = if face.surface == Surface::Wall { a & b & c } else { a | b | c };
-    proxied[probe.nodes[0]] & proxied[probe.nodes[1]] & of_face != 0
+    probe.nodes.iter().chain(&face.nodes).fold(u32::MAX, |shared, &id| shared & proxied[id]) != 0
 }
 
 /// How much of its onset a bead gives up against one sheet, for being near a puncture in it. None inside tissue.

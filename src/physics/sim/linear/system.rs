@@ -33,9 +33,10 @@ pub struct System {
     band: Vec<[Sym3; BAND + 1]>,
     #[serde(skip)]
     links: Vec<Link>,
-    /// Forces until `solve`, steps after it.
     #[serde(skip)]
-    vector: Vec<DVec3>,
+    forces: Vec<DVec3>,
+    #[serde(skip)]
+    steps: Vec<DVec3>,
     elimination: Elimination,
 }
 
@@ -55,8 +56,8 @@ impl System {
         self.links.clear();
         self.band.clear();
         self.band.resize(self.points.len(), Default::default());
-        self.vector.clear();
-        self.vector.resize(self.points.len(), DVec3::ZERO);
+        self.forces.clear();
+        self.forces.resize(self.points.len(), DVec3::ZERO);
     }
 
     /// A force on the weighted sum Σ wᵢ xᵢ: point i takes wᵢ `force`, and block (i, j) takes wᵢ wⱼ `stiffness`.
@@ -76,9 +77,9 @@ impl System {
     #[inline]
     pub fn add_run<const N: usize>(&mut self, first: PointId, weights: [f64; N], force: DVec3, stiffness: Sym3) {
         let first = self.unknown_of[first] as usize;
-        let (band, vector) = (&mut self.band[first..first + N], &mut self.vector[first..first + N]);
+        let (band, forces) = (&mut self.band[first..first + N], &mut self.forces[first..first + N]);
         for i in 0..N {
-            vector[i] += force * weights[i];
+            forces[i] += force * weights[i];
             for j in i..N {
                 band[i][j - i] += stiffness * (weights[i] * weights[j]);
             }
@@ -88,7 +89,7 @@ impl System {
     #[inline]
     pub fn add_at(&mut self, id: PointId, force: DVec3, stiffness: Sym3) {
         let unknown = self.unknown_of[id] as usize;
-        self.vector[unknown] += force;
+        self.forces[unknown] += force;
         self.band[unknown][0] += stiffness;
     }
 
@@ -104,20 +105,26 @@ impl System {
         }
     }
 
-    /// If K is not positive definite, or the result is not finite, this changes nothing and returns false.
+    /// If K is not positive definite, or the result is not finite, this returns false. K may be added to and solved again.
     #[must_use]
     pub fn solve(&mut self) -> bool {
-        self.elimination.solve(self.chain, &self.band, &self.links, &mut self.vector)
+        self.steps.clone_from(&self.forces);
+        self.elimination.solve(self.chain, &self.band, &self.links, &mut self.steps)
+    }
+
+    /// dxᵀ K dx, for the solved move.
+    pub fn work(&self) -> f64 {
+        self.forces.iter().zip(&self.steps).map(|(force, step)| force.dot(*step)).sum()
     }
 
     /// The solved move of a point.
     #[inline]
     pub fn step(&self, id: PointId) -> DVec3 {
-        self.vector.get(self.unknown_of[id] as usize).copied().unwrap_or(DVec3::ZERO)
+        self.steps.get(self.unknown_of[id] as usize).copied().unwrap_or(DVec3::ZERO)
     }
 
     pub fn steps(&self) -> impl Iterator<Item = (PointId, DVec3)> {
-        self.points.iter().copied().zip(self.vector.iter().copied())
+        self.points.iter().copied().zip(self.steps.iter().copied())
     }
 }
 

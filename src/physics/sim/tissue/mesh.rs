@@ -106,15 +106,14 @@ pub struct Face {
     pub tet: Option<usize>,
     pub surface: Surface,
     pub side: Side,
+    /// Faces of one sheet bound one solid, so the nearest of them tells inside from outside. Each side's dermis has one,
+    /// and its fat has another only if the two have been parted.
+    pub sheet: usize,
 }
 
 impl Face {
+    /// The last is the surroundings.
     pub const SHEETS: usize = 5;
-
-    /// Faces of one sheet bound one solid, so the nearest of them tells inside from outside.
-    pub fn sheet(&self) -> usize {
-        self.surface.layer().map_or(4, |layer| 2 * layer as usize + self.side as usize)
-    }
 }
 
 /// What lies behind one face of a tetrahedron.
@@ -150,7 +149,8 @@ impl Mesh {
     pub fn rigid_quad(corners: [(DVec3, DVec3); 4], surface: Surface, side: Side, nodes: &mut Vec<Node>) -> [Face; 2] {
         let first = nodes.len();
         nodes.extend(corners.map(|(rest, chart)| Node { rest, chart, lattice: IVec3::ZERO, pinned: true }));
-        [[0, 1, 2], [0, 2, 3]].map(|corners| Face { nodes: corners.map(|i| first + i), tet: None, surface, side })
+        let sheet = Face::SHEETS - 1;
+        [[0, 1, 2], [0, 2, 3]].map(|at| Face { nodes: at.map(|i| first + i), tet: None, surface, side, sheet })
     }
 
     /// `classify` names each free face from its layer and corners. `surroundings` are faces with no tissue behind.
@@ -181,11 +181,14 @@ impl Mesh {
             let surface = classify(tet.layer, corners);
             if surface == Surface::Top || !corners.iter().all(|corner| corner.pinned) {
                 let side = Side::of(tet.nodes.iter().map(|&id| nodes[id].chart.x).sum());
-                faces.push(Face { nodes: tet.face(opposite), tet: Some(index), surface, side });
+                faces.push(Face { nodes: tet.face(opposite), tet: Some(index), surface, side, sheet: side as usize });
             }
         }
-        faces.sort_by_key(Face::sheet);
-        let start_of = |sheet| faces.partition_point(|face| face.sheet() < sheet);
+        if faces.iter().any(|face| face.surface == Surface::Under) {
+            faces.iter_mut().filter(|face| face.surface.layer() == Some(Layer::Fat)).for_each(|face| face.sheet += 2);
+        }
+        faces.sort_by_key(|face| face.sheet);
+        let start_of = |sheet| faces.partition_point(|face| face.sheet < sheet);
         let sheets: [_; Face::SHEETS] = std::array::from_fn(|sheet| start_of(sheet)..start_of(sheet + 1));
         sheets.iter().for_each(|sheet| spatial_order(&mut faces[sheet.clone()], &centre));
         for (index, face) in faces.iter().enumerate() {

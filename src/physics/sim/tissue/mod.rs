@@ -3,6 +3,7 @@
 //! One substep is one solve with the step matrix. Everything that touches the tissue is solved between that solve's
 //! forward and backward sweeps, through the [`Ports`].
 
+mod coupling;
 mod dissection;
 mod factor;
 mod isotropy;
@@ -151,7 +152,7 @@ impl Tissue {
         }
         points.now.iter_mut().zip(&self.now).for_each(|(point, &now)| *point = widen(now));
         self.proxies.iter_mut().for_each(|proxy| proxy.add_forces(&self.now, &mut self.forces));
-        if self.matrix.brace(&self.springs, &self.strained) {
+        if self.matrix.brace(&self.springs, &self.strained) || self.ports.is_worn() {
             self.ports.follow_new_factor(&self.matrix.factor);
         }
         let slots = self.swept.as_flattened_mut();
@@ -214,7 +215,13 @@ impl Tissue {
         self.ports.assemble(points, system);
     }
 
-    /// Makes up for the couplings that [`Self::assemble`] left out, at the price of shorter steps.
+    /// Whether the solved move is over twice too long, for want of the couplings that [`Self::assemble`] left out. Each
+    /// iteration would then leave more to correct than it found.
+    pub fn overshoots(&self, system: &System) -> bool {
+        self.ports.work_left_out(system) > system.work()
+    }
+
+    /// Makes up for those couplings, at the price of shorter steps.
     pub fn make_definite(&self, system: &mut System) {
         self.ports.make_definite(system);
     }

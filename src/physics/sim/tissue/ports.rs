@@ -7,14 +7,13 @@
 //! Source: Wang et al., "Optimized Processing of Localized Collisions in Projective Dynamics", 2021. Here the ports
 //! come and go.
 
+use super::coupling::Coupling;
 use super::factor::{Factor, Influence};
 use super::springs::{narrow, widen};
-use crate::geometry::four;
 use crate::sim::linear::{Sym3, System};
 use crate::sim::points::{PointId, Points};
 use glam::{DVec3, Vec4};
 use serde::{Deserialize, Serialize};
-use std::ops::{Add, Mul};
 
 /// Couplings weaker than this share of the diagonal are left out of the matrix, but never out of the forces.
 const WEAK_COUPLING: f64 = 0.03;
@@ -22,8 +21,9 @@ const WEAK_COUPLING: f64 = 0.03;
 const USUAL_PORTS: f64 = 70.0;
 /// A port is closed after this many substeps without a use.
 const IDLE_SUBSTEPS: u32 = 12;
+const SPARE_CHANGES: usize = 200;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Port {
     id: PointId,
     #[serde(skip)]
@@ -34,18 +34,27 @@ struct Port {
     idle: u32,
 }
 
+/// A node that became a port, or the index of a port that was closed.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum Change {
+    Opened(PointId),
+    Closed(usize),
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Ports {
     ports: Vec<Port>,
     #[serde(skip)]
     index_of: Vec<Option<u32>>,
-    /// S, by rows.
-    stiffness: Vec<Vec<f64>>,
+    #[serde(skip)]
+    coupling: Coupling,
+    /// All that has been done to S since it was empty. This gives it again to the bit, and is far smaller.
+    changes: Vec<Change>,
 }
 
 impl Ports {
     pub fn new(node_count: usize) -> Self {
-        Self { ports: Vec::new(), index_of: vec![None; node_count], stiffness: Vec::new() }
+        Self { ports: Vec::new(), index_of: vec![None; node_count], coupling: Coupling::default(), changes: Vec::new() }
     }
 
     pub fn ids(&self) -> impl Iterator<Item = PointId> {
@@ -74,55 +83,56 @@ impl Ports {
         self.index_of[id].into_iter().for_each(|index| self.ports[index as usize].force += force);
     }
 
-    /// Borders S with one more port. Returns S g, how the new port follows each of the others.
+    /// Returns how the new port follows each of the others.
     fn append(&mut self, port: Port) -> Vec<f64> {
-        let compliances: Vec<f64> =
-            self.ports.iter().map(|other| other.influence.compliance(&port.influence)).collect();
-        let shares = self.times(&compliances);
-        // G is summed in f32, so what is left of the port's own compliance can be lost in rounding.
-        let alone = port.influence.compliance(&port.influence);
-        let taken: f64 = shares.iter().zip(&compliances).map(|(share, compliance)| share * compliance).sum();
-        let own = 1.0 / (alone - taken).max(1e-5 * alone);
-        for (row, share) in self.stiffness.iter_mut().zip(&shares) {
-            row.iter_mut().zip(&shares).for_each(|(entry, other)| *entry += own * share * other);
-            row.push(-own * share);
-        }
-        self.stiffness.push(shares.iter().map(|share| -own * share).chain([own]).collect());
+        let compliances = Vec::from_iter(self.ports.iter().map(|other| other.influence.compliance(&port.influence)));
+        let shares = self.coupling.border(&compliances, port.influence.compliance(&port.influence));
+        self.changes.push(Change::Opened(port.id));
         self.index_of[port.id] = Some(self.ports.len() as u32);
         self.ports.push(port);
         shares
+    }
+
+    fn close(&mut self, index: usize) {
+        self.coupling.swap_remove(index);
+        self.changes.push(Change::Closed(index));
+        self.index_of[self.ports.swap_remove(index).id] = None;
+        if let Some(moved) = self.ports.get(index) {
+            self.index_of[moved.id] = Some(index as u32);
+        }
     }
 
     pub fn close_idle(&mut self) {
         for index in (0..self.ports.len()).rev() {
             self.ports[index].idle += 1;
             if self.ports[index].idle > IDLE_SUBSTEPS {
-                let mut gone = self.stiffness.swap_remove(index);
-                let own = gone.swap_remove(index);
-                for row in &mut self.stiffness {
-                    let share = row.swap_remove(index) / own;
-                    row.iter_mut().zip(&gone).for_each(|(entry, other)| *entry -= share * other);
-                }
-                self.index_of[self.ports.swap_remove(index).id] = None;
-                if let Some(moved) = self.ports.get(index) {
-                    self.index_of[moved.id] = Some(index as u32);
-                }
+                self.close(index);
             }
         }
     }
 
+    /// Whether S should be made afresh, since its changes would take long to go through again.
+    pub fn is_worn(&self) -> bool {
+        self.changes.len() > 2 * self.ports.len() + SPARE_CHANGES
+    }
+
     pub fn follow_new_factor(&mut self, factor: &Factor) {
-        self.stiffness.clear();
+        (self.coupling, self.changes) = Default::default();
         for port in std::mem::take(&mut self.ports) {
             self.append(Port { influence: factor.influence(port.id), ..port });
         }
     }
 
     pub fn unpack(&mut self, factor: &Factor, node_count: usize) {
-        self.index_of = vec![None; node_count];
-        for (index, port) in (0..).zip(&mut self.ports) {
-            port.influence = factor.influence(port.id);
-            self.index_of[port.id] = Some(index);
+        let packed = std::mem::replace(self, Self::new(node_count));
+        for change in packed.changes {
+            match change {
+                Change::Opened(id) => _ = self.append(Port { id, influence: factor.influence(id), ..Port::default() }),
+                Change::Closed(index) => self.close(index),
+            }
+        }
+        for (port, packed) in self.ports.iter_mut().zip(packed.ports) {
+            *port = Port { influence: std::mem::take(&mut port.influence), ..packed };
         }
     }
 
@@ -137,48 +147,44 @@ impl Ports {
     /// S (p - p*)
     fn extra_forces(&self, points: &Points) -> Vec<DVec3> {
         let offsets: Vec<DVec3> = self.ports.iter().map(|port| points.now[port.id] - port.unforced).collect();
-        self.times(&offsets)
+        self.coupling.times_points(&offsets)
     }
 
-    /// S times a vector. Four rows go at once, so that no sum waits for its own last term.
-    fn times<T: Copy + Default + Add<Output = T> + Mul<f64, Output = T>>(&self, vector: &[T]) -> Vec<T> {
-        let mut product = Vec::with_capacity(vector.len() + 3);
-        for rows in self.stiffness.chunks(4) {
-            let rows = four(|i| &rows[i.min(rows.len() - 1)][..vector.len()]);
-            let mut sums = [T::default(); 4];
-            for (column, &value) in vector.iter().enumerate() {
-                sums = four(|i| sums[i] + value * rows[i][column]);
-            }
-            product.extend(sums);
-        }
-        product.truncate(vector.len());
-        product
-    }
-
-    /// Whether the coupling of two ports is too weak for the matrix.
-    fn weakness(&self) -> impl Fn(usize, usize) -> bool {
+    /// The coupling of two ports is too weak for the matrix if it is no more than the product of theirs.
+    fn weaknesses(&self) -> Vec<f64> {
         let weak = WEAK_COUPLING * (self.ports.len() as f64 / USUAL_PORTS).max(1.0);
-        let thresholds = Vec::from_iter(self.stiffness.iter().enumerate().map(|(a, row)| (weak * row[a]).sqrt()));
-        move |a, b| self.stiffness[a][b].abs() <= thresholds[a] * thresholds[b]
+        self.coupling.rows().iter().enumerate().map(|(a, row)| (weak * row[a]).sqrt()).collect()
     }
 
     pub fn assemble(&self, points: &Points, system: &mut System) {
-        let is_weak = self.weakness();
+        let (weak, rows) = (self.weaknesses(), self.coupling.rows());
         for (a, (port, extra)) in self.ports.iter().zip(self.extra_forces(points)).enumerate() {
-            let row = &self.stiffness[a];
-            system.add_at(port.id, -(port.force + extra), Sym3::isotropic(row[a]));
-            for b in (0..a).filter(|&b| !is_weak(a, b)) {
-                system.join(port.id, self.ports[b].id, Sym3::isotropic(row[b]));
+            system.add_at(port.id, -(port.force + extra), Sym3::isotropic(rows[a][a]));
+            for (b, (&entry, weakness)) in rows[a][..a].iter().zip(&weak).enumerate() {
+                if entry.abs() > weak[a] * weakness {
+                    system.join(port.id, self.ports[b].id, Sym3::isotropic(entry));
+                }
             }
         }
+    }
+
+    /// dxᵀ W dx for the solved move, where W is the couplings that were left out.
+    pub fn work_left_out(&self, system: &System) -> f64 {
+        let (weak, steps) = (self.weaknesses(), Vec::from_iter(self.ids().map(|id| system.step(id))));
+        let below_diagonal = self.coupling.rows().iter().enumerate().map(|(a, row)| {
+            let left_out = (0..a).filter(|&b| row[b].abs() <= weak[a] * weak[b]);
+            steps[a].dot(left_out.map(|b| steps[b] * row[b]).sum())
+        });
+        2.0 * below_diagonal.sum::<f64>()
     }
 
     /// Adds each weak coupling's size to both its diagonals. The matrix then bounds S, so it is positive definite.
     pub fn make_definite(&self, system: &mut System) {
-        let is_weak = self.weakness();
-        for (a, (port, row)) in self.ports.iter().zip(&self.stiffness).enumerate() {
-            let weak = (0..row.len()).filter(|&b| b != a && is_weak(a, b));
-            system.add_at(port.id, DVec3::ZERO, Sym3::isotropic(weak.map(|b| row[b].abs()).sum()));
+        let weak = self.weaknesses();
+        for (a, port) in self.ports.iter().enumerate() {
+            let sizes = (0..weak.len()).filter(|&b| b != a).map(|b| (b, self.coupling.between(a, b).abs()));
+            let left_out = sizes.filter(|&(b, size)| size <= weak[a] * weak[b]).map(|(_, size)| size);
+            system.add_at(port.id, DVec3::ZERO, Sym3::isotropic(left_out.sum()));
         }
     }
 

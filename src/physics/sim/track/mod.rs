@@ -109,7 +109,7 @@ impl Track {
         // Once the tail has been drawn in, the first bite has no entry.
         let mut entry = (f64::INFINITY, None);
         for pair in &self.pairs {
-            let sheet = pair.surface_face.map(|face| mesh.faces[face].sheet());
+            let sheet = pair.surface_face.map(|face| mesh.faces[face].sheet);
             match (sheet, pair.beyond) {
                 (None, _) => {}
                 (Some(_), Some(_)) => entry = (pair.along.max(0.0), sheet),

@@ -9,8 +9,9 @@ use crate::sim::{STEP_S, World};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-/// The knot is aside once no more than this share of the thread on the skin is between it and the first hole.
-const LEFT_SHARE: f64 = 0.28;
+/// The knot is aside once no more than this share of the thread on the skin is between it and the first hole. Any
+/// sooner, and it stops on the lip's corner and holds that open.
+const LEFT_SHARE: f64 = 0.2;
 /// A lip that is this share of the skin's thickness below the other has slid under it.
 const OVERRIDDEN: f64 = 0.4;
 const RISING_N_S: f64 = 1.0;

@@ -7,6 +7,7 @@
 mod aside;
 mod coil;
 mod movements;
+mod pinch;
 mod pull;
 mod standing;
 #[cfg(test)]
@@ -24,6 +25,7 @@ use aside::Aside;
 use coil::Coil;
 use glam::DVec3;
 use movements::{FISHING_FROM_MM, SWING_N, heading};
+use pinch::Pinch;
 use pull::{Manner, Pull};
 use serde::{Deserialize, Serialize};
 
@@ -133,6 +135,7 @@ pub struct Tying {
     last_way: Option<DVec3>,
     /// From the bridge towards the side that the ends are on. It is zero where there is no bridge.
     clear_way: DVec3,
+    pinch: Option<Pinch>,
     standing: Standing,
     coil: Coil,
     fished_mm: f64,
@@ -164,11 +167,14 @@ impl Tying {
         let manner =
             last.map_or(Manner::Rocked, |last| if throw.slides_on(last) { Manner::Sliding } else { Manner::Flat });
         let loop_n = previous.map(|_| world.pieces[0].loop_tension_n(world.swage_mm(0), None));
+        let is_lone_single = last.is_some_and(|last| last.turns == 1) && previous.is_some_and(Self::is_first);
+        let pinch = loop_n.filter(|_| is_lone_single).and_then(|loop_n| Pinch::under_throw(loop_n, world));
         Ok(Self {
             phases: Sequence::of([opening, &[Part, Present, Wind, TakeTail, DrawThrough, Snug, Tighten]].concat()),
             pull_deg: throw.pull_deg,
             tail_way: throw.tail_way(&frame),
             pull: Pull::new(manner, previous.map_or(SWING_N, |previous| previous.pull.force_n), loop_n),
+            pinch,
             last_way: previous.map(|previous| previous.tail_way),
             clear_way,
             standing,
@@ -177,6 +183,10 @@ impl Tying {
             aside: None,
             failures: world.failures.in_hand,
         })
+    }
+
+    fn is_first(&self) -> bool {
+        !self.standing.knotted
     }
 
     pub fn phase(&self) -> Phase {
@@ -229,6 +239,7 @@ impl Tying {
         let hands = &mut Movements::new(self.standing.site(world), f64::from(self.steps()) * STEP_S, world, fingers);
         if let Some(way) = self.last_way.filter(|_| !self.is_laid()) {
             hands.hold_knot(&self.standing, way, self.pull.keeping_n);
+            self.pinch.inspect(|pinch| pinch.lead(way, hands));
         }
         hands.keep_gathered(self.tail_way);
         let is_done = match self.phase() {
@@ -286,7 +297,11 @@ impl Tying {
         hands.brace(Tool::Forceps);
         let to_swage = hands.world.needle_at(hands.world.swage_mm(0) - 1.0) - hands.jaws(Tool::Holder);
         let shaft = hands.world.instrument(Tool::Holder).command.shaft;
-        hands.travel(Tool::Holder, hands.jaws(Tool::Forceps) - to_swage + DVec3::Z * BESIDE_MM, shaft)
+        let beside = hands.jaws(Tool::Forceps) - to_swage + DVec3::Z * BESIDE_MM;
+        // Stiff thread between the two can keep it a little way off.
+        let is_near =
+            hands.world.is_stalled(Tool::Holder) && hands.jaws(Tool::Holder).distance(beside) < 2.0 * BESIDE_MM;
+        hands.travel(Tool::Holder, beside, shaft) || is_near
     }
 
     fn swap(&self, hands: &mut Movements) -> bool {

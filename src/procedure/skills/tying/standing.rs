@@ -75,10 +75,13 @@ impl Standing {
 
     /// The thread between each hole and the knot: the long end's, then the tail's.
     pub fn limbs_mm(world: &World) -> Option<[f64; 2]> {
-        let mouths = Self::at_mouths(world)?;
-        let limbs =
-            mouths.touches(KNOT_REACH_MM, world).map(|[long, tail]| [mouths.at_mm[0] - long, tail - mouths.at_mm[1]]);
-        limbs.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])])
+        let ([long, tail], mouths) = (Self::under_knot_mm(world)?, Self::at_mouths(world)?);
+        Some([mouths.at_mm[0] - long, tail - mouths.at_mm[1]])
+    }
+
+    /// Where each of those enters the knot, in mm from the needle.
+    pub fn under_knot_mm(world: &World) -> Option<[f64; 2]> {
+        Self::at_mouths(world)?.touches(KNOT_REACH_MM, world).reduce(|a, b| [a[0].max(b[0]), a[1].min(b[1])])
     }
 
     fn beyond_knot(self, reach_mm: f64, world: &World) -> Self {
