@@ -33,11 +33,10 @@ function browser() {
   needSite();
   const folder = join(ROOT, "tests", "browser");
   const files = readdirSync(folder).filter((name) => name.endsWith(".test.mjs"));
-  run(
-    "node",
-    ["--test", "--test-concurrency=2", "--test-reporter=spec", ...files.map((name) => join(folder, name))],
-    shown,
-  );
+  // A file that hangs must fail, and not hold up the rest for ever.
+  const minutes = process.env.DEEPSTITCH_LONG ? 60 : 15;
+  const flags = ["--test", "--test-concurrency=2", "--test-reporter=spec", `--test-timeout=${minutes * 60_000}`];
+  run("node", [...flags, ...files.map((name) => join(folder, name))], shown);
 }
 
 const STAGES = {
