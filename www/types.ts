@@ -1,6 +1,6 @@
 // Written from the Rust types by src/view/page_types.rs. Do not edit.
 export const TECHNIQUES = {"simple-buried":{"spansWound":false,"isBuried":true},"buried-mattress":{"spansWound":false,"isBuried":true},"set-back":{"spansWound":false,"isBuried":true},"interrupted":{"spansWound":false,"isBuried":false},"vertical-mattress":{"spansWound":false,"isBuried":false},"horizontal-mattress":{"spansWound":false,"isBuried":false},"simple-running":{"spansWound":true,"isBuried":false},"subcuticular":{"spansWound":true,"isBuried":true}} as const;
-export const PASSES = ["anchor","back-down","back-up","deep-to-shallow","far-down","far-up","first","last","level","limb-down","limb-up","mattress-back","mattress-out","near-down","near-up","set-back-back","set-back-out","shallow-to-deep","sinking","skin-down","skin-up"] as const;
+export const PASSES = ["anchor","back-down","back-up","closing-down","closing-up","deep-to-shallow","far-down","far-up","first","last","level","limb-down","limb-up","mattress-back","mattress-out","near-down","near-up","set-back-back","set-back-out","shallow-to-deep","sinking","skin-down","skin-up"] as const;
 export type Aid = "guidance" | "section" | "show-step" | "undo";
 export type Appraisal = { measures: Array<Measure>, findings: Array<Finding>, };
 export type Assessment = { stitches: Array<Verdict>, wound?: WoundVerdict | null, knot?: KnotVerdict | null, removal?: Appraisal | null, plan?: Appraisal | null, handling: Handling, shortfalls: Array<Shortfall>, marks: [number, number, number], gates_passed: boolean, score: number, };

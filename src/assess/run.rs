@@ -31,7 +31,9 @@ pub enum Finish {
 pub struct Chain {
     /// A chain that is not locked is no knot, and has none.
     pub throws: usize,
-    /// The highest thread past the last bite but one, and the middle of the knot.
+    /// Whether it closes round a buried stitch, whose bridge is then the run's last. If not, it lies on that bridge.
+    pub is_round_stitch: bool,
+    /// The highest thread from the bite before its first loop on, and the middle of the knot.
     pub highest: DVec3,
     pub knot: DVec3,
 }
@@ -43,9 +45,17 @@ pub fn is_lengthwise(bite: &Bite) -> bool {
 /// How many of the last `bites` are the pass that sinks the knot. It may dip under the dermis on its way to the skin, and
 /// once the end is cut, that dip may be all that is left of it.
 pub fn sinking_bites(bites: &[Bite]) -> usize {
-    let mut exits = bites.iter().rev().map(|bite| bite.exit.surface);
-    let out = exits.clone().take_while(|&surface| surface == Surface::Top).count();
-    out + usize::from(exits.nth(out) == Some(Surface::Under))
+    let out = bites.iter().rev().take_while(|bite| bite.exit.surface == Surface::Top).count();
+    let rest = &bites[..bites.len() - out];
+    let dips = rest.last().is_some_and(|bite| bite.exit.surface == Surface::Under) && !ends_in_stitch(rest);
+    out + usize::from(dips)
+}
+
+/// Whether the last two go in under one lip, and come out under the other.
+fn ends_in_stitch(bites: &[Bite]) -> bool {
+    bites.last_chunk().is_some_and(|[up, down]| {
+        [up.entry, down.exit].iter().all(|end| end.surface == Surface::Under) && up.exit.side != down.entry.side
+    })
 }
 
 impl Run {
@@ -92,8 +102,10 @@ impl Run {
     fn in_dermis(bites: &[Bite], piece: &Piece, nodes: &[DVec3], swage_mm: f64) -> Option<Self> {
         let along =
             Some(&bites[..bites.len() - sinking_bites(bites)]).filter(|along| along.iter().any(is_lengthwise))?;
-        let bridges: Vec<[Bite; 2]> = along.windows(2).map(|pair| [pair[0], pair[1]]).collect();
-        let before = bridges.last().map_or(along[0], |[before, _]| *before);
+        let is_round_stitch = ends_in_stitch(along);
+        let (level, closing) = along.split_at(along.len() - if is_round_stitch { 2 } else { 0 });
+        let bridges = level.windows(2).chain(closing.windows(2)).map(|pair| [pair[0], pair[1]]).collect();
+        let before = level.iter().nth_back(usize::from(!is_round_stitch)).unwrap_or(&along[0]);
         let end = &nodes[..=piece.thread.locate(before.entry.along.midpoint(before.exit.along) - swage_mm).0];
         let locked = agreed_determinant(end, DVec3::Z) > 1;
         let bends = end.windows(3).zip(&piece.thread.nodes[1..]).filter(|(_, node)| node.knotted);
@@ -102,9 +114,36 @@ impl Run {
         let (sum, count) = knotted.fold((DVec3::ZERO, 0.0), |(sum, count), at| (sum + at, count + 1.0));
         let chain = Chain {
             throws: if locked { throws } else { 0 },
+            is_round_stitch,
             highest: end.iter().copied().max_by(|a, b| a.z.total_cmp(&b.z))?,
             knot: if count > 0.0 { sum / count } else { before.exit.position },
         };
         Some(Self { bridges, finish: Finish::Chain(chain) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::procedure::Crossing;
+    use crate::sim::tissue::Side::{self, Left, Right};
+    use Surface::{Top, Under, Wall};
+
+    fn bite((side, from, to): (Side, Surface, Surface)) -> Bite {
+        let ([back_mm, depth_mm, y_mm, along], position) = ([0.0; 4], DVec3::ZERO);
+        let at =
+            |surface, entering| Crossing { surface, side, entering, back_mm, depth_mm, y_mm, position, along, pair: 0 };
+        Bite { entry: at(from, true), exit: at(to, false) }
+    }
+
+    #[test]
+    fn a_closing_stitch_is_not_taken_for_the_dip_of_a_sinking_pass() {
+        let closed = [(Right, Wall, Wall), (Left, Under, Wall), (Right, Wall, Under)];
+        let (dip, out) = ((Left, Wall, Under), (Left, Under, Top));
+        for sinking in [&[][..], &[(Left, Wall, Top)], &[dip], &[dip, out]] {
+            for run in [&closed[..], &closed[..1]] {
+                assert_eq!(sinking_bites(&Vec::from_iter(run.iter().chain(sinking).copied().map(bite))), sinking.len());
+            }
+        }
     }
 }

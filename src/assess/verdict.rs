@@ -71,7 +71,10 @@ impl Verdict {
 
     /// A running stitch is measured wherever it crosses the wound, and each measure is the worst of those.
     fn judge_closure(&mut self, stitch: &Stitch, operation: &Operation, limits: &Limits) {
-        let kinds = if stitch.chain().is_some() { [Bridge::Knotted, Bridge::Running] } else { [Bridge::Looped; 2] };
+        let kinds = match stitch.chain() {
+            Some(chain) => [if chain.is_round_stitch { Bridge::Looped } else { Bridge::Knotted }, Bridge::Running],
+            None => [Bridge::Looped; 2],
+        };
         let later = stitch.later_bridges().into_iter().rev().enumerate().map(|(i, bites)| (bites, kinds[i.min(1)]));
         let bridges = [(stitch.opposed, Bridge::Looped)].into_iter().chain(later);
         let taken = bridges.map(|(bites, kind)| measures_across(bites, kind, stitch.technique, operation, limits));
@@ -212,7 +215,7 @@ enum Bridge {
     Looped,
     /// Its bites are not mirror images, so only their depths are compared.
     Running,
-    /// The last of a run. The knot lies between the lips there, so the gap is taken beside it.
+    /// The last of a run that has no closing stitch. The knot lies between the lips there, so the gap is taken beside it.
     Knotted,
 }
 

@@ -306,7 +306,8 @@ impl Lesson {
     /// For making a stitch well.
     pub fn recipe(&self, planned: &Planned) -> Recipe {
         let material = self.suture.surface_material.map(|_| self.suture.packet(planned.technique.0).material);
-        Recipe { y_mm: planned.at_mm, material, ..Recipe::of(planned.technique.0) }
+        let is_beneath_run = self.stitches.iter().any(|later| planned.technique.0.lies_beneath(later.technique.0));
+        Recipe { y_mm: planned.at_mm, material, is_beneath_run, ..Recipe::of(planned.technique.0) }
     }
 
     pub fn recipe_as_placed(&self, planned: &Planned) -> Result<Recipe, SettingError> {

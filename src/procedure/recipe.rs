@@ -25,6 +25,8 @@ pub struct Recipe {
     /// In place of its first bite and its later ones, and of a run's bites by turns.
     pub routes: Option<[Route; 2]>,
     pub running_routes: Option<[Route; 2]>,
+    /// Whether a subcuticular stitch is to run over it, so that it must keep lower in the dermis.
+    pub is_beneath_run: bool,
     /// How long a run's bites are to be, if not as usual.
     pub bite_mm: Option<f64>,
     /// How far along the wound each bite is from facing the last.
@@ -69,6 +71,7 @@ impl Recipe {
             technique,
             routes: None,
             running_routes: None,
+            is_beneath_run: false,
             bite_mm: None,
             shear_mm: 0.0,
             refold: None,

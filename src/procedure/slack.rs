@@ -4,6 +4,7 @@
 //! Each step they start from nothing and follow the thread. A knot that is being tied takes them over.
 
 use super::hands::Task;
+use super::skills::running::Route;
 use super::{Crossing, Operation};
 use crate::sim::guide::Guide;
 use crate::sim::instrument::Tool;
@@ -41,6 +42,9 @@ const EAR_N: f64 = 0.03;
 /// A run is followed back over the wound and away from the next bite, as seen from the right side.
 const FOLLOWING: DVec3 = DVec3::new(-0.6, 0.6, 0.53);
 const FOLLOWING_N: f64 = 0.5;
+/// A subcuticular's last loop is held here, with this force. Its short bite has little grip, and would let it run in or out.
+const OVER_RUN: DVec3 = DVec3::new(0.0, 12.0, 3.0);
+const OVER_RUN_N: f64 = 0.04;
 /// The finger keeps this far ahead of the thread, which limits its speed.
 const LEAD_MM: f64 = 1.5;
 /// Or this share of its distance from the wound, if that is more.
@@ -99,26 +103,13 @@ impl Fingers {
         )
     }
 
-    /// Friction alone does not keep a run on the skin tight while the next edge is lifted. So a finger follows it: it keeps
-    /// the thread taut where it last came out, until the strand from there is nearly down.
+    /// Friction alone does not keep a run tight while an edge is lifted for a bite across the wound. So a finger follows it,
+    /// and keeps the thread taut where it came out.
     pub(super) fn follow_run(&mut self, operation: &Operation) {
-        let Some(run) = operation.run.as_ref().filter(|run| run.route.pattern.is_on_skin()) else { return };
-        let (world, bites) = (&operation.world, run.route.bites(&operation.world));
-        let is_behind = |index: &usize| {
-            let strand_mm =
-                bites[*index].exit.along - bites.get(index + 1).map_or(world.swage_mm(0), |next| next.entry.along);
-            strand_mm > SLACK_MM && (index + 1 < bites.len() || operation.fold.is_some() || operation.is_biting())
-        };
-        let is_tied = operation.knot.throws.len() > 1 || operation.tying().is_some_and(|tying| tying.is_laid());
-        let Some(exit) = (1..bites.len()).step_by(2).rev().take(2).rfind(is_behind).map(|index| bites[index].exit)
-        else {
-            return;
-        };
-        let (at_mm, frame) = (exit.along - world.swage_mm(0) - LEAD_MM, world.wound().frame(exit.y_mm));
-        let way = frame.vector(FOLLOWING * DVec3::new(exit.side.sign(), 1.0, 1.0));
-        if !is_tied {
-            self.lead(at_mm, exit.position + way * 3.0 * LEAD_MM, FOLLOWING_N);
-        }
+        let Some(exit) = operation.run.as_ref().and_then(|run| followed_exit(&run.route, operation)) else { return };
+        let world = &operation.world;
+        let way = world.wound().frame(exit.y_mm).vector(FOLLOWING * DVec3::new(exit.side.sign(), 1.0, 1.0));
+        self.lead(exit.along - world.swage_mm(0) - LEAD_MM, exit.position + way * 3.0 * LEAD_MM, FOLLOWING_N);
     }
 
     /// Lifting an edge parts the lips over the next stitch. An ear that sprang up between them would wedge them open, so
@@ -146,6 +137,24 @@ impl Fingers {
     }
 }
 
+/// On the skin, it is the last exit whose strand is not yet nearly down. In the dermis, it is the last before the closing stitch.
+fn followed_exit(route: &Route, operation: &Operation) -> Option<Crossing> {
+    let (world, is_sewing) = (&operation.world, operation.fold.is_some() || operation.is_biting());
+    if !route.pattern.is_on_skin() {
+        let bites = route.at_tip(world);
+        return bites.first().filter(|_| (is_sewing || bites.len() > 1) && !route.is_tied()).map(|bite| bite.exit);
+    }
+    let bites = route.bites(world);
+    let is_behind = |index: &usize| {
+        let strand_mm =
+            bites[*index].exit.along - bites.get(index + 1).map_or(world.swage_mm(0), |next| next.entry.along);
+        strand_mm > SLACK_MM && (index + 1 < bites.len() || is_sewing)
+    };
+    let is_tied = operation.knot.throws.len() > 1 || operation.tying().is_some_and(|tying| tying.is_laid());
+    let behind = (1..bites.len()).step_by(2).rev().take(2).rfind(is_behind);
+    behind.filter(|_| !is_tied).map(|index| bites[index].exit)
+}
+
 /// Works out where each length of slack belongs. Its goals are in the frame of the stitch.
 #[derive(Clone, Copy)]
 struct Follower<'a> {
@@ -157,18 +166,30 @@ struct Follower<'a> {
     away: DVec3,
     /// Thread that lies on the skin keeps to its own side, or the needle could come up round it.
     own_side: f64,
+    /// The loop that is left before a closing stitch in the dermis, in mm from the needle.
+    closing_loop: Option<[f64; 2]>,
 }
 
 impl<'a> Follower<'a> {
     fn of(operation: &'a Operation) -> Self {
         let (world, stance, crossings) = (&operation.world, operation.stance(), operation.field().crossings());
+        let at_tip = operation.run.iter().filter(|run| !run.route.is_tied()).flat_map(|run| run.route.at_tip(world));
+        let (closing_loop, is_bridging) = match Vec::from_iter(at_tip)[..] {
+            [run, first, ref rest @ ..] => {
+                let span = [first.entry, run.exit].map(|at| at.along - world.swage_mm(0));
+                (Some(span), !rest.is_empty() || operation.is_biting())
+            }
+            _ => (None, false),
+        };
         let away = match crossings.last().filter(|_| stance.handling.stands_over_edge) {
+            // The needle's end must come up on the loop's side of that stitch's bridge.
+            _ if is_bridging => DVec3::NEG_Y,
             Some(last) => DVec3::NEG_X * stance.edge.unwrap_or(last.side).sign(),
             None => DVec3::NEG_Y * stance.frame.along.dot(world.instrument(Tool::Holder).command.shaft).signum(),
         };
         let on_skin = crossings.first().filter(|entry| entry.surface == Surface::Top);
         let (own_side, firmness) = (on_skin.map_or(0.0, |entry| entry.side.sign()), world.thread().material.firmness());
-        Self { operation, world, frame: stance.frame, firmness, away, own_side }
+        Self { operation, world, frame: stance.frame, firmness, away, own_side, closing_loop }
     }
 
     /// `force_n` is for a soft braid.
@@ -228,8 +249,11 @@ impl<'a> Follower<'a> {
         })
     }
 
-    /// A loop that has been left for the knot is kept on the side of its bite, out of the way of the next.
+    /// A loop that has been left for the knot is kept out of the next bite's way: low over the run, or on its own side.
     fn last_loop(&self) -> Option<Guide> {
+        if let Some([from, to]) = self.closing_loop {
+            return (to - from < 2.0 * TRAILING_MM).then(|| self.guide(from.midpoint(to), OVER_RUN, OVER_RUN_N));
+        }
         let [from, to] = self.operation.field().last_loop_mm().filter(|_| self.ends_are_loose())?;
         let is_left = to - from > SLACK_MM && self.slack_strand_mm() != Some([from, to]);
         let goal = DVec3::new(self.own_side, 0.5, 2.0 * TAIL_SLOPE) * (to - from);

@@ -199,7 +199,8 @@ fn layers(run: &RunPattern, settings: &Settings, running: Recipe, bites: Option<
         bites.map(|bites| bites - f64::from(run.is_on_skin())).unwrap_or((length_mm / run.bite_mm).round().max(1.0));
     let under = (1..=deep).map(|index| {
         let y = start_y - ((bites * index as f64 / (deep + 1) as f64).round() + 0.5) * (length_mm / bites);
-        Recipe { y_mm: Some(y), first_side: running.first_side, ..Recipe::default() }
+        let is_beneath_run = Technique::default().lies_beneath(running.technique);
+        Recipe { y_mm: Some(y), first_side: running.first_side, is_beneath_run, ..Recipe::default() }
     });
     under.chain([Recipe { bite_mm: Some(length_mm / bites), ..running.clone() }]).collect()
 }

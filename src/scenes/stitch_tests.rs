@@ -107,15 +107,20 @@ fn soak_running_and_mattress_stitches_shut_the_wound() {
 }
 
 #[test]
-fn a_short_run_ends_in_a_locked_chain_under_the_skin() {
+fn a_short_run_is_shut_and_level_and_ends_in_a_locked_chain_under_the_skin() {
     let settings = Settings { wound_length_mm: 20.0, wound_width_mm: 3.0, ..Settings::default() };
     let mut operation = Operation::new(settings).unwrap();
     assert!(operation.demonstrate(Recipe::of(Technique::parse("subcuticular").unwrap())));
     let report: Value =
         serde_json::from_str(&Finished::by(operation, []).report(&[0.0], false, 2.0).to_json()).unwrap();
     assert!(report["recognised"] == "subcuticular" && report["passed"] == true, "{report}");
-    assert!(number(&report, "surface_gap_mm") <= 0.5 && number(&report, "open_mm2") < 4.0, "{report}");
-    assert!(number(&report["stitches"][0], "aberdeen_throws") >= 3.0 && number(&report, "cover_mm") > 0.0);
+    assert_is_a_fine_line(&report);
+    assert!(number(&report["stitches"][0], "aberdeen_throws") >= 3.0);
+}
+
+fn assert_is_a_fine_line(report: &Value) {
+    assert!(number(report, "surface_gap_mm") <= 0.3 && number(report, "surface_step_mm") <= 0.3, "{report}");
+    assert!(report["faults"] == json!([]) && number(report, "cover_mm") > 0.0, "{report}");
 }
 
 #[test]
@@ -129,7 +134,7 @@ fn soak_technique_simple_buried_is_good() {
 fn soak_technique_subcuticular_is_one_thread_that_ends_in_a_locked_chain() {
     let report = demonstrate("subcuticular");
     let [stitch] = &report["stitches"].as_array().unwrap()[..] else { panic!("{report}") };
-    assert!(number(&report, "surface_gap_mm") <= 0.3 && number(&report, "cover_mm") > 0.0, "{report}");
+    assert_is_a_fine_line(&report);
     assert!(stitch["throws"] == "2=1=1" && number(stitch, "aberdeen_throws") >= 3.0, "{report}");
 }
 
@@ -196,6 +201,7 @@ fn soak_deep_stitches_take_load_off_the_subcuticular_thread() {
         let report = run("closure", &format!("technique=subcuticular deep={deep}"));
         let stitches = report["stitches"].as_array().unwrap();
         assert_eq!(stitches.len(), deep + 1);
+        assert_is_a_fine_line(&report);
         number(stitches.iter().find(|stitch| stitch["recognised"] == "subcuticular").unwrap(), "tension_n")
     });
     assert!(tensions[1] < 0.8 * tensions[0], "{tensions:?}");

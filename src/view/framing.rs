@@ -11,6 +11,8 @@ use glam::DVec3;
 pub const OVERVIEW: Framing = Framing { centre: DVec3::new(0.0, 0.0, 2.0), radius_mm: 21.0 };
 /// While a throw is tightened, the surgeon's view takes in this much beyond the wound's edge.
 const ROUND_KNOT_MM: f64 = 6.0;
+/// However narrow the wound, the section takes in the holes of a stitch on the skin, and its knot.
+const ROUND_STITCH_MM: f64 = 5.0;
 /// The board's knot in close-up, and the room round the instruments that are tying it.
 const CLOSE_UP_MM: f64 = 7.0;
 const ROUND_HANDS_MM: f64 = 12.0;
@@ -91,7 +93,7 @@ fn framings(session: &Session, aim: Option<Aim>, axes: [DVec3; 2]) -> [Framing; 
     let lips = [stitch, stitch - frame.across * half_width, frame.point(DVec3::new(half_width, 0.0, -3.0))];
     let across = Framing::around(&[&lips, &places[..]].concat(), axes, 5.0);
     let over = |z: f64, radius_mm| Framing { centre: stitch + DVec3::Z * z, radius_mm };
-    let on_knot = over(-0.5, 2.5 + half_width);
+    let on_knot = over(-0.5, ROUND_STITCH_MM.max(2.5 + half_width));
     let close_on = |section: Framing| {
         let centre = wound.point(wound.chart(section.centre) * DVec3::new(0.65, 1.0, 0.5));
         [Framing { centre, radius_mm: 16.0 }, section]

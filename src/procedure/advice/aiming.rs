@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 
 /// An edge is ready at this share of the fold that its bite asks for.
 const FOLDED: f64 = 0.85;
-/// The slopes, out of the skin's plane, that are tried for a level bite. Tenting takes it a little deeper.
-const RAISINGS: [f64; 4] = [0.0, 0.15, -0.15, 0.3];
+/// What is tried for a level bite, on top of its own slope.
+const RAISINGS: [f64; 6] = [0.0, 0.15, -0.15, 0.3, 0.45, 0.6];
 const DIVING_MARGIN: f64 = 0.15;
 /// The way in is looked at this often, and the fold that is asked for grows by this much while it is not clear.
 const ACCESS_STEPS: u32 = 10;
@@ -105,12 +105,12 @@ impl Advice<'_> {
         let change = match self.next_bite().pass.lie {
             // Beside a stitch, the other lip rises too.
             Lie::Level if self.clear_aim().is_none() => FURTHER_FOLD,
-            Lie::Across => match self.blocked_by() {
+            Lie::Across | Lie::Upright => match self.blocked_by() {
                 Some(at) if at.side == fold.side && at.surface.is_dermal() => LESSER_FOLD,
                 Some(_) => FURTHER_FOLD,
                 None => 0.0,
             },
-            _ => 0.0,
+            Lie::Level => 0.0,
         };
         let has_room = if change > 0.0 { fold.share < 1.0 } else { self.fold_wanted() + change >= LEAST_FOLD };
         if has_room && change * self.operation.guidance.further >= 0.0 { change } else { 0.0 }
@@ -176,7 +176,7 @@ impl Advice<'_> {
         let ((side, [entry, exit, _]), bite) = (self.targets()?, self.next_bite());
         match bite.pass.lie {
             Lie::Upright => self.lengthwise_aim(DVec3::Z),
-            Lie::Level => self.clear_aim().or_else(|| self.raised_aim(RAISINGS[0])),
+            Lie::Level => self.clear_aim().or_else(|| self.raised_aim(bite.pass.slope)),
             Lie::Across => {
                 // On a folded edge, the needle goes out from the wound if it goes from deep to shallow.
                 let towards =
@@ -216,7 +216,8 @@ impl Advice<'_> {
         let ((side, [entry, exit, _]), shape) = (self.targets()?, self.world.needle().shape);
         let crossings =
             |aim: Aim| self.field.predict(&shape.driven(&aim.pose(&shape), -STANDOFF_MM), entry.distance(exit) + 4.5);
-        RAISINGS.into_iter().find_map(|slope| {
+        let usual = self.next_bite().pass.slope;
+        RAISINGS.into_iter().map(|raised| usual + raised).find_map(|slope| {
             let (aim, steeper) = (self.raised_aim(slope)?, self.raised_aim(slope + DIVING_MARGIN)?);
             let on_wall = |crossing: &Crossing| (crossing.side, crossing.surface) == (side, Surface::Wall);
             let dives = crossings(steeper).iter().any(|crossing| crossing.surface == Surface::Under);

@@ -46,8 +46,6 @@ const FIRM_TAIL_MM: f64 = 0.7;
 /// A longer tail than this wastes thread, and a longer strand between the bites gets in the way of a throw.
 const LONGEST_TAIL_MM: f64 = 45.0;
 const LONGEST_BRIDGE_MM: f64 = 28.0;
-/// All the way round the loop that a run on the skin is tied to.
-const LAST_LOOP_MM: f64 = 56.0;
 /// Thread that is drawn round a bite takes a little of the tail with it. This much more has to be stopped.
 const OVERDRAWN_MM: f64 = 9.0;
 
@@ -100,7 +98,7 @@ impl<'a> Advice<'a> {
                 (pass, instead, last.map(|last| entry_y(last) + recipe.shear_mm), 0.0)
             }
         };
-        let pass = pass.in_wound(wound);
+        let pass = if recipe.is_beneath_run { pass.beneath_run() } else { *pass }.in_wound(wound);
         let route = instead.unwrap_or(pass.route_after(last.as_ref(), wound, &self.world.needle().shape));
         NextBite { pass, route, held_deg: if instead.is_some() { 0.0 } else { pass.held_deg }, y_mm, length_mm }
     }
@@ -162,16 +160,19 @@ impl<'a> Advice<'a> {
         }
     }
 
-    /// The same for a run on the skin, with how much a good draw would take. The strand before a crossing is left as a loop
+    /// The same for a run that crosses in two bites, with how much a good draw would take. The strand before a crossing is left as a loop
     /// until that is made, and the last until it is tied to.
     fn loop_draw(self, run: &Run) -> Option<(Until, f64)> {
         let (is_last, slack_mm) = (run.route.closing_bites(self.world).is_some(), self.field.bridge_slack_mm());
+        let [loop_mm, bridge_mm] = run.route.pattern.left_slack_mm;
         let (until, left_mm) = match run.route.has_crossed(self.world) {
-            false => (Until::LoopIsLeft, if is_last { LAST_LOOP_MM } else { LONGEST_BRIDGE_MM }),
-            true => is_last.then_some((Until::SlackIsIn, LONGEST_BRIDGE_MM / 2.0))?,
+            false => (Until::LoopIsLeft, if is_last { loop_mm } else { LONGEST_BRIDGE_MM }),
+            true => is_last.then_some((Until::SlackIsIn, bridge_mm))?,
         };
         let is_due = slack_mm > left_mm + SPARE_DRAW_MM[0] && self.operation.knot.throws.is_empty();
-        is_due.then_some((until, slack_mm - left_mm))
+        // A long sweep stretches the thread, which runs on as it recoils. So it stops short, and a slow draw finishes.
+        let is_sweep = is_last && until == Until::LoopIsLeft && slack_mm - left_mm > JUDGED_MM;
+        is_due.then_some((until, slack_mm - left_mm - if is_sweep { JUDGED_MM / 2.0 } else { 0.0 }))
     }
 
     /// How much a good draw would take now, which is more than is due.

@@ -291,15 +291,18 @@ impl Advice<'_> {
             () if run.has_slack(world) => at(Stage::Draw, [Some(Step::Draw { until: Until::SlackIsIn })]),
             () if run.is_sunk(world) => finish(Stage::Cut, self.cut()),
             () if run.route.is_tied() || !run.is_open(world) && !run.route.has_reached_tip(world) => self.before_bite(),
-            () => finish(Stage::Chain, Step::Chain { number: 1, of: CHAIN_THROWS }),
+            () => finish(Stage::Fold, self.fold()),
         }
     }
 
-    /// A run on the skin has begun a crossing, or made its last, which is tied as a stitch of its own would be.
+    /// A run has begun a crossing of two bites, or made its last. On the skin, that is tied as a stitch of its own would be.
     fn behind_loop(self, run: &Run) -> Next {
         match self.loop_draw(run) {
             Some((until, _)) => at(Stage::Draw, [Some(Step::Draw { until })]),
             None if !run.route.has_crossed(self.world) => self.before_bite(),
+            None if !run.route.pattern.is_on_skin() => {
+                at(Stage::Chain, [Some(Step::Chain { number: 1, of: CHAIN_THROWS })])
+            }
             None if self.is_secure() => at(Stage::Cut, [Some(self.throw_or_cut())]),
             None => self.before_throw(),
         }

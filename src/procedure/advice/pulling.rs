@@ -3,8 +3,7 @@
 use super::{Advice, Purpose};
 use crate::procedure::load::{closing_n, double_throw_holds_n};
 use crate::procedure::skills::draw;
-use crate::procedure::skills::running::Run;
-use crate::procedure::technique::CHAIN_THROWS;
+use crate::procedure::skills::running::{Chain, Run};
 use crate::procedure::{Site, Throw, board};
 use crate::sim::instrument::MAX_FORCE_N;
 use crate::sim::tissue::Side;
@@ -32,11 +31,11 @@ const LEAST_TIGHT_N: f64 = 1.2;
 const TIGHTEST_SLID_LOOP: f64 = 1.7;
 /// No pull is asked for past this share of what breaks the thread.
 pub const SAFE_SHARE: f64 = 0.9;
-/// A run is pulled this many times harder than closed it before its knot is begun, since tying gives a little back.
-const FIRMING: f64 = 2.5;
-/// An Aberdeen knot's throws are seated by these shares of what breaks the thread. Any more on the first would pucker the
-/// last bite, which it closes round, and on a later one would draw the run up through the knot.
-const CHAIN_SHARES: [f64; CHAIN_THROWS] = [0.19, 0.27, 0.32];
+/// A run is pulled this many times harder than closed it before its closing stitch, since tying gives a little back.
+const FIRMING: f64 = 2.0;
+/// An Aberdeen knot's throws are seated by this share of what breaks the thread. The first also shuts the closing stitch,
+/// and any slack that it left there would loosen the whole run.
+const CHAIN_SHARE: f64 = 0.32;
 /// A looser lock is too bulky to sink.
 const LOCK_SHARE: f64 = 0.48;
 /// The pull that sinks it. A harder one drags it up between the lips.
@@ -182,10 +181,8 @@ impl Advice<'_> {
 
     /// Why a run is pulled now, and how hard, unless that is whatever makes the lips meet.
     pub fn run_pull(self, run: &Run) -> (Purpose, Option<f64>) {
-        let chain_n = run.chain.as_ref().map(|chain| {
-            let share = CHAIN_SHARES[chain.throws.clamp(1, CHAIN_THROWS) - 1];
-            self.strength_n() * if chain.is_locking() { LOCK_SHARE } else { share }
-        });
+        let share = |chain: &Chain| if chain.is_locking() { LOCK_SHARE } else { CHAIN_SHARE };
+        let chain_n = run.chain.as_ref().map(|chain| self.strength_n() * share(chain));
         match () {
             () if chain_n.is_some() => (Purpose::SeatChain, chain_n),
             () if run.route.is_tied() => (Purpose::Sink, Some(SINKING_N)),

@@ -77,7 +77,7 @@ impl Operation {
         let Self { world, hands, fold, drive, knot, run, .. } = self;
         match action {
             Action::GraspEdge { side, y_mm } => {
-                let lengthwise_mm = run.as_ref().map(|run| run.route.held_past_mm(world));
+                let lengthwise_mm = run.as_ref().and_then(|run| run.route.held_past_mm(world));
                 *fold = Some(Fold::grasp((side, y_mm, lengthwise_mm), fold.as_ref(), hands, world)?);
                 drive.take_if(|_| !Field(world).needle_in_tissue());
                 self.guidance = Guidance::for_new_edge(self);

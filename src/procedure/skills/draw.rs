@@ -77,7 +77,7 @@ pub fn goal(mm: f64, world: &World, stance: &Stance) -> DVec3 {
     let (exit, way) = Field(world).crossings().last().map_or((world.jaws(Tool::Holder).position, DVec3::Z), |exit| {
         let up = DVec3::new(0.2 * exit.side.sign(), -0.2, 1.0);
         match exit.surface {
-            Surface::Under => (exit.position, DVec3::new(-0.5 * exit.side.sign(), -0.7, 1.0)),
+            Surface::Under => (exit.position, DVec3::new(-0.5 * exit.side.sign(), stance.handling.to_knot_side, 1.0)),
             Surface::Top => (exit.position, up),
             _ => (exit.position, stance.handling.draw_way.unwrap_or(up)),
         }

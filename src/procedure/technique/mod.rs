@@ -68,27 +68,32 @@ pub struct RunPattern {
     pub knot_from_tip_mm: f64,
     /// The bites share the way to the knot, at about this length each.
     pub bite_mm: f64,
+    /// What is left slack for the last knot: all the way round its loop, and between the two bites after that.
+    pub left_slack_mm: [f64; 2],
     pub course: Course,
     pub handling: Handling,
 }
 
 pub enum Course {
-    /// Bites from side to side along the wound, an Aberdeen knot, and a pass that sinks it.
+    /// Bites from side to side along the wound, a buried stitch that closes them, an Aberdeen knot, and a pass that sinks it.
     Along(&'static Along),
     /// These two bites again and again. The last strand over the skin is left as a loop, and tied to.
     Across(&'static [Pass; 2]),
 }
 
 pub struct Along {
-    /// The first bite starts this far past the anchor, and the sinking pass this far past the knot.
+    /// The first bite starts this far past the anchor. The closing stitch is this far past the last.
     pub past_anchor_mm: f64,
-    pub past_knot_mm: f64,
+    pub past_run_mm: f64,
+    /// The sinking pass starts at the knot, this far short of that stitch.
+    pub before_closing_mm: f64,
     pub first: Pass,
     pub second: Pass,
     pub level: Pass,
-    /// In place of the first and of the others, where a deep stitch holds the lips close and the edge down.
-    pub crowded: [Pass; 2],
     pub last: Pass,
+    /// In place of the first, the level ones and the last, where a deep stitch holds the lips close and the edge down.
+    pub crowded: [Pass; 3],
+    pub closing: [Pass; 2],
     pub sinking: Pass,
 }
 
@@ -106,6 +111,8 @@ pub struct Handling {
     pub draw_n: Option<f64>,
     /// The way that thread is drawn from a cut face. With none, it is drawn up.
     pub draw_way: Option<DVec3>,
+    /// How far it leans along the wound when it is drawn from the underside, to the side of the bridge where the knot will be.
+    pub to_knot_side: f64,
     pub has_tail: bool,
     /// How many of the last crossings belong to the work in hand.
     pub crossings: usize,
@@ -153,6 +160,11 @@ impl Technique {
     /// Whether it takes the whole wound, and so has no place on it.
     pub fn spans_wound(self) -> bool {
         self.run.is_some()
+    }
+
+    /// Whether it shares the dermis with a `run` that goes over it.
+    pub fn lies_beneath(self, run: Self) -> bool {
+        self.is_buried && !self.spans_wound() && run.is_buried && run.spans_wound()
     }
 
     /// Whether it is two bites and a knot on the skin.

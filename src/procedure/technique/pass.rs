@@ -27,6 +27,10 @@ const ROLLING_AWAY: [f64; 2] = [1.1, 1.4];
 
 /// A bite that is to leave by the cut face keeps this far above its lower corner.
 const DEEPEST_WALL: f64 = 0.8;
+/// A stitch that crosses above the middle of the cut face would turn a subcuticular's needle aside. So under one, it crosses
+/// this low, and reaches this share as far back, or it would arch up as a mattress does.
+const MID_WALL: f64 = 0.5;
+const BENEATH_RUN: (f64, f64) = (0.63, 0.75);
 
 /// A place on the outline of one edge, in section.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -107,6 +111,8 @@ pub struct Pass {
     pub faces: bool,
     /// How much higher on the cut face than that it is aimed.
     pub higher_mm: f64,
+    /// How steeply a level bite's plane rises out of the cut face. Below zero, its middle is shallower than its ends.
+    pub slope: f64,
     /// How much nearer the student it enters than that one left, if the skin between can bear that.
     pub advance_mm: f64,
     /// How far it goes along the wound, if that is set.
@@ -140,6 +146,18 @@ impl Pass {
             }
             _ => pass,
         }
+    }
+
+    /// As it is made when a run is to go along the dermis above it.
+    pub fn beneath_run(self) -> Self {
+        let (wall, share) = BENEATH_RUN;
+        let is_high = self.route.iter().any(|spot| matches!(spot, Spot::Wall(depth) if *depth < MID_WALL));
+        let lowered = |spot| match spot {
+            Spot::Wall(_) => Spot::Wall(wall),
+            Spot::Under(back_mm) => Spot::Under(share * back_mm),
+            Spot::Top(_) => spot,
+        };
+        if is_high { Self { route: self.route.map(lowered), ..self } } else { self }
     }
 
     /// An edge that has not been freed has no underside, so the needle goes on through the fat.
@@ -217,5 +235,13 @@ mod tests {
             (entry.z - exit.z) / (entry.x - exit.x)
         });
         assert!(face.min(forearm) >= usual, "{face} and {forearm} against {usual}");
+    }
+
+    #[test]
+    fn only_a_stitch_that_would_cross_above_a_run_is_lowered_for_it() {
+        let [simple, mattress] =
+            ["simple-buried", "buried-mattress"].map(|name| Technique::parse(name).unwrap().bites[0]);
+        assert!(matches!(simple.beneath_run().route, [Spot::Under(..3.0), Spot::Wall(0.6..)]));
+        assert_eq!(mattress.beneath_run().route, mattress.route);
     }
 }

@@ -13,6 +13,7 @@ const fn across(name: &'static str, route: Route, fold: f64) -> Pass {
         crosses: true,
         faces: false,
         higher_mm: 0.0,
+        slope: 0.0,
         advance_mm: 0.0,
         length_mm: None,
         deepest_mm: None,
@@ -25,9 +26,10 @@ const fn facing(name: &'static str, route: Route, fold: f64) -> Pass {
     Pass { faces: true, ..across(name, route, fold) }
 }
 
-/// The tip meets the cut face at a glance, and slides a little way down it before it catches.
+/// The tip meets the cut face at a glance, and slides a little way down it before it catches. Tenting then takes it deeper,
+/// and a bite that sagged would lift its lip as the thread was pulled straight.
 const fn level(name: &'static str, route: Route, fold: f64) -> Pass {
-    Pass { lie: Lie::Level, higher_mm: 0.17, ..facing(name, route, fold) }
+    Pass { lie: Lie::Level, higher_mm: 0.06, slope: -0.3, ..facing(name, route, fold) }
 }
 
 /// A smaller bite holds too little tissue to take up the slack that a knot gives as it is seated.
@@ -165,6 +167,7 @@ pub const LOOPING: &Handling = &Handling {
     backing_out_mm: -STANDOFF_MM,
     draw_n: None,
     draw_way: None,
+    to_knot_side: -0.7,
     has_tail: true,
     crossings: 6,
 };
@@ -172,6 +175,13 @@ pub const LOOPING: &Handling = &Handling {
 /// Near the middle of the dermis. Any shallower, and the thread rolls the edges in.
 const MID_DERMIS: super::Spot = Wall(0.5);
 const HALF_CLIMBED: super::Spot = Wall(0.65);
+/// It starts beside a knot that is under the dermis, and the run climbs over two bites. A lip that took all the climb would
+/// be drawn down by it, so this one is let sag.
+const FIRST: Pass = Pass { faces: false, slope: 0.25, ..level("first", [Wall(0.88), HALF_CLIMBED], 0.5) };
+/// The run's last bite goes down towards its knot, which is under the dermis.
+const LAST_ROUTE: Route = [MID_DERMIS, Wall(0.88)];
+/// So near the tip, it needs less than a whole buried bite.
+const CLOSING_ROUTE: Route = [Under(2.5), Wall(0.35)];
 
 /// Of an Aberdeen knot.
 pub const CHAIN_THROWS: usize = 3;
@@ -185,6 +195,7 @@ pub const OVER_AND_OVER: &RunPattern = &RunPattern {
     anchor_from_tip_mm: 4.5,
     knot_from_tip_mm: 4.5,
     bite_mm: 4.6,
+    left_slack_mm: [56.0, 14.0],
     course: Course::Across(THROUGH_SKIN),
     handling: Handling { coming_back_mm: 18.0, draw_n: Some(0.35), has_tail: false, crossings: 4, ..*LOOPING },
 };
@@ -193,25 +204,32 @@ pub const OVER_AND_OVER: &RunPattern = &RunPattern {
 pub const SUBCUTICULAR: &RunPattern = &RunPattern {
     name: "subcuticular",
     anchor_from_tip_mm: 4.0,
-    knot_from_tip_mm: 4.4,
+    knot_from_tip_mm: 4.0,
     bite_mm: 4.25,
+    left_slack_mm: [26.0, 6.0],
     course: Course::Along(&Along {
         // Any nearer, and the lips are too close for the needle.
         past_anchor_mm: 2.5,
-        past_knot_mm: 1.5,
-        // It starts beside a knot that is under the dermis, and climbs over two bites. A lip that took all the climb would
-        // be drawn down by it.
-        first: Pass { faces: false, ..level("first", [Wall(0.88), HALF_CLIMBED], 0.5) },
+        // Any nearer, and the needle comes up through the loop.
+        past_run_mm: 1.5,
+        before_closing_mm: 1.2,
+        first: FIRST,
         second: level("level", [HALF_CLIMBED, MID_DERMIS], 0.5),
         level: level("level", [MID_DERMIS; 2], 0.5),
+        last: level("last", LAST_ROUTE, 0.5),
         crowded: [
-            Pass { faces: false, ..level("first", [Wall(0.6), MID_DERMIS], 0.5) },
-            Pass { higher_mm: 0.1, ..level("level", [MID_DERMIS; 2], 0.7) },
+            Pass { fold: 0.7, slope: 0.45, ..FIRST },
+            Pass { higher_mm: 0.0, ..level("level", [MID_DERMIS; 2], 0.7) },
+            Pass { higher_mm: 0.0, slope: 0.0, ..level("last", LAST_ROUTE, 0.7) },
         ],
-        // The knot gathers it up, so it is short. It dips, so that the knot lies lower between the cut faces.
-        last: Pass { length_mm: Some(2.3), higher_mm: 0.1, ..level("last", [MID_DERMIS, Wall(0.62)], 0.5) },
-        // So near the tip, any more of a fold would lift the whole end of the wound.
-        sinking: Pass { lie: Lie::Upright, length_mm: Some(5.2), ..across("sinking", [Wall(0.8), Top(2.0)], 0.3) },
+        // An Aberdeen knot is a noose. Round a level bite, it would pucker that lip and wedge the skin open. Round a buried
+        // stitch, it draws both lips together and hangs beneath them.
+        closing: [
+            Pass { length_mm: Some(0.0), ..across("closing-up", CLOSING_ROUTE, 0.9) },
+            Pass { length_mm: Some(0.0), ..facing("closing-down", [CLOSING_ROUTE[1], CLOSING_ROUTE[0]], 0.9) },
+        ],
+        // The closing stitch holds the lips together, and with less of a fold the tip would catch the other.
+        sinking: Pass { lie: Lie::Upright, length_mm: Some(6.2), ..across("sinking", [Wall(0.8), Top(2.0)], 0.8) },
     }),
     handling: Handling {
         lean: Some(DVec3::Y),
@@ -223,6 +241,8 @@ pub const SUBCUTICULAR: &RunPattern = &RunPattern {
         draw_n: Some(0.35),
         // Along the wound, so that it bends least where it leaves the bite, and low, or it lifts the skin.
         draw_way: Some(DVec3::new(0.0, -0.985, 0.172)),
+        // The loop that it is tied to comes from the run.
+        to_knot_side: 0.3,
         has_tail: false,
         crossings: 2,
     },

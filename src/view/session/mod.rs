@@ -266,11 +266,10 @@ impl Session {
         self.planned = self.study.next_stitch(&self.operation);
         // A stitch that is being shown or placed has its own recipe, which may be a faulty one.
         if !self.is_demonstrating() && !matches!(self.playing(), Some(Playing::Preparing { .. })) {
-            let technique =
-                self.planned.map_or(self.operation.advice().recipe.technique, |planned| planned.technique.0);
+            let technique = self.operation.advice().recipe.technique;
             let removal = self.study.lesson.removal.then_some(Removal::Clean);
-            let material = self.planned.and_then(|planned| self.study.lesson.recipe(&planned).material);
-            self.operation.intend(&Recipe { removal, material, refold: self.detour.refold(), ..Recipe::of(technique) });
+            let recipe = self.planned.map_or(Recipe::of(technique), |planned| self.study.lesson.recipe(&planned));
+            self.operation.intend(&Recipe { removal, y_mm: None, refold: self.detour.refold(), ..recipe });
         }
         self.read_advice();
         self.readout = Readout::of(&self.operation, self.section_y(), std::mem::take(&mut self.readout));

@@ -33,8 +33,12 @@ const passes: Record<PassName, string> = {
   "back-up": "In through the wound wall, and out through the skin beside the first hole, where the knot will lie.",
   first: "In low on the wound wall, just past the anchor, and out half-way up it.",
   level: "In and out through the wound wall, parallel to the skin, starting opposite the last exit.",
-  last: "One short bite, close to the tip. The strand that crosses to it will be the knot's loop.",
-  sinking: "In low on the wound wall past the knot, and out through the skin beyond the tip. This pass sinks the knot.",
+  last: "The run’s last bite goes down: in opposite the last exit, and out low on the wound wall.",
+  "closing-up":
+    "A small buried stitch ends the run. Deep to shallow: in through the undersurface, and out through the wound wall.",
+  "closing-down": "Shallow to deep: in at the same depth, and out through the undersurface, where the knot will lie.",
+  sinking:
+    "In low on the wound wall beside the knot, and out through the skin beyond the tip. This pass sinks the knot.",
 };
 const lift = (side: Side): string => `Lift the ${side} edge as far as its arrow.`;
 /** For the passes whose edge is not simply rolled back. */
@@ -44,6 +48,7 @@ const folds: Partial<Record<PassName, (side: Side) => string>> = {
   first: lift,
   level: lift,
   last: lift,
+  "closing-up": (side) => `End the run as it began, with a buried stitch. Drag the ${side} edge up and back.`,
   "near-down": (side) => `Stay on the ${side} side for the way back. Lift its edge a little, as far as the arrow.`,
   "back-down": (side) => `Stay on the ${side} side, and move along. Lift its edge as far as the arrow.`,
   sinking: (side) => `The knot is locked. To sink it, lift the ${side} edge as far as its arrow.`,
@@ -88,7 +93,7 @@ export const captions: StepWords = {
     if (purpose === "sink") return "Pulling draws the knot down under the skin.";
     return ["close-run", "firm"].includes(purpose) ? "The thread is pulled until the edges meet." : TIGHTEN;
   },
-  chain: "The last loop is left open for an Aberdeen knot.",
+  chain: "The loop that was left is opened for an Aberdeen knot.",
   lock: "A chain would run back, so the needle is passed through its last loop.",
   cut: ({ ends }) =>
     ({

@@ -288,7 +288,7 @@ const briefings: Record<Topic, Briefing> = {
   subcuticular: {
     use: "It lines up the surface of a clean, straight wound with no thread on the skin, so it leaves no stitch marks.",
     avoid: "It bears little tension, and hangs on two knots. It does not suit ragged edges, or very thin skin.",
-    path: "From a buried anchor, level bites go along the dermis from side to side. Each starts opposite the last exit.",
+    path: "From a buried anchor, level bites go along the dermis from side to side. Each starts opposite the last exit. A small buried stitch ends the run, so that its knot lies deep.",
     questions: [
       {
         ask: "Where does each bite enter?",

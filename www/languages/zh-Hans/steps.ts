@@ -25,8 +25,10 @@ const passes: Record<PassName, string> = {
   "back-up": "从切面进针，在第一个针孔旁穿出皮肤，线结就打在这里。",
   first: "紧靠锚定结从切面深处进针，从切面中部出针。",
   level: "在上一出针点的正对面进针，与皮面平行，进出都经过切面。",
-  last: "靠近伤口尖端再缝一小针。横跨到这一针的那段线将作为打结用的线圈。",
-  sinking: "越过线结从切面深处进针，在伤口尖端以外从皮肤表面出针。这一针用来把线结埋下去。",
+  last: "连续缝合的最后一针向下走：在上一出针点的正对面进针，从切面深处出针。",
+  "closing-up": "用一针小的埋没缝合收尾。由深到浅：从真皮底面进针，从切面出针。",
+  "closing-down": "由浅到深：在同一深度进针，从真皮底面出针，线结将留在那里。",
+  sinking: "在线结旁从切面深处进针，在伤口尖端以外从皮肤表面出针。这一针用来把线结埋下去。",
 };
 const lift = (side: Side): string => `把${SIDES[side]}皮缘提到箭头末端。`;
 const folds: Partial<Record<PassName, (side: Side) => string>> = {
@@ -34,6 +36,7 @@ const folds: Partial<Record<PassName, (side: Side) => string>> = {
   first: lift,
   level: lift,
   last: lift,
+  "closing-up": (side) => `像开始时那样，用一针埋没缝合收尾。把${SIDES[side]}皮缘向上、向外拖动。`,
   "near-down": (side) => `回程仍从${SIDES[side]}开始。${lift(side)}`,
   "back-down": (side) => `仍在${SIDES[side]}，沿伤口移开一段。${lift(side)}`,
   sinking: (side) => `线结已锁住。为了把它埋下去，${lift(side)}`,
@@ -79,7 +82,7 @@ export const captions: StepWords = {
     if (purpose === "sink") return "拉线使线结沉入皮下。";
     return ["close-run", "firm"].includes(purpose) ? "拉线，直到两侧皮缘对合。" : TIGHTEN;
   },
-  chain: "留下最后一个线圈，用来打阿伯丁结。",
+  chain: "撑开先前留下的线圈，用来打阿伯丁结。",
   lock: "连环套会自行退开，所以要把缝针穿过最后一个线圈。",
   cut: ({ ends }) =>
     ({

@@ -21,6 +21,7 @@ const WEAK_COUPLING: f64 = 0.03;
 const USUAL_PORTS: f64 = 70.0;
 /// A port is closed after this many substeps without a use.
 const IDLE_SUBSTEPS: u32 = 12;
+/// S is made afresh once it has been changed this many times more than twice for each port.
 const SPARE_CHANGES: usize = 200;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -150,29 +151,28 @@ impl Ports {
         self.coupling.times_points(&offsets)
     }
 
-    /// The coupling of two ports is too weak for the matrix if it is no more than the product of theirs.
-    fn weaknesses(&self) -> Vec<f64> {
+    /// Whether the coupling of two ports is too weak for the matrix, from their indices and its value.
+    fn weakness(&self) -> impl Fn(usize, usize, f64) -> bool {
         let weak = WEAK_COUPLING * (self.ports.len() as f64 / USUAL_PORTS).max(1.0);
-        self.coupling.rows().iter().enumerate().map(|(a, row)| (weak * row[a]).sqrt()).collect()
+        let roots = Vec::from_iter(self.coupling.rows().iter().enumerate().map(|(a, row)| (weak * row[a]).sqrt()));
+        move |a, b, entry| entry.abs() <= roots[a] * roots[b]
     }
 
     pub fn assemble(&self, points: &Points, system: &mut System) {
-        let (weak, rows) = (self.weaknesses(), self.coupling.rows());
+        let (is_weak, rows) = (self.weakness(), self.coupling.rows());
         for (a, (port, extra)) in self.ports.iter().zip(self.extra_forces(points)).enumerate() {
             system.add_at(port.id, -(port.force + extra), Sym3::isotropic(rows[a][a]));
-            for (b, (&entry, weakness)) in rows[a][..a].iter().zip(&weak).enumerate() {
-                if entry.abs() > weak[a] * weakness {
-                    system.join(port.id, self.ports[b].id, Sym3::isotropic(entry));
-                }
+            for (b, &entry) in rows[a][..a].iter().enumerate().filter(|&(b, &entry)| !is_weak(a, b, entry)) {
+                system.join(port.id, self.ports[b].id, Sym3::isotropic(entry));
             }
         }
     }
 
     /// dxᵀ W dx for the solved move, where W is the couplings that were left out.
     pub fn work_left_out(&self, system: &System) -> f64 {
-        let (weak, steps) = (self.weaknesses(), Vec::from_iter(self.ids().map(|id| system.step(id))));
+        let (is_weak, steps) = (self.weakness(), Vec::from_iter(self.ids().map(|id| system.step(id))));
         let below_diagonal = self.coupling.rows().iter().enumerate().map(|(a, row)| {
-            let left_out = (0..a).filter(|&b| row[b].abs() <= weak[a] * weak[b]);
+            let left_out = (0..a).filter(|&b| is_weak(a, b, row[b]));
             steps[a].dot(left_out.map(|b| steps[b] * row[b]).sum())
         });
         2.0 * below_diagonal.sum::<f64>()
@@ -180,10 +180,10 @@ impl Ports {
 
     /// Adds each weak coupling's size to both its diagonals. The matrix then bounds S, so it is positive definite.
     pub fn make_definite(&self, system: &mut System) {
-        let weak = self.weaknesses();
+        let is_weak = self.weakness();
         for (a, port) in self.ports.iter().enumerate() {
-            let sizes = (0..weak.len()).filter(|&b| b != a).map(|b| (b, self.coupling.between(a, b).abs()));
-            let left_out = sizes.filter(|&(b, size)| size <= weak[a] * weak[b]).map(|(_, size)| size);
+            let sizes = (0..self.ports.len()).filter(|&b| b != a).map(|b| (b, self.coupling.between(a, b).abs()));
+            let left_out = sizes.filter(|&(b, size)| is_weak(a, b, size)).map(|(_, size)| size);
             system.add_at(port.id, DVec3::ZERO, Sym3::isotropic(left_out.sum()));
         }
     }

@@ -23,9 +23,11 @@ const HOOKING_N: f64 = 0.25;
 /// A finger this far along the loop's standing leg keeps the thread behind it from slipping back. It pulls back over the
 /// run, which gathers that. Pulled towards the tip, the wound would only stretch, and be slack once it was let go.
 const KEEPING_MM: f64 = 0.8;
-const KEEPING_N: f64 = 1.2;
-/// A loop is closed with this, and with twice as much each time that it sticks with more than this left in it.
+/// It pulls as hard as shut the run, within these limits.
+const KEEPING_N: [f64; 2] = [0.7, 1.5];
+/// A loop is closed with this, and with twice as much each time that it sticks, or takes this long, with more than this left in it.
 const SNUG_N: f64 = 0.3;
+const CLOSING_STEPS: u32 = 3 * STEPS_PER_SECOND / 2;
 const OPEN_MM: f64 = 8.0;
 /// That finger lets go once the next bight is being pulled this hard.
 const HANDING_OVER_N: f64 = 2.0;
@@ -44,6 +46,8 @@ const KNOT_MM: f64 = 1.0;
 const THROUGH_MM: f64 = 8.5;
 /// The thread in a closed loop.
 const COLLAR_MM: f64 = 2.0;
+/// The first loop is looked for at this many places.
+const STRAND_SAMPLES: u32 = 32;
 const STILL_STEPS: u32 = 12;
 const SLACK_N: f64 = 0.002;
 /// A phase that takes longer than this has failed.
@@ -85,12 +89,14 @@ pub struct Chain {
     determinant: u64,
     pub tension_n: f64,
     force_n: f64,
+    keeping_n: f64,
     /// The rest are in mm from the needle. The loop runs from its working leg to its standing leg, which is the root.
     span_mm: [f64; 2],
     bight_mm: f64,
     /// Whether the loop is the strand that crosses the wound, and if not, the loop that it has come through.
     is_first_loop: bool,
     collar_mm: Option<f64>,
+    first_loop_mm: [f64; 2],
     last_exit_mm: f64,
     /// Inside the bite before the first loop.
     inner_mm: f64,
@@ -102,8 +108,10 @@ pub struct Chain {
 }
 
 impl Chain {
-    pub(super) fn new(root_side: f64) -> Self {
+    /// The run took a pull of `closed_n` to shut.
+    pub(super) fn new(root_side: f64, closed_n: f64) -> Self {
         Self {
+            keeping_n: closed_n.clamp(KEEPING_N[0], KEEPING_N[1]),
             phases: Sequence::of([]),
             lock: Lock::default(),
             throws: 0,
@@ -115,6 +123,7 @@ impl Chain {
             bight_mm: 0.0,
             is_first_loop: true,
             collar_mm: None,
+            first_loop_mm: [0.0; 2],
             last_exit_mm: 0.0,
             inner_mm: 0.0,
             root_side,
@@ -209,7 +218,7 @@ impl Chain {
     fn keep_root(&self, hands: &mut Movements) {
         let [working, root] = self.span_mm;
         let goal = hands.site + hands.frame.vector(PULLING * 12.0);
-        hands.finger(root - KEEPING_MM.min((root - working) / 2.0), goal, KEEPING_N);
+        hands.finger(root - KEEPING_MM.min((root - working) / 2.0), goal, self.keeping_n);
     }
 
     /// Holds the loop open. Returns whether it is.
@@ -226,14 +235,22 @@ impl Chain {
         }
         let [a, b] = self.corners_mm().map(|mm| hands.thread_at(mm));
         let (width, lean) = (hands.frame.across.dot(a - b), hands.frame.along.dot(a.midpoint(b) - hands.site));
-        !short && width.abs() > 2.5 && lean.abs() < 1.0
+        // Lips that have shut round its legs can keep it from standing quite upright.
+        let leeway_mm = if self.steps() > STEPS_PER_SECOND { 2.5 } else { 1.0 };
+        !short && width.abs() > 2.5 && lean.abs() < leeway_mm
     }
 
     /// The needle's end is kept just straight, or pulled if a loop has more thread than it needs. A pull on the bight
     /// would drag it in beside the other leg, so it is then held against that.
     fn feed(&self, hands: &mut Movements, loop_mm: f64) {
         let force = if loop_mm > LOOP_MM + 2.0 { (self.force_n / 2.0).max(0.2) } else { hands.firm(FEEDING_N) };
-        hands.tug(Tool::Holder, hands.frame.vector(FEEDING), 45.0, force);
+        hands.draw_out(Tool::Holder, hands.frame.vector(FEEDING), self.end_mm(), 45.0, force);
+    }
+
+    /// Any slack in it would be drawn into the next loop.
+    fn is_end_straight(&self, hands: &Movements) -> bool {
+        let way = (hands.jaws(Tool::Holder) - hands.site).normalize();
+        !self.is_first_loop || hands.world.is_stalled(Tool::Holder) && way.dot(hands.frame.vector(FEEDING)) > 0.9
     }
 
     /// Where the needle's end leaves the knot, or the last bite.
@@ -246,24 +263,35 @@ impl Chain {
         let [last_exit, entry, exit] = [last.exit, last.entry, before.exit].map(|at| at.along - world.swage_mm(0));
         self.last_exit_mm = last_exit;
         self.inner_mm = before.entry.along.midpoint(before.exit.along) - world.swage_mm(0);
+        self.first_loop_mm = [entry, exit];
         if self.is_first_loop {
-            self.span_mm = [entry, exit];
+            // As much of it as lies between its holes is under a lip.
+            let hidden_mm = last.entry.position.distance(before.exit.position).min((exit - entry) / 2.0);
+            self.span_mm = [entry + hidden_mm, exit];
         } else if !matches!(self.phase(), ChainPhase::Close | ChainPhase::Take | ChainPhase::Hold | ChainPhase::Seat) {
-            let collar_mm = self.collar_mm.unwrap_or(entry.midpoint(exit));
-            let collar = world.thread_at(collar_mm);
+            let collar = self.collar_mm.map_or_else(|| self.first_loop(world), |mm| vec![world.thread_at(mm)]);
             let middle = self.span_mm[0].midpoint(self.span_mm[1]);
-            self.span_mm = span_about(middle, collar, last_exit.min(collar_mm - COLLAR_MM / 2.0), world);
+            let last_mm = self.collar_mm.map_or(last_exit, |mm| last_exit.min(mm - COLLAR_MM / 2.0));
+            self.span_mm = span_about(middle, &collar, last_mm, world);
         }
-        let bridge = before.exit.position.midpoint(last.entry.position);
-        if self.is_first_loop { bridge } else { world.thread_at(self.span_mm[1]) }
+        if self.is_first_loop { before.exit.position } else { world.thread_at(self.span_mm[1]) }
     }
 
     /// The bight, as far as it has come through the loop that is closing on it.
     fn bight_span(&self, world: &World) -> [f64; 2] {
         let [working, root] = self.span_mm;
-        let collar_mm = (root - COLLAR_MM / 2.0).max(working.midpoint(root));
-        let collar = world.thread_at(collar_mm);
-        span_about(self.bight_mm, collar, self.last_exit_mm.min(root - COLLAR_MM), world)
+        let mut collar = vec![world.thread_at((root - COLLAR_MM / 2.0).max(working.midpoint(root)))];
+        if self.collar_mm.is_none() && !(self.is_first_loop && self.phase() == ChainPhase::Close) {
+            collar.extend(self.first_loop(world));
+        }
+        span_about(self.bight_mm, &collar, self.last_exit_mm.min(root - COLLAR_MM), world)
+    }
+
+    /// Points along it. It reaches from one hole to another however tight it is, and the next loop may lie anywhere between.
+    fn first_loop(&self, world: &World) -> Vec<DVec3> {
+        let [from, to] = self.first_loop_mm;
+        let at = |sample: u32| world.thread_at(from + (to - from) * f64::from(sample) / f64::from(STRAND_SAMPLES));
+        (0..=STRAND_SAMPLES).map(at).collect()
     }
 
     fn pull_bight(&mut self, hands: &mut Movements) -> [f64; 2] {
@@ -374,7 +402,7 @@ impl Chain {
         hands.travel(Tool::Forceps, hands.site + hands.frame.vector(WAITING), hands.frame.vector(FORCEPS_SHAFT));
         let leading_n = hands.firm(0.05);
         match self.phase() {
-            ChainPhase::Spread if self.spread(hands) && self.steps() > 20 => {
+            ChainPhase::Spread if self.spread(hands) && self.steps() > 20 && self.is_end_straight(hands) => {
                 let end_mm = self.end_mm();
                 self.bight_mm = end_mm - hands.thread_at(end_mm).distance(centre) - 7.5;
                 self.move_on();
@@ -398,9 +426,12 @@ impl Chain {
                 self.keep_root(hands);
                 let [_, standing] = self.pull_bight(hands);
                 // Left for the forceps to close, it would nip the needle's end before the spare thread was taken back.
-                let is_stuck = self.span_mm[1] - standing > OPEN_MM && 2.0 * self.force_n < HANDING_OVER_N;
+                let is_open = self.span_mm[1] - standing > OPEN_MM && 2.0 * self.force_n < HANDING_OVER_N;
+                let is_slow = (self.steps() + 1).is_multiple_of(CLOSING_STEPS);
                 match self.is_still() {
-                    true if is_stuck => (self.force_n, self.still_steps) = (2.0 * self.force_n, 0),
+                    still if is_open && (still || is_slow) => {
+                        (self.force_n, self.still_steps) = (2.0 * self.force_n, 0)
+                    }
                     true => self.move_on(),
                     false => {}
                 }
@@ -411,9 +442,10 @@ impl Chain {
 }
 
 /// The stretch of thread round `mm` that ends each way where it passes the `collar`. It goes no further than `last_mm`.
-fn span_about(mm: f64, collar: DVec3, last_mm: f64, world: &World) -> [f64; 2] {
+fn span_about(mm: f64, collar: &[DVec3], last_mm: f64, world: &World) -> [f64; 2] {
     let (thread, nodes) = (world.thread(), world.thread().positions(&world.points));
-    let (middle, distance) = (thread.locate(mm).0, |node: usize| nodes[node].distance(collar));
+    let middle = thread.locate(mm).0;
+    let distance = |node: usize| collar.iter().map(|at| at.distance(nodes[node])).fold(f64::MAX, f64::min);
     let reach = |way: &mut dyn Iterator<Item = usize>| {
         let mut nearest = middle;
         for node in way.take_while(|&node| (mm - 2.0 * LOOP_MM..last_mm).contains(&thread.along(node))) {

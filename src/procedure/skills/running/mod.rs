@@ -1,11 +1,13 @@
 //! A running stitch: an anchor whose long end is left on the needle, and bites as far as the other tip. One in the dermis
-//! ends in a buried Aberdeen knot, and a pass out through the skin that sinks it. One on the skin is tied to its last loop.
+//! ends in a buried stitch, an Aberdeen knot round that, and a pass out through the skin. One on the skin is tied to its
+//! last loop.
 
 mod chain;
 mod lock;
 mod route;
 
 pub use chain::{Chain, ChainPhase};
+pub use route::Route;
 
 use super::draw;
 use super::drive::Drive;
@@ -18,13 +20,17 @@ use crate::sim::collision::TISSUE_ONSET_MM;
 use crate::sim::instrument::{MAX_FORCE_N, Tool};
 use crate::sim::tissue::Surface;
 use glam::DVec3;
-use route::Route;
 use serde::{Deserialize, Serialize};
 
 /// So much slack can catch on a knot or between the lips, and cannot close the wound, so it is drawn this hard.
 const FREEING_N: f64 = 1.5;
 /// No knot takes more thread than this.
 const KNOT_THREAD_MM: f64 = 30.0;
+/// The draw eases once this much is left between the knot and its sinking pass, so that the knot hangs under the dermis.
+/// Pulled hard against its hole, it would drag the lip out of level.
+const HANGING_MM: f64 = 5.0;
+/// A chain that has been seated takes no more thread than this.
+const CHAIN_THREAD_MM: f64 = 20.0;
 /// The least that the needle's end must have to make another loop.
 const SHORTEST_END_MM: f64 = 32.0;
 /// The factors by which the holder's force rises and falls in a step.
@@ -127,14 +133,14 @@ impl Run {
 
     /// Begins one throw of the chain, or if `locking`, one pass of the needle through its loop.
     pub fn throw(&mut self, locking: bool, world: &World) -> Result<(), Refusal> {
-        let [.., before, last] = self.route.bites(world)[..] else { return Err(Refusal::NoLoop) };
+        let [before, last] = self.route.beside_loop(world).ok_or(Refusal::NoLoop)?;
         Field(world).check_needle_is_out()?;
         if !self.has_loop(locking, world) {
             return Err(Refusal::NoLoop);
         } else if self.chain.is_none() && last.exit.along - world.swage_mm(0) < SHORTEST_END_MM + chain::LOOP_MM {
             return Err(Refusal::LongEndTooShort);
         }
-        self.chain.get_or_insert_with(|| Chain::new(before.exit.side.sign())).open_loop(locking, world);
+        self.chain.get_or_insert_with(|| Chain::new(before.exit.side.sign(), self.closed_n)).open_loop(locking, world);
         (self.pulling_n, self.route.tied_at) = (None, Some(Field(world).bites().len()));
         Ok(())
     }
@@ -146,10 +152,8 @@ impl Run {
         (world, fingers): (&mut World, &mut Fingers),
         stance: &Stance,
     ) -> Result<(), Refusal> {
-        let (Some(mut chain), &[.., before, last]) = (self.chain.take(), &self.route.bites(world)[..]) else {
-            return Ok(());
-        };
-        let mut movements = Movements::new(chain.follow_loop([before, last], world), 0.0, world, fingers);
+        let (Some(mut chain), Some(bites)) = (self.chain.take(), self.route.beside_loop(world)) else { return Ok(()) };
+        let mut movements = Movements::new(chain.follow_loop(bites, world), 0.0, world, fingers);
         if !chain.lead(&mut movements) {
             chain.lock(&mut movements, drive, hands, stance);
         }
@@ -173,13 +177,20 @@ impl Run {
             if is_on_skin { Field(world).bridge_slack_mm() } else { Field(world).slack_over_mm(KNOT_THREAD_MM) };
         if is_free && stalled && force_n >= self.draw_n() && slack_mm < KNOT_THREAD_MM {
             self.taut_at = Field(world).bites().len();
-            let is_due = step.is_multiple_of(LOOKING_STEPS) && self.closed_at != self.taut_at;
+            let is_running = self.route.at_tip(world).len() < 2;
+            let is_due = step.is_multiple_of(LOOKING_STEPS) && self.closed_at != self.taut_at && is_running;
             if is_due && (force_n >= draw::hardest_n(world) || self.lips_meet(world)) {
                 (self.closed_at, self.closed_n) = (self.taut_at, force_n);
             }
         }
-        if is_free && force_n == self.draw_n() && slack_mm > KNOT_THREAD_MM && !is_on_skin {
-            world.instrument_mut(Tool::Holder).command.force_limit_n = FREEING_N;
+        let is_drawing = is_free && self.pulling_n.is_none() && [self.draw_n(), FREEING_N].contains(&force_n);
+        let is_freeing = match self.beyond_knot_mm(world) {
+            Some(mm) => mm > HANGING_MM,
+            None => force_n == FREEING_N || slack_mm > KNOT_THREAD_MM && !is_on_skin,
+        };
+        if is_drawing {
+            world.instrument_mut(Tool::Holder).command.force_limit_n =
+                if is_freeing { FREEING_N } else { self.draw_n() };
         }
         let ramped = |[wanted, force]: [f64; 2]| [wanted, ramped_n(force, wanted.max(0.01), RAMP, stalled)];
         self.pulling_n = self.pulling_n.filter(|_| is_free).map(ramped);
@@ -189,12 +200,22 @@ impl Run {
         }
     }
 
+    /// The thread between the sinking pass and the knot, once there are both.
+    fn beyond_knot_mm(&self, world: &World) -> Option<f64> {
+        let (bites, thread) = (Field(world).bites(), world.thread());
+        let [closing, sinking] = bites.get(self.route.tied_at? - 1..)?.first_chunk()?;
+        let [from, to] = [sinking.entry, closing.exit].map(|at| at.along - world.swage_mm(0));
+        // Slack that lies across itself further out is no part of the knot.
+        let mut nodes = thread.locate(from.max(to - CHAIN_THREAD_MM)).0..thread.locate(to).0;
+        let knotted = nodes.find(|&node| thread.nodes[node].knotted)?;
+        Some(thread.along(knotted) - from)
+    }
+
     fn lips_meet(&self, world: &World) -> bool {
         self.route.closable_y(world).into_iter().all(|y| Field(world).gap_at(y, 1.0) <= TISSUE_ONSET_MM + 0.1)
     }
 
-    /// The knot is tied above the last strand. It is rolled underneath before the last pass, which would
-    /// otherwise draw it over the top.
+    /// The knot is tied between the lips. It is rolled under them before the last pass, which would otherwise draw it up.
     fn press_knot(&self, movements: &mut Movements) {
         let bites = Field(movements.world).bites();
         let Some(last) = self.route.tied_at.and_then(|count| bites.get(count - 1)) else { return };

@@ -1,7 +1,7 @@
 //! Where the bites of a running stitch go.
 
 use crate::procedure::skills::fold::beside_mm;
-use crate::procedure::technique::{Along, Course, Pass, RunPattern};
+use crate::procedure::technique::{Along, Course, Lie, Pass, RunPattern};
 use crate::procedure::{Bite, Field, middle_y};
 use crate::sim::World;
 use crate::sim::tissue::{Surface, Wound};
@@ -20,7 +20,10 @@ impl RunPattern {
     #[cfg(test)]
     pub fn passes(&self) -> Vec<&'static Pass> {
         match self.course {
-            Course::Along(along) => vec![&along.first, &along.second, &along.level, &along.last, &along.sinking],
+            Course::Along(along) => {
+                let [up, down] = &along.closing;
+                vec![&along.first, &along.second, &along.level, &along.last, up, down, &along.sinking]
+            }
             Course::Across(passes) => passes.iter().collect(),
         }
     }
@@ -30,7 +33,8 @@ impl RunPattern {
     }
 
     fn left_to_run_mm(&self, from_y: f64, wound: &Wound) -> f64 {
-        from_y + wound.length_mm / 2.0 - self.knot_from_tip_mm
+        let past_run_mm = if let Course::Along(along) = self.course { along.past_run_mm } else { 0.0 };
+        from_y + wound.length_mm / 2.0 - self.knot_from_tip_mm - past_run_mm
     }
 
     /// Where the way that its bites share starts, and how long that is.
@@ -40,8 +44,8 @@ impl RunPattern {
         (start_y, self.left_to_run_mm(start_y, wound))
     }
 
-    fn ends_with(&self, bite: &Bite, wound: &Wound) -> bool {
-        self.left_to_run_mm(bite.exit.y_mm, wound) < SHORTEST_MM / 2.0
+    fn ends_at(&self, y: f64, wound: &Wound) -> bool {
+        self.left_to_run_mm(y, wound) < SHORTEST_MM / 2.0
     }
 }
 
@@ -66,25 +70,43 @@ impl Route {
         self.tied_at.is_some()
     }
 
-    /// Whether the last strand crosses near the tip, ready to be an Aberdeen knot's loop.
+    /// In the dermis: the bite that took the run to the tip, if one has, and any since.
+    pub fn at_tip(&self, world: &World) -> Vec<Bite> {
+        let is_short = |bite: &Bite| self.pattern.is_on_skin() || !self.pattern.ends_at(bite.exit.y_mm, world.wound());
+        self.bites(world).into_iter().skip_while(is_short).collect()
+    }
+
     pub fn has_reached_tip(&self, world: &World) -> bool {
-        !self.pattern.is_on_skin()
-            && matches!(&self.bites(world)[..], [.., before, _] if self.pattern.ends_with(before, world.wound()))
+        !self.at_tip(world).is_empty()
     }
 
-    /// Whether a pull would draw the lips together at the last bite. On the skin, that takes one on each side.
+    /// The bites on either side of an Aberdeen knot's first loop. The knot closes round the second, which stands for the
+    /// whole closing stitch if there is one.
+    pub fn beside_loop(&self, world: &World) -> Option<[Bite; 2]> {
+        match self.at_tip(world)[..] {
+            [before, first, .., last] => Some([before, Bite { exit: last.exit, ..first }]),
+            _ => self.bites(world).last_chunk().copied(),
+        }
+    }
+
+    /// Whether a pull would draw the lips together at the last bite. On the skin, and in a closing stitch, that takes one
+    /// on each side.
     pub fn has_crossed(&self, world: &World) -> bool {
-        !self.pattern.is_on_skin() || self.bites(world).len().is_multiple_of(2)
+        let is_odd = || !self.bites(world).len().is_multiple_of(2);
+        !(self.pattern.is_on_skin() && is_odd() || self.closing_bites(world) == Some(1))
     }
 
-    /// On the skin: how many bites of the last crossing there are, once it is begun.
+    /// How many bites of the stitch that closes the run there are, from its first until an Aberdeen knot is begun.
     pub fn closing_bites(&self, world: &World) -> Option<usize> {
+        if !self.pattern.is_on_skin() {
+            return self.at_tip(world).len().checked_sub(1).filter(|&bites| bites > 0 && !self.is_tied());
+        }
         let bites = self.bites(world);
-        let crossing = bites.chunks(2).last().filter(|_| self.pattern.is_on_skin())?;
-        self.pattern.ends_with(&crossing[0], world.wound()).then_some(crossing.len())
+        let crossing = bites.chunks(2).last()?;
+        self.pattern.ends_at(crossing[0].exit.y_mm, world.wound()).then_some(crossing.len())
     }
 
-    /// Whether its last strand over the skin is to be left slack for now.
+    /// Whether the strand before its last crossing is to be left slack for now.
     pub fn leaves_loop(&self, world: &World) -> bool {
         !self.has_crossed(world) || self.closing_bites(world).is_some()
     }
@@ -110,7 +132,8 @@ impl Route {
         let (last, anchor_y) =
             (self.bites(world).last().copied(), || middle_y(&Field(world).bites()).unwrap_or_default());
         match (&self.pattern.course, last) {
-            (Course::Along(along), Some(last)) if self.is_tied() => last.entry.y_mm - along.past_knot_mm,
+            (Course::Along(along), Some(last)) if self.is_tied() => last.entry.y_mm + along.before_closing_mm,
+            (Course::Along(along), Some(last)) if self.at_tip(world).len() == 1 => last.exit.y_mm - along.past_run_mm,
             (Course::Along(along), None) => anchor_y() - along.past_anchor_mm,
             (Course::Across(_), _) if self.has_crossed(world) && self.closing_bites(world).is_none() => {
                 let y = last.map_or_else(anchor_y, |last| last.exit.y_mm);
@@ -128,22 +151,29 @@ impl Route {
         }
     }
 
-    /// How far past the next bite's entry the forceps hold the edge, which is always where it is still open.
-    pub fn held_past_mm(&self, world: &World) -> f64 {
-        if self.pattern.is_on_skin() { beside_mm(world.wound()) } else { self.pass(world).1 }
+    /// How far past the next bite's entry the forceps hold the edge, which is where it is still open. For a closing stitch
+    /// in the dermis that is too near the tip, and they hold as for any buried stitch.
+    pub fn held_past_mm(&self, world: &World) -> Option<f64> {
+        match self.pass(world) {
+            _ if self.pattern.is_on_skin() => Some(beside_mm(world.wound())),
+            (pass, length_mm) => (pass.lie != Lie::Across).then_some(length_mm),
+        }
     }
 
     fn pass_along(&self, along: &'static Along, world: &World) -> (&'static Pass, f64) {
-        let y = self.y(world);
+        let (y, wound) = (self.y(world), world.wound());
         let is_crowded = Field(world).stitch_places().iter().any(|other| (other - y).abs() < CROWDING_MM);
-        let [first, level] = if is_crowded { along.crowded.each_ref() } else { [&along.first, &along.level] };
-        let pass = match self.bites(world).last() {
+        let [first, level, last] =
+            if is_crowded { along.crowded.each_ref() } else { [&along.first, &along.level, &along.last] };
+        let pass = match (self.bites(world).len(), self.at_tip(world).len()) {
             _ if self.is_tied() => &along.sinking,
-            Some(last) if self.pattern.ends_with(last, world.wound()) => &along.last,
-            Some(_) if self.bites(world).len() == 1 && !is_crowded => &along.second,
-            Some(_) => level,
-            None => first,
+            (_, 1) => &along.closing[0],
+            (_, 2..) => &along.closing[1],
+            (0, _) => first,
+            _ if self.pattern.ends_at(y - self.shared_mm(y, wound), wound) => last,
+            (1, _) if !is_crowded => &along.second,
+            _ => level,
         };
-        (pass, pass.length_mm.unwrap_or(self.shared_mm(y, world.wound())))
+        (pass, pass.length_mm.unwrap_or(self.shared_mm(y, wound)))
     }
 }

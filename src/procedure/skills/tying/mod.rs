@@ -49,6 +49,8 @@ const FEEDING_RAD: f64 = 0.5;
 const PUSHING_SHARE: f64 = 0.5;
 const SNUGGING_MM_S: f64 = 45.0;
 const TIGHTENING_MM_S: f64 = 12.0;
+/// A tail that has not come round in this time is caught between lips that another stitch has shut.
+const CAUGHT_STEPS: u32 = 4 * STEPS_PER_SECOND;
 /// A phase that takes longer than this has failed.
 const LONGEST_STEPS: u32 = 8 * STEPS_PER_SECOND;
 
@@ -101,7 +103,7 @@ impl Throw {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Phase {
-    /// A tail that has slid out of sight is brought out.
+    /// A tail that has slid out of sight, or is caught, is brought out.
     Fish,
     /// The forceps' hand takes a long end part-way along, and the holder brings the needle back to it.
     Gather,
@@ -139,6 +141,7 @@ pub struct Tying {
     standing: Standing,
     coil: Coil,
     fished_mm: f64,
+    is_caught: bool,
     aside: Option<Aside>,
     failures: u32,
 }
@@ -167,7 +170,8 @@ impl Tying {
         let manner =
             last.map_or(Manner::Rocked, |last| if throw.slides_on(last) { Manner::Sliding } else { Manner::Flat });
         let loop_n = previous.map(|_| world.pieces[0].loop_tension_n(world.swage_mm(0), None));
-        let is_lone_single = last.is_some_and(|last| last.turns == 1) && previous.is_some_and(Self::is_first);
+        let is_lone_single =
+            last.is_some_and(|last| last.turns == 1) && previous.is_some_and(|first| !first.standing.knotted);
         let pinch = loop_n.filter(|_| is_lone_single).and_then(|loop_n| Pinch::under_throw(loop_n, world));
         Ok(Self {
             phases: Sequence::of([opening, &[Part, Present, Wind, TakeTail, DrawThrough, Snug, Tighten]].concat()),
@@ -180,13 +184,10 @@ impl Tying {
             standing,
             coil,
             fished_mm: FISHING_FROM_MM,
+            is_caught: false,
             aside: None,
             failures: world.failures.in_hand,
         })
-    }
-
-    fn is_first(&self) -> bool {
-        !self.standing.knotted
     }
 
     pub fn phase(&self) -> Phase {
@@ -263,6 +264,10 @@ impl Tying {
         } else {
             self.phases.tick(false)
         }
+        if self.phase() == Phase::Part && self.steps() > CAUGHT_STEPS && !self.is_caught && !self.standing.knotted {
+            (self.is_caught, self.fished_mm) = (true, FISHING_FROM_MM);
+            self.phases = Sequence::of([Phase::Fish].into_iter().chain(self.phases.left()));
+        }
         if self.steps() > LONGEST_STEPS { Err(Refusal::ThreadSnagged) } else { Ok(()) }
     }
 
@@ -271,10 +276,10 @@ impl Tying {
     }
 
     fn fish(&mut self, hands: &mut Movements) -> bool {
-        if self.steps() == 0 && !hands.tail_is_hidden(&self.standing) {
+        if self.steps() == 0 && !self.is_caught && !hands.tail_is_hidden(&self.standing) {
             return true;
         }
-        let keeping_up = hands.fish_tail(&self.standing, self.fished_mm);
+        let keeping_up = hands.fish_tail(&self.standing, self.fished_mm, self.is_caught);
         self.fished_mm += FISHING_MM_S * STEP_S * if keeping_up { 1.0 } else { 0.2 };
         self.fished_mm > self.standing.free_mm()[1]
     }

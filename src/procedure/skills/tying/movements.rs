@@ -19,6 +19,8 @@ const NUDGE_N: f64 = 0.05;
 const KEEPING_MM: f64 = 1.5;
 const TAIL_FINGER_N: f64 = 0.008;
 const FISHING_N: f64 = 0.02;
+/// Enough to draw it from between shut lips.
+const FREEING_N: f64 = 0.15;
 /// A hidden tail is picked up this far from the tissue, and run through the fingers from there.
 pub const FISHING_FROM_MM: f64 = 3.0;
 const SLACK_FINGER_N: f64 = 0.002;
@@ -240,7 +242,8 @@ impl<'a> Movements<'a> {
     }
 
     /// Leads the point `mm` along the tail out to the wound's middle and up. Returns whether it is nearly there.
-    pub fn fish_tail(&mut self, standing: &Standing, mm: f64) -> bool {
+    pub fn fish_tail(&mut self, standing: &Standing, mm: f64, is_caught: bool) -> bool {
+        let force_n = if is_caught { FREEING_N } else { FISHING_N };
         let [mouth, out, site] =
             [standing.places(self.world)[1], self.thread_at(standing.at_mm[1] + FISHING_FROM_MM), self.site]
                 .map(|point| self.world.wound().chart(point));
@@ -250,11 +253,11 @@ impl<'a> Movements<'a> {
         let up = DVec3::new(0.25 * mouth.x.signum(), 0.75 * side, 0.6) * (mm - mouth.distance(middle)).max(0.0);
         let to = self.world.wound().point(mouth.move_towards(middle, mm) + up);
         // That pushes it towards its hole, so a second finger holds it there if friction cannot.
-        let unheld_n = 2.0 * FISHING_N - self.world.track().grip_n(0.0);
+        let unheld_n = 2.0 * force_n - self.world.track().grip_n(0.0);
         if let Some(entry) = self.world.track().pairs.first().filter(|_| unheld_n > 0.0 && !standing.knotted) {
             self.finger(standing.at_mm[1], entry.face_point(&self.world.points), self.firm(unheld_n));
         }
-        self.finger(standing.at_mm[1] + mm, to, self.firm(FISHING_N)) < 2.0 + 0.1 * mm
+        self.finger(standing.at_mm[1] + mm, to, self.firm(force_n)) < 2.0 + 0.1 * mm
     }
 
     pub fn steady_tail(&mut self, standing: &Standing) {
