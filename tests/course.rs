@@ -16,7 +16,7 @@ const HASHES: &[(&str, &str)] = &[
     ("set-back", "65f035f23a1c8918"),
     ("close-the-wound", "4b15e3cab116cd96"),
     ("subcuticular", "341b6ab02feda430"),
-    ("layered-closure", "d0a65d94748e5bca"),
+    ("layered-closure", "fa25901bbc1aabed"),
     ("find-the-fault", "57aec822267353c3"),
     ("excision", "b15796e5a95994f4"),
     ("sandbox", "900557aa0ae2c96f"),

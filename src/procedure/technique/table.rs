@@ -218,7 +218,7 @@ pub const SUBCUTICULAR: &RunPattern = &RunPattern {
         level: level("level", [MID_DERMIS; 2], 0.5),
         last: level("last", LAST_ROUTE, 0.5),
         crowded: [
-            Pass { fold: 0.7, slope: 0.45, ..FIRST },
+            Pass { route: [Wall(0.92), HALF_CLIMBED], fold: 0.7, slope: 0.45, ..FIRST },
             Pass { higher_mm: 0.0, ..level("level", [MID_DERMIS; 2], 0.7) },
             Pass { higher_mm: 0.0, slope: 0.0, ..level("last", LAST_ROUTE, 0.7) },
         ],
