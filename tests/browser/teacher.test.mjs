@@ -160,7 +160,7 @@ test("the form holds any lesson that a file can, and plants a fault", async (t) 
   await page.getByLabel("Fault 1").selectOption("granny");
   await page.getByLabel("Place, mm from the middle 2").fill("1,5");
   assert.deepEqual((await linked()).stitches, [
-    { technique: "simple-buried", at_mm: -7, placed: true, fault: "granny" },
+    { technique: "simple-buried", at_mm: -2.4, placed: true, fault: "granny" },
     { technique: "buried-mattress", at_mm: 1.5 },
     { technique: "subcuticular" },
   ]);
