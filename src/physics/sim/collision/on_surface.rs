@@ -4,7 +4,7 @@ use super::beads::{Bead, Beads, Body, Key};
 use super::probe::Probe;
 use super::recall;
 use super::screen::{Drift, Screen};
-use super::surface::{Approach, SLACK_MM, SurfaceTrees, supports};
+use super::surface::{Approach, SLACK_MM, SurfaceTrees, nearest, supports};
 use crate::geometry::{Kdop, larger, smaller};
 use crate::sim::contact::{ContactLaw, Memory, Pressing};
 use crate::sim::points::{PointId, Points, Stencil};
@@ -245,26 +245,21 @@ impl OnSurface {
         if !with_tissue {
             return;
         }
-        let drift_mm = self.drift.follow(&points.now[..mesh.nodes.len()]);
+        let (drift_mm, mut estimates) = (self.drift.follow(&points.now[..mesh.nodes.len()]), Vec::new());
         for Nearby { probe, faces, clear_until_mm } in &mut self.near_probes.nearby {
             if drift_mm < *clear_until_mm {
                 continue;
             }
             let (faces, reach) = (&self.near_probes.faces[faces.clone()], TISSUE_ONSET_MM + TISSUE_REACH_MM);
-            let position = self.probes[*probe].position(points);
-            let least_mm = supports(position, [reach, reach], faces, (&mut self.screen, mesh, points), &mut found);
+            let (index, probe) = (*probe, &self.probes[*probe]);
+            let (met, least_mm) =
+                nearest(probe.position(points), reach, faces, (&mut self.screen, mesh, points), &mut estimates);
             // The probe and the face may each move.
             *clear_until_mm = drift_mm + (least_mm - reach) / 2.0;
             // A face that a proxy stands in for still counts as the nearest, or the probe would seem to be behind the next.
-            found.truncate(1);
-            found.retain(|nearest| !share_a_proxy(&self.probes[*probe], &mesh.faces[nearest.face], &self.proxied));
-            add(
-                (Body::Tissue, *probe as u32),
-                *probe,
-                &self.probes[*probe].stencil(),
-                (TISSUE_ONSET_MM, false),
-                &found,
-            );
+            if let Some(met) = met.filter(|met| !share_a_proxy(probe, &mesh.faces[met.face], &self.proxied)) {
+                add((Body::Tissue, index as u32), index, &probe.stencil(), (TISSUE_ONSET_MM, false), &[met]);
+            }
         }
     }
 

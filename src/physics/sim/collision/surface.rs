@@ -118,22 +118,20 @@ impl Approach {
 }
 
 /// What a point from `reach` outside one sheet to `deepest` inside it rests on: the nearest of `faces`, and in a crease
-/// the others beside it. Returns a distance that no face is nearer than.
+/// the others beside it.
 pub fn supports(
     point: DVec3,
     [reach, deepest]: [f64; 2],
     faces: &[usize],
     (screen, mesh, points): (&mut Screen, &Mesh, &Points),
     found: &mut Vec<Approach>,
-) -> f64 {
+) {
     found.clear();
     let (within, narrow) = (larger(reach, deepest), point.as_vec3().extend(1.0));
-    let squared = |mm: f64| (mm as f32 + ROUNDING_MM) * (mm as f32 + ROUNDING_MM);
     // A face matters only if it could be the nearest, or the point is over it.
-    let (mut beside, mut beside_squared, over, mut least_squared) = (within, squared(within), squared(reach), f32::MAX);
+    let (mut beside, mut beside_squared, over) = (within, squared(within), squared(reach));
     for &face in faces {
         let estimate = screen.estimate(face, narrow, mesh, points);
-        least_squared = smaller(least_squared, estimate.least_squared);
         if (estimate.least_squared < beside_squared || estimate.over && estimate.least_squared < over)
             && let Some(approach) = Approach::to(face, point, if estimate.over { within } else { beside }, mesh, points)
         {
@@ -143,7 +141,36 @@ pub fn supports(
         }
     }
     keep_supports(found, [reach, deepest]);
-    f64::from(least_squared.sqrt() - ROUNDING_MM)
+}
+
+/// The nearest of `faces` to a point that is within `reach` of it on either side, and a distance that none is nearer than.
+pub fn nearest(
+    point: DVec3,
+    reach: f64,
+    faces: &[usize],
+    (screen, mesh, points): (&mut Screen, &Mesh, &Points),
+    estimates: &mut Vec<f32>,
+) -> (Option<Approach>, f64) {
+    let narrow = point.as_vec3().extend(1.0);
+    estimates.clear();
+    estimates.extend(faces.iter().map(|&face| screen.estimate(face, narrow, mesh, points).least_squared));
+    let likeliest = (1..faces.len()).fold(0, |best, i| if estimates[i] < estimates[best] { i } else { best });
+    // The likeliest is measured first, and rules out most of the rest.
+    let (mut best, mut within) = (None::<(Approach, usize)>, reach);
+    for i in [likeliest].into_iter().chain((0..faces.len()).filter(|&i| i != likeliest)) {
+        if estimates[i] < squared(within)
+            && let Some(approach) = Approach::to(faces[i], point, within, mesh, points)
+        {
+            within = smaller(within, approach.distance.abs() + f64::from(ROUNDING_MM));
+            best = best.filter(|&(best, at)| (best.rank(), at) < (approach.rank(), i)).or(Some((approach, i)));
+        }
+    }
+    let touched = best.map(|(best, _)| best).filter(|best| best.touches([reach, reach]));
+    (touched, f64::from(estimates[likeliest].sqrt() - ROUNDING_MM))
+}
+
+fn squared(mm: f64) -> f32 {
+    (mm as f32 + ROUNDING_MM) * (mm as f32 + ROUNDING_MM)
 }
 
 fn keep_supports(found: &mut Vec<Approach>, [reach, deepest]: [f64; 2]) {
