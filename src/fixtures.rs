@@ -2,7 +2,7 @@
 
 use crate::assess::Stitch;
 use crate::procedure::recipe::Recipe;
-use crate::procedure::{Action, Demonstration, Operation, Settings, Stage, checkpoint};
+use crate::procedure::{Action, Choice, Demonstration, Operation, Settings, Stage, Technique, checkpoint};
 use std::sync::LazyLock;
 
 fn carried_on(mut operation: Operation, stop: impl Fn(&Operation) -> bool) -> Operation {
@@ -35,6 +35,19 @@ impl Operation {
             let mut operation = Operation::ready_to_tie();
             assert!(operation.demonstrate(Recipe::default()));
             operation.run(180);
+            operation
+        });
+        MADE.clone()
+    }
+
+    /// A subcuticular stitch in a short wound, with its knot ready to be pulled down.
+    pub fn ready_to_sink() -> Self {
+        static MADE: LazyLock<Operation> = LazyLock::new(|| {
+            let settings = Settings { wound_length_mm: 20.0, wound_width_mm: 3.0, ..Settings::default() };
+            let mut operation = Operation::new(settings).unwrap();
+            let is_ready = |now: &Operation| now.advice().sinking_n().is_some() && now.stage() == Stage::Tighten;
+            operation.follow_until(Recipe::of(Technique::parse("subcuticular").unwrap()), is_ready);
+            operation.assert_survives_as_checkpoint(&operation);
             operation
         });
         MADE.clone()

@@ -87,7 +87,7 @@ impl Run {
         let (long, middle) = (&nodes[..=node(up.exit.along)], node(before.exit.along.midpoint(down.entry.along)));
         let legs = [
             (down.entry, Vec::from_iter(nodes[node(down.entry.along) + 1..=middle].iter().copied())),
-            (before.exit, Vec::from_iter(nodes[middle..=node(before.exit.along)].iter().rev().copied())),
+            (before.exit, Vec::from_iter(nodes[middle + 1..=node(before.exit.along)].iter().rev().copied())),
         ];
         let readings = legs.into_iter().filter_map(|(hole, leg)| {
             let under = [up.exit, hole].map(|hole| hole.position - DVec3::Z * UNDER_MM);

@@ -101,9 +101,9 @@ impl Edges {
 impl Stitch {
     /// Every piece of thread that has a bite on each side, from the student's end of the wound.
     pub fn all(operation: &Operation) -> Vec<Self> {
-        let threads = operation.world.threads().enumerate();
+        let threads = operation.field().threads().enumerate();
         let mut stitches: Vec<Self> =
-            threads.filter_map(|(index, (piece, nodes))| Self::read(piece, &nodes, index, operation)).collect();
+            threads.filter_map(|(index, (piece, nodes))| Self::read(&piece, &nodes, index, operation)).collect();
         stitches.sort_by(|a, b| a.y_mm.total_cmp(&b.y_mm));
         stitches
     }
@@ -114,8 +114,8 @@ impl Stitch {
             let bites = operation.field().bites_of(&piece.track, 0.0);
             bites.iter().map(|bite| (bite.entry.y_mm - y).abs()).fold(f64::MAX, f64::min)
         };
-        let near = operation.world.threads().enumerate().filter(|(_, (piece, _))| miss(piece) < reach_mm);
-        let stitches = near.filter_map(|(index, (piece, nodes))| Self::read(piece, &nodes, index, operation));
+        let near = operation.field().threads().enumerate().filter(|(_, (piece, _))| miss(piece) < reach_mm);
+        let stitches = near.filter_map(|(index, (piece, nodes))| Self::read(&piece, &nodes, index, operation));
         stitches.min_by(|a, b| (a.y_mm - y).abs().total_cmp(&(b.y_mm - y).abs()))
     }
 

@@ -5,7 +5,7 @@ use crate::lesson::{Lesson, course};
 use crate::procedure::PHYSICS;
 use serde_json::{Value, json};
 
-const PASSED: &str = include_str!("../../tests/data/attempt-3-physics-12.json");
+const PASSED: &str = include_str!("../../tests/data/attempt-3-physics-13.json");
 const FAILED: &str = include_str!("../../tests/data/attempt-1.json");
 
 fn lesson() -> Lesson {

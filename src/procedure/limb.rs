@@ -40,11 +40,12 @@ pub fn mouths(piece: &Piece, world: &World) -> Vec<Crossing> {
 impl Limb {
     /// That of the piece which is `held`, or else of one that has been cut, or else of the stitch nearest `y`.
     pub fn next(world: &World, held: Option<Place>, y: f64) -> Option<Self> {
-        let limbs = world.finished_pieces().filter_map(|piece| Some((Self::of(piece, held, world)?, piece)));
-        let rank =
-            |(limb, piece): &(Self, &Piece)| (!limb.is_held, Field(world).is_a_stitch(piece) && limb.cuts.is_some());
-        let miss = |(limb, _): &(Self, &Piece)| (limb.mouth.y_mm - y).abs();
-        limbs.min_by(|a, b| rank(a).cmp(&rank(b)).then(miss(a).total_cmp(&miss(b)))).map(|(limb, _)| limb)
+        let ranked = Field(world).finished().filter_map(|piece| {
+            let limb = Self::of(&piece, held, world)?;
+            Some((limb, (!limb.is_held, Field(world).is_a_stitch(&piece) && limb.cuts.is_some())))
+        });
+        let miss = |limb: &Self| (limb.mouth.y_mm - y).abs();
+        ranked.min_by(|a, b| a.1.cmp(&b.1).then(miss(&a.0).total_cmp(&miss(&b.0)))).map(|(limb, _)| limb)
     }
 
     pub fn of(piece: &Piece, held: Option<Place>, world: &World) -> Option<Self> {

@@ -5,7 +5,7 @@ use crate::error::SettingError;
 use serde::{Deserialize, Serialize};
 
 /// Goes up whenever the same actions would give another state or score. A test pins it to a stitch's result.
-pub const PHYSICS: u32 = 12;
+pub const PHYSICS: u32 = 13;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recording {

@@ -4,7 +4,6 @@
 //! Each step they start from nothing and follow the thread. A knot that is being tied takes them over.
 
 use super::hands::Task;
-use super::skills::running::Route;
 use super::{Crossing, Operation};
 use crate::sim::guide::Guide;
 use crate::sim::instrument::Tool;
@@ -14,7 +13,7 @@ use crate::sim::{STEPS_PER_SECOND, World};
 use glam::DVec3;
 
 /// A shorter strand than this has no slack to speak of.
-const SLACK_MM: f64 = 15.0;
+pub const SLACK_MM: f64 = 15.0;
 const TRAILING_MM: f64 = 25.0;
 const ROOT_MM: f64 = 5.0;
 /// Too little to kink the thread or move tissue.
@@ -26,7 +25,7 @@ const TAIL_FORCE_N: [f64; 2] = [3e-4, 2e-3];
 const TAIL_SLOPE: f64 = 0.1;
 const ROUTING_FORCE_N: f64 = 4e-3;
 /// Enough to draw a cut end out from between closed lips.
-const FREEING_N: f64 = 0.25;
+const CUT_END_N: f64 = 0.25;
 const CLEAR_OF_SKIN_MM: f64 = 6.0;
 /// It is then drawn out this way, on the side where the long end was gathered. It goes high over that, or it could
 /// thread the loop and knot itself. Only its own drag limits its speed.
@@ -106,8 +105,10 @@ impl Fingers {
     /// Friction alone does not keep a run tight while an edge is lifted for a bite across the wound. So a finger follows it,
     /// and keeps the thread taut where it came out.
     pub(super) fn follow_run(&mut self, operation: &Operation) {
-        let Some(exit) = operation.run.as_ref().and_then(|run| followed_exit(&run.route, operation)) else { return };
-        let world = &operation.world;
+        let (world, is_sewing) = (&operation.world, operation.fold.is_some() || operation.is_biting());
+        let is_tied = operation.knot.throws.len() > 1 || operation.tying().is_some_and(|tying| tying.is_laid());
+        let run = operation.run.as_ref().filter(|_| !is_tied);
+        let Some(exit) = run.and_then(|run| run.route.followed_exit(is_sewing, world)) else { return };
         let way = world.wound().frame(exit.y_mm).vector(FOLLOWING * DVec3::new(exit.side.sign(), 1.0, 1.0));
         self.lead(exit.along - world.swage_mm(0) - LEAD_MM, exit.position + way * 3.0 * LEAD_MM, FOLLOWING_N);
     }
@@ -137,24 +138,6 @@ impl Fingers {
     }
 }
 
-/// On the skin, it is the last exit whose strand is not yet nearly down. In the dermis, it is the last before the closing stitch.
-fn followed_exit(route: &Route, operation: &Operation) -> Option<Crossing> {
-    let (world, is_sewing) = (&operation.world, operation.fold.is_some() || operation.is_biting());
-    if !route.pattern.is_on_skin() {
-        let bites = route.at_tip(world);
-        return bites.first().filter(|_| (is_sewing || bites.len() > 1) && !route.is_tied()).map(|bite| bite.exit);
-    }
-    let bites = route.bites(world);
-    let is_behind = |index: &usize| {
-        let strand_mm =
-            bites[*index].exit.along - bites.get(index + 1).map_or(world.swage_mm(0), |next| next.entry.along);
-        strand_mm > SLACK_MM && (index + 1 < bites.len() || is_sewing)
-    };
-    let is_tied = operation.knot.throws.len() > 1 || operation.tying().is_some_and(|tying| tying.is_laid());
-    let behind = (1..bites.len()).step_by(2).rev().take(2).rfind(is_behind);
-    behind.filter(|_| !is_tied).map(|index| bites[index].exit)
-}
-
 /// Works out where each length of slack belongs. Its goals are in the frame of the stitch.
 #[derive(Clone, Copy)]
 struct Follower<'a> {
@@ -173,14 +156,10 @@ struct Follower<'a> {
 impl<'a> Follower<'a> {
     fn of(operation: &'a Operation) -> Self {
         let (world, stance, crossings) = (&operation.world, operation.stance(), operation.field().crossings());
-        let at_tip = operation.run.iter().filter(|run| !run.route.is_tied()).flat_map(|run| run.route.at_tip(world));
-        let (closing_loop, is_bridging) = match Vec::from_iter(at_tip)[..] {
-            [run, first, ref rest @ ..] => {
-                let span = [first.entry, run.exit].map(|at| at.along - world.swage_mm(0));
-                (Some(span), !rest.is_empty() || operation.is_biting())
-            }
-            _ => (None, false),
-        };
+        let route = operation.run.as_ref().map(|run| &run.route);
+        let closing_loop = route.and_then(|route| route.closing_loop_mm(world));
+        let is_bridging =
+            closing_loop.is_some() && (operation.is_biting() || route.is_some_and(|route| route.has_crossed(world)));
         let away = match crossings.last().filter(|_| stance.handling.stands_over_edge) {
             // The needle's end must come up on the loop's side of that stitch's bridge.
             _ if is_bridging => DVec3::NEG_Y,
@@ -234,7 +213,7 @@ impl<'a> Follower<'a> {
             let buried = operation.field().tail_end().z < CLEAR_OF_SKIN_MM;
             let out_mm = operation.field().tail_end().distance(self.frame.origin);
             return Some(if buried && out_mm < 2.0 * TRAILING_MM {
-                self.guide(length - TRAILING_MM / 2.0, DVec3::Z * 40.0, FREEING_N / firmness)
+                self.guide(length - TRAILING_MM / 2.0, DVec3::Z * 40.0, CUT_END_N / firmness)
             } else {
                 let way = if out_mm < length / 2.0 { LAYING_OUT.with_z(1.5) } else { LAYING_OUT };
                 let towards = self.frame.point(way * 2.0 * length);

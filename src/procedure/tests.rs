@@ -232,7 +232,7 @@ fn careless_actions_never_invert_the_tissue_or_bury_an_instrument() {
 
 #[test]
 fn the_version_of_the_physics_goes_up_when_a_stitch_comes_out_differently() {
-    let pinned = (12, "b36358fcf731399d");
+    let pinned = (13, "b36358fcf731399d");
     let hash = format!("{:016x}", Operation::stitched().state_hash());
     assert_eq!(
         (super::PHYSICS, hash.as_str()),

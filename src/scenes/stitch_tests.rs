@@ -5,7 +5,7 @@ use super::run_scene;
 use crate::assess::{Edges, Fault};
 use crate::lesson::{Slice, model};
 use crate::procedure::recipe::Recipe;
-use crate::procedure::{Choice, Operation, Settings, Technique};
+use crate::procedure::{Choice, Operation, Technique};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
@@ -108,8 +108,7 @@ fn soak_running_and_mattress_stitches_shut_the_wound() {
 
 #[test]
 fn a_short_run_is_shut_and_level_and_ends_in_a_locked_chain_under_the_skin() {
-    let settings = Settings { wound_length_mm: 20.0, wound_width_mm: 3.0, ..Settings::default() };
-    let mut operation = Operation::new(settings).unwrap();
+    let mut operation = Operation::ready_to_sink();
     assert!(operation.demonstrate(Recipe::of(Technique::parse("subcuticular").unwrap())));
     let report: Value =
         serde_json::from_str(&Finished::by(operation, []).report(&[0.0], false, 2.0).to_json()).unwrap();

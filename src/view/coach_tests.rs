@@ -99,6 +99,21 @@ fn a_drag_that_breaks_the_thread_is_warned_of_first_and_does_not_wipe_the_news()
 }
 
 #[test]
+fn a_whole_arrow_sinks_a_knot_gently_and_a_hard_pull_is_warned_of() {
+    let mut session = Session::of_lesson("subcuticular", Mode::Practise);
+    session.operation = Operation::ready_to_sink();
+    session.wait(45);
+    let arrow = press(&mut session, Grip::Pull);
+    session.pointer(Pointer::Move { id: 1, at: arrow[1] });
+    session.pointer(Pointer::Up { id: 1 });
+    session.wait(10);
+    assert!(session.next.stage == Stage::Cut && session.operation.tension_n().unwrap() < 0.5);
+    session.control(Control::Pull, 2.5);
+    session.wait(2);
+    assert_eq!(Prompt::of(&session), Prompt::Mistake(Mistake::TooHard, true));
+}
+
+#[test]
 fn drawing_the_tail_right_through_is_warned_of_first() {
     let mut session = at(Operation::ready_to_tie());
     session.act(Action::Draw { to: session.operation.advice().draw_goal(60.0) });

@@ -25,6 +25,7 @@ const LEAST_TURN: f64 = 0.6;
 const TAP_TURN: f64 = 0.1;
 const DRAW_MM_PER_ARROW: f64 = 25.5;
 const PULL_N_PER_PX: f64 = 0.025;
+const GENTLE_SPARE: f64 = 1.25;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
@@ -216,7 +217,10 @@ impl Drag {
             }
             Grip::Pull => {
                 let from = operation.tension_n().unwrap_or(0.0);
-                return Self::Slide { amount: Amount::Pull, from, per_px: way * PULL_N_PER_PX };
+                // A gentle pull takes the whole arrow, or the least drag would be too much.
+                let per_px =
+                    way * advice.sinking_n().map_or(PULL_N_PER_PX, |gentle_n| GENTLE_SPARE * gentle_n / ARROW_PX);
+                return Self::Slide { amount: Amount::Pull, from, per_px };
             }
             Grip::Deliver => Control::Deliver,
             Grip::Route => Control::Route,

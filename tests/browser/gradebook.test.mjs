@@ -8,7 +8,7 @@ import { addFrame, fold } from "./host.mjs";
 import { downloaded, file, teacher } from "./teacher.mjs";
 import { sample } from "./tries.mjs";
 
-const [OLD, PASSED] = [sample("attempt-1"), sample("attempt-3-physics-12")];
+const [OLD, PASSED] = [sample("attempt-1"), sample("attempt-3-physics-13")];
 const json = (name, attempt) => file(name, JSON.stringify(attempt));
 const cells = (page, table) =>
   page.$$eval(`${table} tbody tr`, (rows) =>

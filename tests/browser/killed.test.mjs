@@ -22,7 +22,7 @@ test("after a browser is killed in mid-knot, the knot is carried on from there",
     rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
   });
   // Both bites are a sample's. The student then lays the first throw.
-  const whole = sample("attempt-3-physics-12");
+  const whole = sample("attempt-3-physics-13");
   const tying = whole.actions.findIndex(([, action]) => action.do === "throw");
   const bitten = {
     ...whole,

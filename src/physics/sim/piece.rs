@@ -38,6 +38,17 @@ impl Piece {
         Some(Self::new(beyond, track))
     }
 
+    /// A copy for measuring, which goes on `beyond` a cut. One segment stands for what was cut out, and its nodes are not
+    /// among the world's points.
+    pub fn rejoined(&self, beyond: &Self) -> Self {
+        let (mut thread, mut track) = (self.thread.clone(), Track::new(self.track.puncture_force_n));
+        thread.nodes.extend(&beyond.thread.nodes);
+        track.pairs.clone_from(&beyond.track.pairs);
+        track.pairs.iter_mut().for_each(|pair| pair.shift(thread.mm_at(beyond.thread.place(0.0))));
+        track.pairs.extend_from_slice(&self.track.pairs);
+        Self::new(thread, track)
+    }
+
     /// The mean tension where it runs through tissue, from the pair `first` on if that is given.
     pub fn loop_tension_n(&self, swage_mm: f64, first: Option<usize>) -> f64 {
         self.tension_in_n(swage_mm, first.unwrap_or(0)..self.track.pairs.len())

@@ -300,7 +300,7 @@ impl Advice<'_> {
         match self.loop_draw(run) {
             Some((until, _)) => at(Stage::Draw, [Some(Step::Draw { until })]),
             None if !run.route.has_crossed(self.world) => self.before_bite(),
-            None if !run.route.pattern.is_on_skin() => {
+            None if run.has_loop(false, self.world) => {
                 at(Stage::Chain, [Some(Step::Chain { number: 1, of: CHAIN_THROWS })])
             }
             None if self.is_secure() => at(Stage::Cut, [Some(self.throw_or_cut())]),

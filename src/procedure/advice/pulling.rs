@@ -38,7 +38,7 @@ const FIRMING: f64 = 2.0;
 const CHAIN_SHARE: f64 = 0.32;
 /// A looser lock is too bulky to sink.
 const LOCK_SHARE: f64 = 0.48;
-/// The pull that sinks it. A harder one drags it up between the lips.
+/// The pull that sinks it. A harder one drags it against its hole, and that lip out of level.
 const SINKING_N: f64 = 0.35;
 /// A sliding knot gives back about a tenth of its pull as it is locked.
 const SLIDING_BEDDING: f64 = 1.12;
@@ -138,9 +138,15 @@ impl Advice<'_> {
         }
     }
 
-    /// The most that has been asked for on the throw in hand. A sliding knot is locked under the pull that shut the wound.
+    /// The most that has been asked for on the knot in hand. A sliding knot is locked under the pull that shut the wound.
     pub fn most_asked_n(self) -> Option<f64> {
-        Some(self.enough_n()?.max(self.shutting_n().filter(|_| self.has_slid()).unwrap_or(0.0)))
+        let slid_n = self.shutting_n().filter(|_| self.has_slid()).unwrap_or(0.0);
+        self.enough_n().map(|enough_n| enough_n.max(slid_n)).or_else(|| self.sinking_n())
+    }
+
+    /// The pull on an Aberdeen knot, once the pass that sinks it has been taken.
+    pub fn sinking_n(self) -> Option<f64> {
+        self.operation.run.as_ref().is_some_and(|run| run.is_sunk(self.world)).then_some(SINKING_N)
     }
 
     fn shutting_n(self) -> Option<f64> {

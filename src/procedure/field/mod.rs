@@ -2,6 +2,7 @@
 
 mod crossings;
 mod lips;
+mod rejoined;
 mod surface;
 
 pub use crossings::{Bite, Crossing, Hole, middle_y};
@@ -201,7 +202,7 @@ impl Field<'_> {
         if self.is_board() {
             return Vec::from_iter((!self.is_threaded()).then_some(0.0));
         }
-        let stitches = self.0.finished_pieces().filter(|piece| self.is_a_stitch(piece));
+        let stitches = self.finished().filter(|piece| self.is_a_stitch(piece));
         stitches.filter_map(|piece| middle_y(&self.bites_of(&piece.track, 0.0))).collect()
     }
 

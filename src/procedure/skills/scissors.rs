@@ -31,12 +31,16 @@ pub fn cut(places: &[Place], world: &World) -> Result<Vec<Task>, Refusal> {
     Ok(tasks)
 }
 
-/// Cuts the tail, and if `count` is two the long end, `mm` from the knot. A loop that stood for the tail is left whole.
+/// Cuts the tail, and if `count` is two the long end, `mm` from the knot. A loop that stood for the tail is cut on both limbs.
 pub fn cut_ends(mm: f64, count: usize, world: &World) -> Result<Vec<Task>, Refusal> {
     let standing = Standing::of(world).filter(|standing| standing.knotted).ok_or(Refusal::NoKnot)?;
     let [long, tail] = standing.at_mm;
     let ends_at = |mm: f64| [world.thread().place(tail + mm), world.thread().place(long - mm)];
-    let mut tasks = cut(&ends_at(mm.max(0.0))[usize::from(standing.has_loop_for_tail(world))..count], world)?;
+    let ends = ends_at(mm.max(0.0));
+    let mut tasks = match standing.limbs_of_loop(mm.max(0.0), world) {
+        Some(limbs) => cut(&[&ends[1..count], &limbs].concat(), world)?,
+        None => cut(&ends[..count], world)?,
+    };
     if Field(world).crossings().last().is_some_and(|exit| exit.surface != Surface::Top) {
         tasks.insert(1, Task::Tuck(ends_at(TUCKING_MM)));
     } else if count == 2 {

@@ -119,6 +119,14 @@ fn the_courses_placed_stitches_open_with_no_wait() {
     }
 }
 
+#[test]
+fn a_runs_last_loop_is_cut_and_its_two_pieces_are_one_stitch() {
+    let operation = Session::of_lesson("running-removal", Mode::Practise).operation;
+    let (stitch, field) = (operation.only_stitch(), operation.field());
+    assert!(stitch.technique.spans_wound() && stitch.run.unwrap().is_tied());
+    assert_eq!(operation.world.finished_pieces().filter(|piece| field.holds(piece)).count(), 2);
+}
+
 /// A stale one would make honest attempts fail the gradebook's check.
 #[test]
 #[ignore = "long"]

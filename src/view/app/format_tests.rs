@@ -26,7 +26,7 @@ const SAMPLES: [(&str, Reader); 11] = [
     (include_str!("../../../tests/data/lesson-2-excision.json"), LESSON),
 ];
 /// One attempt, as each later version of the physics stored it.
-const BY_PHYSICS: [&str; 9] = [
+const BY_PHYSICS: [&str; 10] = [
     include_str!("../../../tests/data/attempt-3-physics-4.json"),
     include_str!("../../../tests/data/attempt-3-physics-5.json"),
     include_str!("../../../tests/data/attempt-3-physics-6.json"),
@@ -36,6 +36,7 @@ const BY_PHYSICS: [&str; 9] = [
     include_str!("../../../tests/data/attempt-3-physics-10.json"),
     include_str!("../../../tests/data/attempt-3-physics-11.json"),
     include_str!("../../../tests/data/attempt-3-physics-12.json"),
+    include_str!("../../../tests/data/attempt-3-physics-13.json"),
 ];
 const LESSON: Reader = |text| Ok(json!(Lesson::read(text)?));
 const ATTEMPT: Reader = |text| Ok(json!(Attempt::read(text)?));

@@ -412,7 +412,7 @@ const mistakes: MistakeWords = {
   "lost-turn": "A turn slipped off the holder, so the throw is not what you wrapped, and will not hold.",
   "let-go-open": "You let go before the edges had met. Another throw would lock the slack in.",
   "locked-open": "The edges had not met, and this throw locks the slack in. The stitch will be loose.",
-  "too-hard": "Stop: that is harder than the throw needs. More can strangle the edges or break the thread.",
+  "too-hard": "Stop: that is harder than the knot needs. More can strangle the edges or break the thread.",
   "kept-long-end": "Only the tail was cut, as if to sew on. This stitch needs both ends cut.",
   "cut-long-end": "Both ends were cut, so no thread is left on the anchor to run with.",
   "odd-choice": "A setting under “More controls” has been changed, and would spoil the next step.",

@@ -1,6 +1,6 @@
 //! Cutting a thread in two, and taking its nodes in and out of the world's points.
 
-use super::{Detail, Thread};
+use super::{Detail, MARKS_PER_SUTURE, Thread};
 use crate::geometry::Pose;
 use crate::sim::points::Points;
 use glam::DVec3;
@@ -18,6 +18,12 @@ impl Thread {
         let kept = self.locate(at_mm).0 + 1;
         let nodes = self.nodes.split_off(kept);
         Some(Self { first: self.first + kept, nodes, ..*self })
+    }
+
+    /// Whether `other` lay further from the needle on the same suture.
+    pub fn precedes(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|thread| thread.nodes[0].mark);
+        own < others && own / MARKS_PER_SUTURE == others / MARKS_PER_SUTURE
     }
 
     /// Removes the nodes from `points`, and returns where they were.

@@ -202,8 +202,8 @@ impl Run {
 
     /// The thread between the sinking pass and the knot, once there are both.
     fn beyond_knot_mm(&self, world: &World) -> Option<f64> {
-        let (bites, thread) = (Field(world).bites(), world.thread());
-        let [closing, sinking] = bites.get(self.route.tied_at? - 1..)?.first_chunk()?;
+        let (tied_at, bites, thread) = (self.route.tied_at?, Field(world).bites(), world.thread());
+        let [closing, sinking] = bites.get(tied_at - 1..)?.first_chunk()?;
         let [from, to] = [sinking.entry, closing.exit].map(|at| at.along - world.swage_mm(0));
         // Slack that lies across itself further out is no part of the knot.
         let mut nodes = thread.locate(from.max(to - CHAIN_THREAD_MM)).0..thread.locate(to).0;

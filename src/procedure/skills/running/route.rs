@@ -1,8 +1,9 @@
 //! Where the bites of a running stitch go.
 
 use crate::procedure::skills::fold::beside_mm;
+use crate::procedure::slack::SLACK_MM;
 use crate::procedure::technique::{Along, Course, Lie, Pass, RunPattern};
-use crate::procedure::{Bite, Field, middle_y};
+use crate::procedure::{Bite, Crossing, Field, middle_y};
 use crate::sim::World;
 use crate::sim::tissue::{Surface, Wound};
 use serde::{Deserialize, Serialize};
@@ -71,7 +72,7 @@ impl Route {
     }
 
     /// In the dermis: the bite that took the run to the tip, if one has, and any since.
-    pub fn at_tip(&self, world: &World) -> Vec<Bite> {
+    pub(super) fn at_tip(&self, world: &World) -> Vec<Bite> {
         let is_short = |bite: &Bite| self.pattern.is_on_skin() || !self.pattern.ends_at(bite.exit.y_mm, world.wound());
         self.bites(world).into_iter().skip_while(is_short).collect()
     }
@@ -87,6 +88,27 @@ impl Route {
             [before, first, .., last] => Some([before, Bite { exit: last.exit, ..first }]),
             _ => self.bites(world).last_chunk().copied(),
         }
+    }
+
+    /// The loop that is left before a closing stitch in the dermis, in mm from the needle, until its knot is begun.
+    pub fn closing_loop_mm(&self, world: &World) -> Option<[f64; 2]> {
+        let &[run, first] = self.at_tip(world).first_chunk().filter(|_| !self.is_tied())?;
+        Some([first.entry, run.exit].map(|at| at.along - world.swage_mm(0)))
+    }
+
+    /// Where the thread is kept taut. On the skin, that is the last exit whose strand is not yet nearly down. In the dermis,
+    /// it is the last before the closing stitch.
+    pub fn followed_exit(&self, is_sewing: bool, world: &World) -> Option<Crossing> {
+        if !self.pattern.is_on_skin() {
+            let bites = self.at_tip(world);
+            return bites.first().filter(|_| (is_sewing || bites.len() > 1) && !self.is_tied()).map(|bite| bite.exit);
+        }
+        let bites = self.bites(world);
+        let is_behind = |&index: &usize| {
+            let next = bites.get(index + 1).map(|next| next.entry.along);
+            bites[index].exit.along - next.unwrap_or(world.swage_mm(0)) > SLACK_MM && (next.is_some() || is_sewing)
+        };
+        (1..bites.len()).step_by(2).rev().take(2).rfind(is_behind).map(|index| bites[index].exit)
     }
 
     /// Whether a pull would draw the lips together at the last bite. On the skin, and in a closing stitch, that takes one

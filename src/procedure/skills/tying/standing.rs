@@ -4,6 +4,7 @@ use crate::procedure::Field;
 use crate::procedure::board::UNDER_POST_MM;
 use crate::sim::World;
 use crate::sim::collision::Body;
+use crate::sim::thread::Place;
 use crate::sim::tissue::Surface;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -124,5 +125,15 @@ impl Standing {
 
     pub fn has_loop_for_tail(&self, world: &World) -> bool {
         self.end_mm < world.thread().length()
+    }
+
+    /// The place on each limb of such a loop that is `mm` from the knot. The second limb runs back to it.
+    pub fn limbs_of_loop(&self, mm: f64, world: &World) -> Option<[Place; 2]> {
+        let ([_, hole_mm], thread) = (Field(world).last_loop_mm()?, world.thread());
+        let (near_mm, knot) = ((self.at_mm[1] + mm).min(self.end_mm), self.places(world)[1]);
+        let reach_mm = world.thread_at(near_mm).distance(knot);
+        let mut back = (0..).map(|i| self.end_mm + f64::from(i) * thread.radius()).take_while(|&mm| mm < hole_mm);
+        let far_mm = back.find(|&mm| world.thread_at(mm).distance(knot) <= reach_mm);
+        Some([near_mm, far_mm.unwrap_or(self.end_mm)].map(|mm| thread.place(mm)))
     }
 }
