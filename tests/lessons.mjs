@@ -14,7 +14,7 @@ const OUTPUT = "target/journeys";
 const MOST_STEPS = 400;
 mkdirSync(OUTPUT, { recursive: true });
 
-for (const lesson of ["close-the-wound", "layered-closure"]) {
+for (const [lesson, gapMm] of Object.entries({ "close-the-wound": 0.5, "layered-closure": 0.3 })) {
   test(`a student who follows the instructions shuts the wound in ${lesson}`, async (t) => {
     const { page, problems, close } = await open({ graphics: "webgl2", query: `?lesson=${lesson}` });
     t.after(close);
@@ -30,10 +30,12 @@ for (const lesson of ["close-the-wound", "layered-closure"]) {
     } finally {
       await painted(page, () => page.screenshot({ path: `${OUTPUT}/${lesson}.png` }));
     }
-    const report = await page.innerText("#wound");
+    const report = await page.innerText("#whole-wound");
     t.diagnostic(`${await page.innerText("#score")}: ${report.replace(/\s+/g, " ")}`);
     assert.equal(await page.innerText("#outcome"), "Passed");
     assert.match(report, /graded from tip to tip/);
+    const mm = (name) => Number(new RegExp(`${name}\\s+([\\d.]+) mm`).exec(report)[1]);
+    assert.ok(mm("Widest gap at the surface") <= gapMm && mm("Step between the edges") <= 0.3, report);
     assert.deepEqual(problems, []);
   });
 }

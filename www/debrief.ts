@@ -149,7 +149,10 @@ function woundReport(wound: WoundVerdict, geometry: Geometry): HTMLElement {
     faultList(wound.findings, false),
     figureGrid(above, create("div", measureTable(wound.measures), scope)),
   ];
-  return Object.assign(create("details", create("summary", say.debrief.wound), ...parts), { id: "wound", open: true });
+  return Object.assign(create("details", create("summary", say.debrief.wound), ...parts), {
+    id: "whole-wound",
+    open: true,
+  });
 }
 
 function knotReport({ notation, findings, measures }: KnotVerdict): HTMLElement {
