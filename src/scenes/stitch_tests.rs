@@ -137,6 +137,13 @@ fn soak_technique_subcuticular_is_one_thread_that_ends_in_a_locked_chain() {
     assert!(stitch["throws"] == "2=1=1" && number(stitch, "aberdeen_throws") >= 3.0, "{report}");
 }
 
+/// Its sinking pass dips under the dermis for longer than the needle's body takes to show.
+#[test]
+#[ignore = "a soak"]
+fn soak_a_subcuticular_is_a_fine_line_from_the_right_side_first() {
+    assert_is_a_fine_line(&run("closure", "technique=subcuticular first_side=right"));
+}
+
 fn commit(fault: &str) -> Value {
     let report = run("stitch", &format!("fault={fault} alone_s=3"));
     assert!(report["faults"].as_array().unwrap().contains(&fault.into()) && number(&report, "score") < 85.0);

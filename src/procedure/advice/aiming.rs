@@ -145,6 +145,13 @@ impl Advice<'_> {
         Some((miss, !(slipped || drive.is_waiting() && errors[0].max(errors[1]) > ON_TARGET_MM[1])))
     }
 
+    /// How much of the needle shows where its bite should end. One that only dips under the dermis has further to go.
+    pub fn shown_mm(self) -> f64 {
+        let is_under = || self.field.crossings().last().is_some_and(|last| last.surface == Surface::Under);
+        let emerged_mm = self.field.emerged_mm();
+        if emerged_mm > 0.0 && is_under() && self.next_bite().pass.lie == Lie::Upright { 0.0 } else { emerged_mm }
+    }
+
     /// Whether the needle that is being driven has crossed any surface but the two that the bite should.
     pub(super) fn has_strayed(self) -> bool {
         let made = self.field.crossings().into_iter().filter(|crossing| crossing.along < self.world.swage_mm(0));

@@ -168,7 +168,7 @@ impl Advice<'_> {
         let lost = is_spent && !operation.can_deliver() && operation.at_goals();
         let strayed = self.has_strayed();
         let back_out = (strayed || lost).then_some(Step::BackOut { lost: !strayed });
-        if self.field.emerged_mm() >= BODY_SHOWS_MM || is_spent && operation.can_deliver() {
+        if self.shown_mm() >= BODY_SHOWS_MM || is_spent && operation.can_deliver() {
             return at(Stage::Deliver, [back_out, deliver]);
         }
         let unfolded =
