@@ -103,8 +103,7 @@ pub trait Choice: Copy + Serialize + 'static {
     }
 }
 
-/// How far back an excision's edges are freed from the fat, and the least width that any cut has.
-const UNDERMINED_MM: f64 = 6.5;
+/// The least width that any cut has.
 const KERF_MM: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -197,7 +196,7 @@ impl Settings {
     /// With any lesion cut out as it should be.
     pub(crate) fn as_usually_cut(self) -> Self {
         let lines_deg = self.tension_lines_deg.unwrap_or_default();
-        self.uncut_lesion_mm().map_or(self, |mm| self.cut_to(Plan::usual(mm, lines_deg)))
+        self.uncut_lesion_mm().map_or(self, |mm| self.cut_to(Plan::usual(mm, lines_deg, self.site)))
     }
 
     pub(crate) fn wound(&self) -> Wound {
@@ -207,7 +206,8 @@ impl Settings {
         let tense =
             Wound { skin_mm, fat_mm, length_mm, bearing_deg, tension: Some(lying(lines_deg)), ..Wound::default() };
         let slit = Wound { width_mm: KERF_MM, curve_deg: self.wound_curve_deg, ..tense };
-        let ellipse = Wound { width_mm: self.wound_width_mm, undermined_mm: UNDERMINED_MM, ..slit };
+        let ellipse =
+            Wound { width_mm: self.wound_width_mm, undermined_mm: Plan::usual_undermining_mm(self.site), ..slit };
         match (self.lesion_mm, self.plan) {
             (Some(mm), None) => Wound { length_mm: Self::WOUND_LENGTH.default, width_mm: mm, is_uncut: true, ..tense },
             (Some(mm), Some(plan)) => {

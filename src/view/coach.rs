@@ -31,9 +31,10 @@ pub enum Mistake {
     StrayBite,
     Blunted,
     Stuck,
-    /// These two and `LostTurn` can happen to anyone.
+    /// These three and `LostTurn` can happen to anyone.
     Fruitless,
     Snared,
+    RanBack,
     ShortTail,
     Straddling,
     /// These three are of a first throw.
@@ -197,10 +198,13 @@ impl Work<'_> {
         let since = self.operation.recording().actions[delivery].0;
         let is_blunt = |grip: &Grip| grip.step >= since && grip.from_point_mm < POINT_MM;
         let is_short = |mm: f64| mm < advice.tail_mm() - TAIL_SPARE_MM;
+        let last_grasp = || self.before(delivery, |action| matches!(action, Action::GraspEdge { .. })).next();
         if advice.has_stray_bite() {
             Some((Mistake::StrayBite, self.before(delivery, |action| matches!(action, Action::Aim(_))).next()))
         } else if advice.is_snared() {
-            Some((Mistake::Snared, self.before(delivery, |action| matches!(action, Action::GraspEdge { .. })).next()))
+            Some((Mistake::Snared, last_grasp()))
+        } else if self.has_run_back() {
+            Some((Mistake::RanBack, last_grasp()))
         } else if self.last == Action::Deliver && self.operation.log.grips.iter().any(is_blunt) {
             Some(self.by_last(Mistake::Blunted))
         } else if advice.coming_tail_mm().is_some_and(is_short) {
@@ -210,6 +214,12 @@ impl Work<'_> {
             let is_rerouted = self.last == Action::RouteTail && !self.operation.busy();
             (is_rerouted && is_crossed).then(|| self.by_last(Mistake::Straddling))
         }
+    }
+
+    /// An Aberdeen chain that has snagged leaves its loop out of shape, and would snag again.
+    fn has_run_back(&self) -> bool {
+        let is_untied = self.operation.run.as_ref().is_some_and(|run| !run.route.is_tied());
+        matches!(self.last, Action::Chain | Action::Lock) && self.operation.setback.is_some() && is_untied
     }
 
     fn in_knot(&self) -> Option<Caught> {

@@ -14,6 +14,8 @@ use serde::{Deserialize, Serialize};
 const FOLDED: f64 = 0.85;
 /// What is tried for a level bite, on top of its own slope.
 const RAISINGS: [f64; 6] = [0.0, 0.15, -0.15, 0.3, 0.45, 0.6];
+/// Beside a deep stitch the lips may part at none of those. The needle then comes down over the other lip, and the bite sags.
+const STEEP_RAISINGS: [f64; 3] = [0.75, 0.95, 1.3];
 const DIVING_MARGIN: f64 = 0.15;
 /// The way in is looked at this often, and the fold that is asked for grows by this much while it is not clear.
 const ACCESS_STEPS: u32 = 10;
@@ -104,7 +106,7 @@ impl Advice<'_> {
         let Some(fold) = self.operation.fold.as_ref().filter(is_still) else { return 0.0 };
         let change = match self.next_bite().pass.lie {
             // Beside a stitch, the other lip rises too.
-            Lie::Level if self.clear_aim().is_none() => FURTHER_FOLD,
+            Lie::Level if self.clear_aim(&RAISINGS).is_none() => FURTHER_FOLD,
             Lie::Across | Lie::Upright => match self.blocked_by() {
                 Some(at) if at.side == fold.side && at.surface.is_dermal() => LESSER_FOLD,
                 Some(_) => FURTHER_FOLD,
@@ -183,7 +185,9 @@ impl Advice<'_> {
         let ((side, [entry, exit, _]), bite) = (self.targets()?, self.next_bite());
         match bite.pass.lie {
             Lie::Upright => self.lengthwise_aim(DVec3::Z),
-            Lie::Level => self.clear_aim().or_else(|| self.raised_aim(bite.pass.slope)),
+            Lie::Level => {
+                self.clear_aim(&[&RAISINGS[..], &STEEP_RAISINGS].concat()).or_else(|| self.raised_aim(bite.pass.slope))
+            }
             Lie::Across => {
                 // On a folded edge, the needle goes out from the wound if it goes from deep to shallow.
                 let towards =
@@ -219,12 +223,12 @@ impl Advice<'_> {
     }
 
     /// One that is raised enough to clear the other lip, and not so much that it dives through the underside.
-    fn clear_aim(self) -> Option<Aim> {
+    fn clear_aim(self, raisings: &[f64]) -> Option<Aim> {
         let ((side, [entry, exit, _]), shape) = (self.targets()?, self.world.needle().shape);
         let crossings =
             |aim: Aim| self.field.predict(&shape.driven(&aim.pose(&shape), -STANDOFF_MM), entry.distance(exit) + 4.5);
         let usual = self.next_bite().pass.slope;
-        RAISINGS.into_iter().map(|raised| usual + raised).find_map(|slope| {
+        raisings.iter().map(|raised| usual + raised).find_map(|slope| {
             let (aim, steeper) = (self.raised_aim(slope)?, self.raised_aim(slope + DIVING_MARGIN)?);
             let on_wall = |crossing: &Crossing| (crossing.side, crossing.surface) == (side, Surface::Wall);
             let dives = crossings(steeper).iter().any(|crossing| crossing.surface == Surface::Under);

@@ -213,8 +213,12 @@ impl<'a> Advice<'a> {
         self.drawing().is_some_and(|[to_go, tail]| to_go > OVERDRAWN_MM / 2.0 && tail < self.tail_mm() - OVERDRAWN_MM)
     }
 
-    /// Whether the slack between the bites has caught on the holder, so that drawing takes the tail and leaves the slack.
+    /// Whether slack has caught on the holder, so that drawing does not take it in.
     pub fn is_snared(self) -> bool {
+        self.operation.run.as_ref().map_or_else(|| self.bridge_is_snared(), |run| run.route.loop_is_snared(self.world))
+    }
+
+    fn bridge_is_snared(self) -> bool {
         let ([.., before, last], Some([drawn, _])) = (&self.field.bites()[..], self.field.free_ends_mm()) else {
             return false;
         };

@@ -117,6 +117,8 @@ pub struct Pass {
     pub advance_mm: f64,
     /// How far it goes along the wound, if that is set.
     pub length_mm: Option<f64>,
+    /// How far short of its end the edge is held, if it goes along the wound.
+    pub held_short_mm: f64,
     /// In thick skin, it leaves the cut face no deeper than this.
     pub deepest_mm: Option<f64>,
     /// How far the forceps roll the edge, from 0 to 1, unless the needle's way is then blocked.

@@ -16,6 +16,7 @@ const fn across(name: &'static str, route: Route, fold: f64) -> Pass {
         slope: 0.0,
         advance_mm: 0.0,
         length_mm: None,
+        held_short_mm: 0.0,
         deepest_mm: None,
         fold,
         held_deg: 0.0,
@@ -218,7 +219,8 @@ pub const SUBCUTICULAR: &RunPattern = &RunPattern {
         level: level("level", [MID_DERMIS; 2], 0.5),
         last: level("last", LAST_ROUTE, 0.5),
         crowded: [
-            Pass { route: [Wall(0.92), HALF_CLIMBED], fold: 0.7, slope: 0.45, ..FIRST },
+            // The lip bends sharply at the jaws, and a tip that came out before them would go into it again.
+            Pass { route: [Wall(0.92), HALF_CLIMBED], fold: 0.7, slope: 0.45, held_short_mm: 0.5, ..FIRST },
             Pass { higher_mm: 0.0, ..level("level", [MID_DERMIS; 2], 0.7) },
             Pass { higher_mm: 0.0, slope: 0.0, ..level("last", LAST_ROUTE, 0.7) },
         ],

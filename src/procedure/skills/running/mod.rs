@@ -212,7 +212,8 @@ impl Run {
     }
 
     fn lips_meet(&self, world: &World) -> bool {
-        self.route.closable_y(world).into_iter().all(|y| Field(world).gap_at(y, 1.0) <= TISSUE_ONSET_MM + 0.1)
+        let meet = |y| Field(world).gap_at(y, 1.0) <= TISSUE_ONSET_MM + 0.1;
+        !self.route.has_loose_strand(world) && self.route.closable_y(world).into_iter().all(meet)
     }
 
     /// The knot is tied between the lips. It is rolled under them before the last pass, which would otherwise draw it up.

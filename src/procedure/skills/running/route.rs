@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 const CROWDING_MM: f64 = 8.0;
 /// No bite advances less than this, and none is taken with less than half of it left to go.
 const SHORTEST_MM: f64 = 3.0;
+/// A longer strand between two bites in the dermis is not yet drawn in.
+const LOOSE_MM: f64 = 2.0;
 
 impl RunPattern {
     pub fn is_on_skin(&self) -> bool {
@@ -96,6 +98,12 @@ impl Route {
         Some([first.entry, run.exit].map(|at| at.along - world.swage_mm(0)))
     }
 
+    /// Whether that loop has been dragged out by the draw after it, which happens if the needle has come up through it.
+    pub fn loop_is_snared(&self, world: &World) -> bool {
+        let is_long = |[from, to]: [f64; 2]| to - from > 2.0 * self.pattern.left_slack_mm[0];
+        self.closing_loop_mm(world).is_some_and(is_long) && self.has_crossed(world)
+    }
+
     /// Where the thread is kept taut. On the skin, that is the last exit whose strand is not yet nearly down. In the dermis,
     /// it is the last before the closing stitch.
     pub fn followed_exit(&self, is_sewing: bool, world: &World) -> Option<Crossing> {
@@ -144,6 +152,12 @@ impl Route {
         }
     }
 
+    /// Whether a strand still stands between the lips. Deep stitches can shut them round it, and friction then holds it.
+    pub(super) fn has_loose_strand(&self, world: &World) -> bool {
+        let is_loose = |pair: &[Bite]| pair[0].exit.along - pair[1].entry.along > LOOSE_MM;
+        !self.pattern.is_on_skin() && self.bites(world).windows(2).any(is_loose)
+    }
+
     fn shared_mm(&self, from_y: f64, wound: &Wound) -> f64 {
         let left_mm = self.pattern.left_to_run_mm(from_y, wound);
         (left_mm / (left_mm / self.bite_mm).round().max(1.0)).max(SHORTEST_MM)
@@ -178,7 +192,7 @@ impl Route {
     pub fn held_past_mm(&self, world: &World) -> Option<f64> {
         match self.pass(world) {
             _ if self.pattern.is_on_skin() => Some(beside_mm(world.wound())),
-            (pass, length_mm) => (pass.lie != Lie::Across).then_some(length_mm),
+            (pass, length_mm) => (pass.lie != Lie::Across).then_some(length_mm - pass.held_short_mm),
         }
     }
 
