@@ -8,7 +8,7 @@ use super::{Crossing, Operation};
 use crate::sim::guide::Guide;
 use crate::sim::instrument::Tool;
 use crate::sim::piece::Piece;
-use crate::sim::tissue::{Frame, Surface};
+use crate::sim::tissue::{Frame, Side, Surface};
 use crate::sim::{STEPS_PER_SECOND, World};
 use glam::DVec3;
 
@@ -41,9 +41,10 @@ const EAR_N: f64 = 0.03;
 /// A run is followed back over the wound and away from the next bite, as seen from the right side.
 const FOLLOWING: DVec3 = DVec3::new(-0.6, 0.6, 0.53);
 const FOLLOWING_N: f64 = 0.5;
-/// A subcuticular's last loop is held here, with this force. Its short bite has little grip, and would let it run in or out.
-const OVER_RUN: DVec3 = DVec3::new(0.0, 12.0, 3.0);
-const OVER_RUN_N: f64 = 0.04;
+/// A subcuticular's last loop is held here, if its short bite is on the right. That has little grip, and would let it run in
+/// or out. Over the wound, its limbs would cross, and the other lip would carry both into the needle's way as it was lifted.
+const BESIDE_RUN: DVec3 = DVec3::new(7.0, 9.0, 2.0);
+const BESIDE_RUN_N: f64 = 0.04;
 /// The finger keeps this far ahead of the thread, which limits its speed.
 const LEAD_MM: f64 = 1.5;
 /// Or this share of its distance from the wound, if that is more.
@@ -149,15 +150,14 @@ struct Follower<'a> {
     away: DVec3,
     /// Thread that lies on the skin keeps to its own side, or the needle could come up round it.
     own_side: f64,
-    /// The loop that is left before a closing stitch in the dermis, in mm from the needle.
-    closing_loop: Option<[f64; 2]>,
+    closing_loop: Option<([f64; 2], Side)>,
 }
 
 impl<'a> Follower<'a> {
     fn of(operation: &'a Operation) -> Self {
         let (world, stance, crossings) = (&operation.world, operation.stance(), operation.field().crossings());
         let route = operation.run.as_ref().map(|run| &run.route);
-        let closing_loop = route.and_then(|route| route.closing_loop_mm(world));
+        let closing_loop = route.and_then(|route| route.closing_loop(world));
         let is_bridging =
             closing_loop.is_some() && (operation.is_biting() || route.is_some_and(|route| route.has_crossed(world)));
         let away = match crossings.last().filter(|_| stance.handling.stands_over_edge) {
@@ -228,10 +228,11 @@ impl<'a> Follower<'a> {
         })
     }
 
-    /// A loop that has been left for the knot is kept out of the next bite's way: low over the run, or on its own side.
+    /// A loop that has been left for the knot is kept out of the next bite's way, low on its own side.
     fn last_loop(&self) -> Option<Guide> {
-        if let Some([from, to]) = self.closing_loop {
-            return (to - from < 2.0 * TRAILING_MM).then(|| self.guide(from.midpoint(to), OVER_RUN, OVER_RUN_N));
+        if let Some(([from, to], side)) = self.closing_loop {
+            let goal = BESIDE_RUN.with_x(BESIDE_RUN.x * side.sign());
+            return (to - from < 2.0 * TRAILING_MM).then(|| self.guide(from.midpoint(to), goal, BESIDE_RUN_N));
         }
         let [from, to] = self.operation.field().last_loop_mm().filter(|_| self.ends_are_loose())?;
         let is_left = to - from > SLACK_MM && self.slack_strand_mm() != Some([from, to]);

@@ -5,7 +5,7 @@ use crate::procedure::slack::SLACK_MM;
 use crate::procedure::technique::{Along, Course, Lie, Pass, RunPattern};
 use crate::procedure::{Bite, Crossing, Field, middle_y};
 use crate::sim::World;
-use crate::sim::tissue::{Surface, Wound};
+use crate::sim::tissue::{Side, Surface, Wound};
 use serde::{Deserialize, Serialize};
 
 /// A deep stitch within this distance crowds a bite.
@@ -92,16 +92,17 @@ impl Route {
         }
     }
 
-    /// The loop that is left before a closing stitch in the dermis, in mm from the needle, until its knot is begun.
-    pub fn closing_loop_mm(&self, world: &World) -> Option<[f64; 2]> {
+    /// The loop that is left before a closing stitch in the dermis, until its knot is begun: in mm from the needle, and the
+    /// side that it goes into.
+    pub fn closing_loop(&self, world: &World) -> Option<([f64; 2], Side)> {
         let &[run, first] = self.at_tip(world).first_chunk().filter(|_| !self.is_tied())?;
-        Some([first.entry, run.exit].map(|at| at.along - world.swage_mm(0)))
+        Some(([first.entry, run.exit].map(|at| at.along - world.swage_mm(0)), first.entry.side))
     }
 
     /// Whether that loop has been dragged out by the draw after it, which happens if the needle has come up through it.
     pub fn loop_is_snared(&self, world: &World) -> bool {
-        let is_long = |[from, to]: [f64; 2]| to - from > 2.0 * self.pattern.left_slack_mm[0];
-        self.closing_loop_mm(world).is_some_and(is_long) && self.has_crossed(world)
+        let is_long = |([from, to], _): ([f64; 2], Side)| to - from > 2.0 * self.pattern.left_slack_mm[0];
+        self.closing_loop(world).is_some_and(is_long) && self.has_crossed(world)
     }
 
     /// Where the thread is kept taut. On the skin, that is the last exit whose strand is not yet nearly down. In the dermis,
