@@ -392,7 +392,7 @@ fn soak_an_unsteady_pointer_closes_the_wound_nine_times_in_ten() {
 #[test]
 #[ignore = "a soak"]
 fn soak_the_instructions_lead_through_each_other_technique() {
-    let lessons = ["interrupted", "buried-mattress", "set-back", "subcuticular"];
+    let lessons = ["interrupted", "buried-mattress", "set-back", "subcuticular", "layered-closure"];
     let failed = Vec::from_iter(lessons.into_iter().filter(|lesson| !passes_unsteadily(lesson, 1)));
     assert!(failed.is_empty(), "{failed:?}");
 }
