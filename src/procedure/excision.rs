@@ -1,6 +1,6 @@
 //! A lesion in whole skin, and the ellipse that is planned round it.
 
-use super::{Range, Site};
+use super::Range;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -42,14 +42,8 @@ impl Plan {
         undermined_mm: Self::UNDERMINED.default,
     };
 
-    /// Thick skin takes a larger bite and folds less, so it is freed as far as it can be. The needle would meet the fat.
-    pub fn usual_undermining_mm(site: Site) -> f64 {
-        if site.skin_mm() > Site::Abdomen.skin_mm() { Self::UNDERMINED.most } else { Self::UNDERMINED.default }
-    }
-
-    pub fn usual(lesion_mm: f64, direction_deg: f64, site: Site) -> Self {
-        let undermined_mm = Self::usual_undermining_mm(site);
-        let narrow = Self { direction_deg, margin_mm: USUAL_MARGIN_MM, undermined_mm, ..Self::SKETCH };
+    pub fn usual(lesion_mm: f64, direction_deg: f64) -> Self {
+        let narrow = Self { direction_deg, margin_mm: USUAL_MARGIN_MM, ..Self::SKETCH };
         Self { length_mm: (USUAL_RATIO * narrow.width_mm(lesion_mm)).round(), ..narrow }.within_reach()
     }
 

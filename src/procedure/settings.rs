@@ -103,7 +103,8 @@ pub trait Choice: Copy + Serialize + 'static {
     }
 }
 
-/// The least width that any cut has.
+/// How far back an excision's edges are freed from the fat, and the least width that any cut has.
+const UNDERMINED_MM: f64 = 6.5;
 const KERF_MM: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -196,7 +197,7 @@ impl Settings {
     /// With any lesion cut out as it should be.
     pub(crate) fn as_usually_cut(self) -> Self {
         let lines_deg = self.tension_lines_deg.unwrap_or_default();
-        self.uncut_lesion_mm().map_or(self, |mm| self.cut_to(Plan::usual(mm, lines_deg, self.site)))
+        self.uncut_lesion_mm().map_or(self, |mm| self.cut_to(Plan::usual(mm, lines_deg)))
     }
 
     pub(crate) fn wound(&self) -> Wound {
@@ -206,8 +207,7 @@ impl Settings {
         let tense =
             Wound { skin_mm, fat_mm, length_mm, bearing_deg, tension: Some(lying(lines_deg)), ..Wound::default() };
         let slit = Wound { width_mm: KERF_MM, curve_deg: self.wound_curve_deg, ..tense };
-        let ellipse =
-            Wound { width_mm: self.wound_width_mm, undermined_mm: Plan::usual_undermining_mm(self.site), ..slit };
+        let ellipse = Wound { width_mm: self.wound_width_mm, undermined_mm: UNDERMINED_MM, ..slit };
         match (self.lesion_mm, self.plan) {
             (Some(mm), None) => Wound { length_mm: Self::WOUND_LENGTH.default, width_mm: mm, is_uncut: true, ..tense },
             (Some(mm), Some(plan)) => {

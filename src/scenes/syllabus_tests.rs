@@ -142,7 +142,7 @@ fn a_careless_removal_is_found() {
 
 #[test]
 fn each_fault_in_a_plan_is_found_and_a_good_plan_has_none() {
-    let good = Plan::usual(3.0, 40.0, Site::Abdomen);
+    let good = Plan::usual(3.0, 40.0);
     for (plan, faults) in [
         (good, &[][..]),
         (Plan { direction_deg: -125.0, ..good }, &[]),
@@ -157,7 +157,7 @@ fn each_fault_in_a_plan_is_found_and_a_good_plan_has_none() {
 
 #[test]
 fn an_ellipse_across_the_tension_lines_falls_wider_open() {
-    let [along, across] = [40.0, -50.0].map(|deg| gape_mm(&excised(Plan::usual(3.0, deg, Site::Abdomen))));
+    let [along, across] = [40.0, -50.0].map(|deg| gape_mm(&excised(Plan::usual(3.0, deg))));
     assert!(across > along + 1.0, "{across} and {along}");
 }
 
@@ -165,7 +165,7 @@ fn an_ellipse_across_the_tension_lines_falls_wider_open() {
 #[ignore = "a soak"]
 fn soak_a_short_ellipse_leaves_dog_ears() {
     let [short, long] = [(20.0, 3), (33.0, 5)].map(|(length_mm, count)| {
-        let mut operation = excised(Plan { length_mm, margin_mm: 3.0, ..Plan::usual(3.0, 40.0, Site::Abdomen) });
+        let mut operation = excised(Plan { length_mm, margin_mm: 3.0, ..Plan::usual(3.0, 40.0) });
         for y in evenly(count, length_mm) {
             assert!(operation.demonstrate(Recipe { y_mm: Some(y), ..Recipe::default() }));
         }

@@ -98,8 +98,7 @@ impl Advice<'_> {
 
     /// Along the highest fold that has been raised.
     pub fn usual_plan(self) -> Option<Plan> {
-        let (settings, deg) = (&self.operation.settings, self.operation.pinching.loosest_deg());
-        Some(Plan::usual(settings.uncut_lesion_mm()?, deg, settings.site))
+        Some(Plan::usual(self.operation.settings.uncut_lesion_mm()?, self.operation.pinching.loosest_deg()))
     }
 
     fn limb(self) -> Option<Limb> {
