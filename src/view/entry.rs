@@ -69,7 +69,9 @@ pub fn aim_at((entry, normal): Entry, session: &Session) -> Aim {
             // A held edge can lie well askew of the wound.
             let onwards = |(_, [from, to, _]): (_, [DVec3; 3])| entry + (to - from) * LENGTHWISE;
             let aim = Aim { entry, ..shown };
-            advice.targets().map_or(aim, |targets| aim.through(onwards(targets), &world.needle().shape))
+            // Between lips that hardly part, any but the right angle would bring the tip down on the skin.
+            let steeper = advice.targets().map(|targets| aim.through(onwards(targets), &world.needle().shape));
+            steeper.filter(|&steeper| advice.blocked_by(steeper).is_none()).unwrap_or(aim)
         }
         (_, None) => square,
     }

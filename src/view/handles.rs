@@ -220,11 +220,8 @@ impl Handles<'_> {
         let whole = if self.session.aided() { advice.fold_wanted() } else { 1.0 };
         if let Some(fold) = self.operation.fold.as_ref().filter(|fold| advice.is_due(fold.side)) {
             let (start, chord) = fold.chord(world);
-            return self.add(
-                Grip::Fold,
-                Pane::Field,
-                &[fold.wanted, whole.max(fold.wanted)].map(|at| start + chord * at),
-            );
+            // An edge that is rolled over its own entry has to be let down.
+            return self.add(Grip::Fold, Pane::Field, &[fold.wanted, whole].map(|at| start + chord * at));
         }
         let edges = [(Side::Left, Grip::LeftEdge), (Side::Right, Grip::RightEdge)];
         for (side, grip) in edges.into_iter().filter(|&(side, _)| advice.is_due(side)) {

@@ -107,7 +107,7 @@ impl Advice<'_> {
         let change = match self.next_bite().pass.lie {
             // Beside a stitch, the other lip rises too.
             Lie::Level if self.clear_aim(&RAISINGS).is_none() => FURTHER_FOLD,
-            Lie::Across | Lie::Upright => match self.blocked_by() {
+            Lie::Across | Lie::Upright => match self.ideal_aim().and_then(|aim| self.blocked_by(aim)) {
                 Some(at) if at.side == fold.side && at.surface.is_dermal() => LESSER_FOLD,
                 Some(_) => FURTHER_FOLD,
                 None => 0.0,
@@ -118,9 +118,9 @@ impl Advice<'_> {
         if has_room && change * self.operation.guidance.further >= 0.0 { change } else { 0.0 }
     }
 
-    /// Whatever tissue lies on the needle's way in to its ideal aim.
-    fn blocked_by(self) -> Option<Crossing> {
-        let (aim, shape) = (self.ideal_aim()?, self.world.needle().shape);
+    /// Whatever tissue lies on the needle's way in to an aim.
+    pub fn blocked_by(self, aim: Aim) -> Option<Crossing> {
+        let shape = self.world.needle().shape;
         let way_in = |mm: f64| self.field.predict(&shape.driven(&aim.pose_at(mm, &shape), -WAY_IN_MM), WAY_IN_MM);
         [-STANDOFF_MM, -STANDOFF_MM / 2.0].into_iter().find_map(|mm| way_in(mm).into_iter().next())
     }
