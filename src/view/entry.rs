@@ -9,8 +9,8 @@ use glam::DVec3;
 const SURFACE_REACH_MM: f64 = 2.0;
 /// Moving the entry less than this keeps the angle. Further, the needle starts square to the surface.
 const SAME_SPOT_MM: f64 = 3.0;
-/// A bite along the wound starts at the angle that would make it this many times as long as it should be.
-const LENGTHWISE: f64 = 1.4;
+/// A bite along the wound starts at the angle that would make it this long.
+const LENGTHWISE_MM: f64 = 8.0;
 
 /// A point of a surface, and its outward normal.
 pub type Entry = (DVec3, DVec3);
@@ -66,12 +66,8 @@ pub fn aim_at((entry, normal): Entry, session: &Session) -> Aim {
         (Some(aim), _) => Aim { entry, ..aim },
         (_, Some(shown)) if advice.next_bite().pass.lie == Lie::Across => square.parallel_to(&shown),
         (_, Some(shown)) => {
-            // A held edge can lie well askew of the wound.
-            let onwards = |(_, [from, to, _]): (_, [DVec3; 3])| entry + (to - from) * LENGTHWISE;
-            let aim = Aim { entry, ..shown };
-            // Between lips that hardly part, any but the right angle would bring the tip down on the skin.
-            let steeper = advice.targets().map(|targets| aim.through(onwards(targets), &world.needle().shape));
-            steeper.filter(|&steeper| advice.blocked_by(steeper).is_none()).unwrap_or(aim)
+            let onwards = entry - world.wound().frame_at(entry).along * LENGTHWISE_MM;
+            Aim { entry, ..shown }.through(onwards, &world.needle().shape)
         }
         (_, None) => square,
     }

@@ -119,7 +119,7 @@ impl Advice<'_> {
     }
 
     /// Whatever tissue lies on the needle's way in to an aim.
-    pub fn blocked_by(self, aim: Aim) -> Option<Crossing> {
+    fn blocked_by(self, aim: Aim) -> Option<Crossing> {
         let shape = self.world.needle().shape;
         let way_in = |mm: f64| self.field.predict(&shape.driven(&aim.pose_at(mm, &shape), -WAY_IN_MM), WAY_IN_MM);
         [-STANDOFF_MM, -STANDOFF_MM / 2.0].into_iter().find_map(|mm| way_in(mm).into_iter().next())
