@@ -12,6 +12,7 @@ use crate::sim::thread::Place;
 use crate::sim::tissue::{Frame, Side};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
+use std::f64::consts::FRAC_1_SQRT_2;
 
 /// Too little to pierce dermis, so an instrument on its way somewhere only nudges what it meets.
 pub const GENTLE_N: f64 = 0.1;
@@ -162,7 +163,8 @@ impl Stance {
     pub fn shaft_beside(&self, needle: &Pose, lean: DVec3) -> DVec3 {
         let (normal, edge) = (needle.rotation * DVec3::Y, self.edge.filter(|_| self.handling.stands_over_edge));
         let side = self.frame.vector(edge.map_or(HOLDER_SHAFT, |edge| DVec3::new(edge.sign(), 0.0, 2.0)));
-        (normal * 0.75f64.copysign(normal.dot(side)) + lean * 0.45 + DVec3::Z * 0.55).normalize()
+        let rise = self.handling.across_rise.filter(|_| normal.dot(self.frame.along).abs() > FRAC_1_SQRT_2);
+        (normal * 0.75f64.copysign(normal.dot(side)) + lean * 0.45 + DVec3::Z * rise.unwrap_or(0.55)).normalize()
     }
 }
 

@@ -4,6 +4,7 @@ use super::Field;
 use super::exposure::Exposure;
 use super::field::Hole;
 use crate::geometry::{blend, triangle_normal};
+use crate::sim::collision::Body;
 use crate::sim::instrument::Tool;
 use crate::sim::piece::Piece;
 use crate::sim::thread::Place;
@@ -25,7 +26,7 @@ const SLIPPING_STEPS: u32 = STEPS_PER_SECOND / 2;
 pub struct Sample {
     /// On the needle holder.
     pub force_n: f32,
-    /// Between the needle and the sides of its track, while the student drives it.
+    /// Between the needle and the sides of its track, while the student drives it. What a hidden stitch causes is left out.
     pub sideways_n: f32,
 }
 
@@ -104,7 +105,8 @@ impl Logbook {
         self.met_at_n.take_if(|_| !field.is_threaded());
         if doing.step.is_multiple_of(STEPS_PER_SAMPLE) {
             let driven = world.track().pairs.iter().filter(|pair| doing.is_driving && pair.along < world.swage_mm(0));
-            let sideways_n = driven.map(|pair| pair.spring_force).sum::<DVec3>().length() as f32;
+            let track_n = driven.map(|pair| pair.spring_force).sum::<DVec3>().length();
+            let sideways_n = (track_n - on_stitches_n(world)).max(0.0) as f32;
             self.samples.push(Sample { force_n: pull_n(Tool::Holder) as f32, sideways_n });
         }
         if let Some((y, place)) = doing.tying_at.zip(middle_of_loop(world))
@@ -186,6 +188,13 @@ impl Logbook {
     pub fn first_contact_n(&self, piece: &Piece) -> Option<f64> {
         self.first_contacts.iter().find(|&&(place, _)| piece.thread.has(place)).map(|&(_, tension)| tension)
     }
+}
+
+/// How hard the needle presses on thread that is not its own.
+fn on_stitches_n(world: &World) -> f64 {
+    let contacts = world.collisions.strands.contacts.iter().filter(|contact| contact.other_body() == Body::Needle);
+    let others = contacts.filter(|contact| !world.thread().has(Place::of_mark(contact.keys[0].1)));
+    others.map(|contact| contact.memory.force).sum()
 }
 
 fn middle_of_loop(world: &World) -> Option<Place> {

@@ -63,7 +63,7 @@ impl Aids<'_> {
         let (operation, world) = (&self.0.operation, &self.0.operation.world);
         let drive = operation.drive.filter(|_| self.0.aided() && operation.chain().is_none())?;
         let (shape, is_turning) = (world.needle().shape, drive.mm >= drive.aim.held_mm(&world.needle().shape));
-        Some(match operation.field().needle_in_tissue() {
+        Some(match operation.needle_is_in() {
             true if is_turning => world.needle_pose(),
             inside => shape.driven(&drive.aim.pose(&shape), if inside { drive.mm } else { drive.mm.min(-0.2) }),
         })
@@ -102,7 +102,7 @@ impl Aids<'_> {
         let is_in =
             operation.drive.is_some() && !matches!(miss, Some(Miss::Entry | Miss::Line)) && !self.0.next.backs_out();
         let targets = [(exit, false, is_in && miss != Some(Miss::Angle)), (entry, true, is_in)];
-        let shown = &targets[..if operation.field().needle_in_tissue() { 1 } else { 2 }];
+        let shown = &targets[..if operation.needle_is_in() { 1 } else { 2 }];
         let ring = |pane, &(at, entry, hit)| Ring { pane, at: panes.handed(pane, panes.to_px(pane, at)), entry, hit };
         [Pane::Section, Pane::Field].into_iter().flat_map(|pane| shown.iter().map(move |at| ring(pane, at))).collect()
     }

@@ -202,8 +202,7 @@ impl Offers<'_> {
 
     fn sewing(&mut self) {
         let Self { session, operation, stage, .. } = *self;
-        let (advice, free) =
-            (operation.advice(), !operation.field().needle_in_tissue() && operation.delivery.is_none());
+        let (advice, free) = (operation.advice(), !operation.needle_is_in() && operation.delivery.is_none());
         // A run may go on to its next bite without being tightened or locked.
         let may_fold = session.next.steps.iter().any(|step| matches!(step, Step::Fold { .. }))
             || matches!(stage, Stage::Chain | Stage::Lock);

@@ -1,7 +1,7 @@
 //! A way out for a student who follows the page and gets nowhere. The same moves would fail in the same way, so the bite
 //! is begun again with its edge folded by another amount.
 
-use crate::procedure::{Action, DRIVE_RANGE_MM, Operation};
+use crate::procedure::{Action, DRIVE_RANGE_MM, Miss, Operation};
 
 /// So many tries in a row may come to nothing.
 const MOST_TRIES: u32 = 3;
@@ -28,6 +28,7 @@ impl Detour {
         let field = operation.field();
         let ends_a_try = match action {
             Action::Deliver => operation.drive.is_some(),
+            Action::Aim(_) => matches!(operation.advice().miss(), Some((Miss::Slipped, _))),
             Action::Drive { mm } => {
                 let is_back = |mm: f64| mm <= *DRIVE_RANGE_MM.start();
                 is_back(mm) && field.needle_in_tissue() && operation.drive.is_some_and(|drive| !is_back(drive.mm))

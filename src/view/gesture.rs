@@ -172,7 +172,7 @@ fn circled(throw: Throw, turns: f64) -> Throw {
 fn can_aim(session: &Session) -> bool {
     let is_sewing =
         matches!(session.next.stage, Stage::Fold | Stage::Aim | Stage::Drive) && session.choices.kit == Kit::Sew;
-    is_sewing && !session.operation.field().needle_in_tissue() && session.hands_on() && !session.is_demonstrating()
+    is_sewing && !session.operation.needle_is_in() && session.hands_on() && !session.is_demonstrating()
 }
 
 /// Whether a press is on the entry's ring while the needle is out of line. The section is cut in the needle's plane, so the
@@ -198,7 +198,11 @@ impl Drag {
         let tapped = match handle.grip {
             Grip::LeftEdge => return Self::of_edge(Side::Left, session.next_bite_y(), session),
             Grip::RightEdge => return Self::of_edge(Side::Right, session.next_bite_y(), session),
-            Grip::Fold => return Self::of_fold(session),
+            Grip::Fold => {
+                let Some([from, to]) = session.asked_fold() else { return Self::of_fold(session) };
+                let per_px = way * (to - from) / handle.at.distance(handle.path[1]);
+                return Self::Slide { amount: Amount::Fold, from, per_px };
+            }
             Grip::Angle => return Self::Angle,
             Grip::Drive => return Self::Drive,
             Grip::Wrap => return Self::Wrap { centre: wrap_centre(session), turns: 0.0 },

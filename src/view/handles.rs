@@ -28,6 +28,9 @@ const ON_END_MM: f64 = 10.0;
 /// The margin's handle stands this far outside the ellipse, so as not to hide the lesion.
 pub const CLEAR_OF_INK_MM: f64 = 3.0;
 pub const ARROW_PX: f64 = 85.0;
+const DRIVE_ARROW_MM: f64 = 4.0;
+/// A shorter arrow would be hidden under its handle.
+const SHORTEST_ARROW_PX: f64 = 50.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -195,11 +198,15 @@ impl Handles<'_> {
             self.on_edges();
         }
         if let Some(drive) = operation.drive {
-            let arc: [DVec3; 9] = std::array::from_fn(|i| holder_when_driven(drive.mm + 0.5 * i as f64, operation));
+            // It ends soon after the body shows. Any further, and the jaws would lean on the tissue.
+            let shown_mm = if session.aided() { operation.advice().shown_mm() } else { 0.0 };
+            let reach_mm = (DRIVE_ARROW_MM - shown_mm).max(DRIVE_ARROW_MM / 2.0);
+            let arc: [DVec3; 9] =
+                std::array::from_fn(|i| holder_when_driven(drive.mm + reach_mm * i as f64 / 8.0, operation));
             let arc = if session.next.stage == Stage::Deliver { &arc[..1] } else { &arc };
             [Pane::Section, Pane::Field].into_iter().for_each(|pane| self.add(Grip::Drive, pane, arc));
             let is_asked = matches!(session.next.step(), Step::Reaim { miss: Miss::Angle, .. }) && session.aided();
-            if !operation.field().needle_in_tissue() && (is_asked || drive.mm <= -STANDOFF_MM / 2.0) {
+            if !operation.needle_is_in() && (is_asked || drive.mm <= -STANDOFF_MM / 2.0) {
                 let pane = if session.has_live_section() { Pane::Section } else { Pane::Field };
                 self.add(
                     Grip::Angle,
@@ -220,8 +227,11 @@ impl Handles<'_> {
         let whole = if self.session.aided() { advice.fold_wanted() } else { 1.0 };
         if let Some(fold) = self.operation.fold.as_ref().filter(|fold| advice.is_due(fold.side)) {
             let (start, chord) = fold.chord(world);
-            // An edge that is rolled over its own entry has to be let down.
-            return self.add(Grip::Fold, Pane::Field, &[fold.wanted, whole].map(|at| start + chord * at));
+            let [from, to] = [fold.wanted, whole].map(|at| self.session.panes.camera.to_px(start + chord * at));
+            // It points back if the edge is rolled over its own entry, and is lengthened if a small change is asked for.
+            let least_px = if self.session.asked_fold().is_some() { SHORTEST_ARROW_PX } else { 0.0 };
+            let arrow = (to - from).normalize_or_zero() * from.distance(to).max(least_px);
+            return self.list.push(Handle::new(Grip::Fold, Pane::Field, vec![from, from + arrow]));
         }
         let edges = [(Side::Left, Grip::LeftEdge), (Side::Right, Grip::RightEdge)];
         for (side, grip) in edges.into_iter().filter(|&(side, _)| advice.is_due(side)) {

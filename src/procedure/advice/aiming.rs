@@ -3,7 +3,7 @@
 use super::{Advice, Miss};
 use crate::procedure::recipe::Recipe;
 use crate::procedure::technique::Pass;
-use crate::procedure::{Aim, Bite, Crossing, Fold, Lie, Operation, STANDOFF_MM, Spot};
+use crate::procedure::{Aim, Bite, Crossing, Fold, Lie, Operation, STANDOFF_MM};
 use crate::sim::instrument::Tool;
 use crate::sim::points::Stencil;
 use crate::sim::tissue::{Side, Surface};
@@ -138,7 +138,7 @@ impl Advice<'_> {
         let slipped = is_there && (drive.mm > SKIDDED_MM || drive.is_waiting() && held_back_mm > ON_TARGET_MM[1]);
         let aside_mm = pose.inverse().point(entry).y.abs().max(local.y.abs());
         let miss = match () {
-            () if self.field.needle_in_tissue() => return None,
+            () if self.operation.needle_is_in() => return None,
             () if errors[0].max(errors[1]) > ON_TARGET_MM[0] && (aside_mm > ASIDE_MM || !is_ahead) => Miss::Line,
             () if errors[0] > ON_TARGET_MM[0] => Miss::Entry,
             () if errors[1] > ON_TARGET_MM[0] => Miss::Angle,
@@ -164,8 +164,8 @@ impl Advice<'_> {
         // An edge that has not been freed has no underside to give away a needle that has gone too deep.
         let is_too_deep = |at: &Crossing| self.world.wound().undermined_mm == 0.0 && !at.entering;
         let dermal = made.filter(|at| (at.surface.is_dermal() || is_too_deep(at)) && !dips(at));
-        let surfaces = bite.route.map(Spot::surface).into_iter().filter(|surface| surface.is_dermal());
-        dermal.clone().any(|at| at.side != side) || dermal.zip(surfaces).any(|(at, surface)| at.surface != surface)
+        let spots = bite.route.into_iter().filter(|spot| spot.surface().is_dermal());
+        dermal.clone().any(|at| at.side != side) || dermal.zip(spots).any(|(at, spot)| !spot.is_met_by(&at))
     }
 
     /// Whether the thread runs through a bite that is not its technique's: by other surfaces, or on the wrong side.

@@ -159,7 +159,7 @@ impl Advice<'_> {
 
     /// The needle is aimed, or on its way through.
     fn in_bite(self) -> Next {
-        let (operation, pass, inside) = (self.operation, self.next_bite().pass.name, self.field.needle_in_tissue());
+        let (operation, pass, inside) = (self.operation, self.next_bite().pass.name, self.operation.needle_is_in());
         let deliver = Some(Step::Deliver { dropped: operation.needle_dropped() });
         let Some(drive) = operation.drive.filter(|_| !operation.needle_dropped()) else {
             return at(Stage::Deliver, [deliver]);

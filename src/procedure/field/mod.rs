@@ -70,6 +70,12 @@ impl Field<'_> {
         self.0.track().pairs.last().is_some_and(|pair| pair.along < self.0.swage_mm(0))
     }
 
+    /// Whether its tip has caught on a surface, and has gone through none.
+    pub fn needle_only_touches(self) -> bool {
+        self.0.track().pairs.last().is_some_and(|tip| tip.intact.is_some())
+            && self.0.track().pairs.iter().nth_back(1).is_none_or(|pair| pair.along >= self.0.swage_mm(0))
+    }
+
     pub fn check_needle_is_out(self) -> Result<(), Refusal> {
         if self.needle_in_tissue() { Err(Refusal::NeedleInTissue) } else { Ok(()) }
     }

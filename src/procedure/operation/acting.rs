@@ -64,6 +64,7 @@ impl Operation {
             _ if self.is_laying() || self.hands.is_routing() || self.delivery.is_some() && !folds => Refusal::Busy,
             _ if (sews || needs_forceps) && ends_are_held => Refusal::EndsHeld,
             Aim(_) | Drive { .. } | Draw { .. } if self.needle_dropped() => Refusal::NeedleNotHeld,
+            Aim(_) if self.needle_is_in() => Refusal::NeedleInTissue,
             Deliver if !self.can_deliver() => Refusal::TipNotOut,
             // A needle that could not be turned out may still be drawn out, as far as a gentle pull allows.
             Draw { .. } if self.drive.is_some() && self.field().needle_in_tissue() => Refusal::NeedleInTissue,
@@ -84,7 +85,7 @@ impl Operation {
             }
             Action::Fold { share } => fold.as_mut().ok_or(Refusal::NoEdgeHeld)?.wanted = share.clamp(0.0, 1.0),
             Action::LetGo => self.let_go(),
-            Action::Aim(aim) => (*drive, self.draw) = (Some(Drive::aim(aim, hands, world, &stance)?), Draw::GENTLY),
+            Action::Aim(aim) => (*drive, self.draw) = (Some(Drive::aim(aim, hands, world, &stance)), Draw::GENTLY),
             Action::Drive { mm } => {
                 drive.as_mut().ok_or(Refusal::NotAimed)?.mm = mm.clamp(*DRIVE_RANGE_MM.start(), *DRIVE_RANGE_MM.end());
             }

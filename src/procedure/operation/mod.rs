@@ -193,6 +193,12 @@ impl Operation {
         !is_changing_hold && !Tool::ALL.into_iter().any(|tool| self.world.has_needle(tool))
     }
 
+    /// Whether it is too late to aim. A waiting needle that has only come to rest against the tissue can still be moved.
+    pub(crate) fn needle_is_in(&self) -> bool {
+        let is_resting = self.drive.is_some_and(|drive| drive.is_waiting()) && self.field().needle_only_touches();
+        self.field().needle_in_tissue() && !is_resting
+    }
+
     /// Whether the needle is in the tissue with no circle to drive it on.
     pub(crate) fn needle_stuck(&self) -> bool {
         !self.is_biting() && self.field().needle_in_tissue()

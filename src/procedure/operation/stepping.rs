@@ -122,7 +122,7 @@ impl Operation {
         let is_drawing = self.hands.is_busy(Tool::Holder) && self.drive.is_none() && self.fold.is_some();
         self.let_go_if(Ok(is_drawing && draw::needs_edge_free(&self.world, &self.stance(), self.delivery.is_some())));
         self.fold.iter_mut().for_each(|fold| fold.lead(&mut self.world, self.drive.is_some()));
-        self.steadying.lead(self.fold.as_ref(), &mut self.world);
+        self.steadying.lead(self.fold.as_ref(), self.run.as_ref().map(|run| &run.route), &mut self.world);
     }
 
     fn lead_drive(&mut self) {

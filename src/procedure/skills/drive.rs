@@ -3,7 +3,7 @@
 use super::delivery::BODY_SHOWS_MM;
 use crate::geometry::{Pose, rotation};
 use crate::procedure::hands::{GENTLE_N, Hands, NeedleHold, Stance, Task, pace_mm_s, travel};
-use crate::procedure::{Aim, Crossing, Field, Refusal};
+use crate::procedure::{Aim, Crossing, Field};
 use crate::sim::instrument::{Command, Tool};
 use crate::sim::tissue::Side;
 use crate::sim::{STEP_S, World};
@@ -48,12 +48,15 @@ pub struct Drive {
 }
 
 impl Drive {
-    pub fn aim(aim: Aim, hands: &mut Hands, world: &World, stance: &Stance) -> Result<Self, Refusal> {
-        Field(world).check_needle_is_out()?;
+    pub fn aim(aim: Aim, hands: &mut Hands, world: &World, stance: &Stance) -> Self {
         let (entry, held_deg) = (aim.entry.clamp(FIELD_MM[0], FIELD_MM[1]), aim.held_deg.clamp(-45.0, 45.0));
         let drive = Self { aim: Aim { entry, held_deg, ..aim }, mm: -STANDOFF_MM, led_mm: -STANDOFF_MM };
-        hands.plan(Tool::Holder, drive.approach(MOST_APPROACHES, world, stance));
-        Ok(drive)
+        // A tip that has caught would be dragged across the surface, so it is backed off first.
+        let backed = world.needle().shape.driven(&world.needle_pose(), -STANDOFF_MM);
+        let freeing = Task::Move(stance.hold.carry(world, &backed, BACK_OUT_MM_S, GENTLE_N));
+        let freeing = Field(world).needle_in_tissue().then_some(freeing);
+        hands.plan(Tool::Holder, freeing.into_iter().chain(drive.approach(MOST_APPROACHES, world, stance)));
+        drive
     }
 
     /// The needle's pose when its tip is `mm` past the entry.
@@ -130,7 +133,9 @@ impl Drive {
         } else {
             pose.turn_to(&goal).0.dot(pose.rotation * DVec3::NEG_Y) > 0.0
         };
-        let force = if self.mm == -STANDOFF_MM && !Field(world).needle_in_tissue() { GENTLE_N } else { DRIVE_FORCE_N };
+        // A needle that is only to wait must not force its way through whatever lies there.
+        let is_clear = !Field(world).needle_in_tissue() || onwards && Field(world).needle_only_touches();
+        let force = if self.mm == -STANDOFF_MM && is_clear { GENTLE_N } else { DRIVE_FORCE_N };
         world.command(Tool::Holder, hold.carry(world, &goal, if onwards { DRIVE_MM_S } else { BACK_OUT_MM_S }, force));
     }
 }

@@ -1,9 +1,11 @@
 //! A finger on the lip that is not folded. Beside a stitch or a tip, a fold lifts that lip too, into the needle's circle.
+//! A bite along the wound also needs room between the lips, which a deep stitch holds together.
 
 use super::fold::Fold;
+use super::running::Route;
+use crate::procedure::{Field, Lie};
 use crate::sim::World;
 use crate::sim::points::PointId;
-
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +15,9 @@ const REACH_MM: f64 = 1.6;
 const HEIGHT_MM: f64 = 0.7;
 const PRESSING_N_MM: f64 = 0.3;
 const MOST_N_PER_MM: f64 = 0.23;
+/// For a bite along the wound, it draws a lip aside that is nearer than this to the other.
+const ROOM_MM: f64 = 2.0;
+const PARTING_N_MM: f64 = 0.5;
 /// Its force goes this share of the way in a step, or the lip would bounce. It is lifted off below this force.
 const EASING: f64 = 0.2;
 const LEAST_N: f64 = 0.005;
@@ -20,29 +25,34 @@ const LEAST_N: f64 = 0.005;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Steadying {
     under: Vec<PointId>,
-    force_n: f64,
+    force: DVec3,
 }
 
 impl Steadying {
-    pub fn lead(&mut self, fold: Option<&Fold>, world: &mut World) {
-        let mesh = &world.tissue.mesh;
-        let lip = fold.map_or(Vec::new(), |fold| mesh.lip(fold.side.opposite(), fold.bite_y, REACH_MM));
-        if self.force_n == 0.0 {
+    pub fn lead(&mut self, fold: Option<&Fold>, route: Option<&Route>, world: &mut World) {
+        let lip = fold.map_or(Vec::new(), |fold| world.tissue.mesh.lip(fold.side.opposite(), fold.bite_y, REACH_MM));
+        if self.force == DVec3::ZERO {
             self.under.clone_from(&lip);
         }
-        let count = self.under.len() as f64;
-        let wanted_n = if lip == self.under && !lip.is_empty() {
-            let rise_mm = lip.iter().map(|&id| world.points.now[id].z - mesh.nodes[id].rest.z).sum::<f64>() / count;
-            (PRESSING_N_MM * (rise_mm - HEIGHT_MM)).clamp(0.0, MOST_N_PER_MM * world.wound().skin_mm)
-        } else {
-            0.0
-        };
-        let was_n = self.force_n;
-        self.force_n = if wanted_n.max(was_n) < LEAST_N { 0.0 } else { was_n + EASING * (wanted_n - was_n) };
-        if self.force_n != was_n {
-            let pressed = self.under.iter().filter(|_| self.force_n > 0.0);
-            world.fixtures.skin_loads = pressed.map(|&id| (id, DVec3::NEG_Z * self.force_n / count)).collect();
+        let wanted = fold.filter(|_| lip == self.under && !lip.is_empty()).map(|fold| self.wanted(fold, route, world));
+        let (was, wanted) = (self.force, wanted.unwrap_or_default());
+        self.force =
+            if wanted.length().max(was.length()) < LEAST_N { DVec3::ZERO } else { was + EASING * (wanted - was) };
+        if self.force != was {
+            let pressed = self.under.iter().filter(|_| self.force != DVec3::ZERO);
+            world.fixtures.skin_loads = pressed.map(|&id| (id, self.force / self.under.len() as f64)).collect();
         }
+    }
+
+    fn wanted(&self, fold: &Fold, route: Option<&Route>, world: &World) -> DVec3 {
+        let (mesh, most_n) = (&world.tissue.mesh, MOST_N_PER_MM * world.wound().skin_mm);
+        let rises = self.under.iter().map(|&id| world.points.now[id].z - mesh.nodes[id].rest.z);
+        let pressing_n = PRESSING_N_MM * (rises.sum::<f64>() / self.under.len() as f64 - HEIGHT_MM);
+        let is_lengthwise = route.is_some_and(|route| route.pass(world).0.lie != Lie::Across);
+        let lack_mm = if is_lengthwise { ROOM_MM - Field(world).surface().nearest(fold.bite_y).gap_mm } else { 0.0 };
+        let aside = world.wound().frame(fold.bite_y).across * -fold.side.sign();
+        let parting_n = PARTING_N_MM * lack_mm * fold.share;
+        DVec3::NEG_Z * pressing_n.clamp(0.0, most_n) + aside * parting_n.clamp(0.0, most_n)
     }
 }
 

@@ -103,6 +103,8 @@ pub struct Handling {
     pub lean: Option<DVec3>,
     /// Whether the holder stands above the held edge, and not on the student's side. Slack is kept on the other.
     pub stands_over_edge: bool,
+    /// How steeply the holder stands beside a bite across the wound, if not as it does beside any other.
+    pub across_rise: Option<f64>,
     /// How far the needle comes back towards its aim, to slacken its thread, before the wrist turns.
     pub coming_back_mm: f64,
     /// How far a needle that has strayed is backed out, from its entry.

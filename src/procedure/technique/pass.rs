@@ -1,7 +1,7 @@
 //! One bite as it is planned: where it enters and leaves, and how far its edge is folded.
 
 use crate::procedure::materials::bite_scale;
-use crate::procedure::{Bite, Site};
+use crate::procedure::{Bite, Crossing, Site};
 use crate::sim::needle::NeedleShape;
 use crate::sim::tissue::{Side, Surface, Wound};
 use glam::DVec3;
@@ -27,6 +27,9 @@ const ROLLING_AWAY: [f64; 2] = [1.1, 1.4];
 
 /// A bite that is to leave by the cut face keeps this far above its lower corner.
 const DEEPEST_WALL: f64 = 0.8;
+/// Below this share of the cut face is its corner, which takes in this much of the underside.
+const CORNER: f64 = 0.85;
+const ROUND_CORNER_MM: f64 = 0.5;
 /// A stitch that crosses above the middle of the cut face would turn a subcuticular's needle aside. So under one, it crosses
 /// this low, and reaches this share as far back, or it would arch up as a mattress does.
 const MID_WALL: f64 = 0.5;
@@ -58,6 +61,12 @@ impl Spot {
             Self::Wall(_) => Surface::Wall,
             Self::Top(_) => Surface::Top,
         }
+    }
+
+    /// Whether a needle crossed its surface. One that is aimed at the cut face's lower corner may pass on either side of that.
+    pub fn is_met_by(self, crossing: &Crossing) -> bool {
+        let is_round_corner = crossing.surface == Surface::Under && crossing.back_mm < ROUND_CORNER_MM;
+        crossing.surface == self.surface() || is_round_corner && matches!(self, Self::Wall(depth) if depth > CORNER)
     }
 
     /// Grows along the underside to the edge, up the cut face, and away along the skin.

@@ -164,6 +164,7 @@ pub const TECHNIQUES: &[Technique] = &[
 pub const LOOPING: &Handling = &Handling {
     lean: None,
     stands_over_edge: false,
+    across_rise: None,
     coming_back_mm: 0.0,
     backing_out_mm: -STANDOFF_MM,
     draw_n: None,
@@ -236,6 +237,8 @@ pub const SUBCUTICULAR: &RunPattern = &RunPattern {
     handling: Handling {
         lean: Some(DVec3::Y),
         stands_over_edge: true,
+        // Any lower, and it would reach the closing stitch's needle through the loop, and drag that out.
+        across_rise: Some(1.5),
         coming_back_mm: 18.0,
         // The edge is about to be folded further, and must not meet the waiting tip.
         backing_out_mm: *DRIVE_RANGE_MM.start(),

@@ -136,6 +136,13 @@ impl Session {
         self.operation.advice().next_y(self.choices.place_y.or(planned))
     }
 
+    /// How far the held edge is folded and how far it should be, if the student is being asked to change that.
+    pub(super) fn asked_fold(&self) -> Option<[f64; 2]> {
+        let is_asked = self.aided() && matches!(self.next.step(), Step::Fold { .. });
+        let shares = [self.operation.fold.as_ref()?.wanted, self.operation.advice().fold_wanted()];
+        (is_asked && shares[0] != shares[1]).then_some(shares)
+    }
+
     /// Where a wound that should now be shut still gapes. The student may add a stitch there.
     pub(super) fn gaping_y(&self) -> Option<f64> {
         let (lesson, widest) = (&self.study.lesson, self.readout.widest?);

@@ -2,11 +2,11 @@
 
 use super::ChainPhase;
 use crate::geometry::Pose;
-use crate::procedure::Aim;
 use crate::procedure::hands::{Hands, Stance, travel};
 use crate::procedure::skills::drive::Drive;
 use crate::procedure::skills::loading;
 use crate::procedure::skills::tying::Movements;
+use crate::procedure::{Aim, Field};
 use crate::sim::instrument::{Command, Tool};
 use crate::sim::tissue::Side;
 use glam::DVec3;
@@ -37,7 +37,8 @@ impl Lock {
         match (phase, &mut *drive) {
             (ChainPhase::Poke, None) => {
                 let square = Aim::level(centre, Side::Right, &movements.frame);
-                *drive = Drive::aim(Aim { swivel_deg: square.swivel_deg + 90.0, ..square }, hands, world, stance).ok();
+                let along = Aim { swivel_deg: square.swivel_deg + 90.0, ..square };
+                *drive = (!Field(world).needle_in_tissue()).then(|| Drive::aim(along, hands, world, stance));
                 false
             }
             (ChainPhase::Poke, Some(drive)) if !hands.any_is_busy() => {

@@ -38,6 +38,10 @@ const RAMP: [f64; 2] = [1.05, 1.05 * 1.05];
 /// Until the holder has sunk the knot, a finger keeps it from rolling upwards: at these places, each with this force.
 const PRESSED_MM: [f64; 4] = [3.0, 6.0, 9.0, 12.0];
 const PRESSING_N: f64 = 0.1;
+/// Deep stitches press the lips together below, and leave them ajar above. The skin is drawn shut to this, unless that
+/// takes more than this pull, which would pucker it.
+const FINE_LINE_MM: f64 = 0.25;
+const PUCKERING_N: f64 = 1.7;
 /// The lips are looked at this often.
 const LOOKING_STEPS: u32 = 6;
 
@@ -179,7 +183,7 @@ impl Run {
             self.taut_at = Field(world).bites().len();
             let is_running = self.route.at_tip(world).len() < 2;
             let is_due = step.is_multiple_of(LOOKING_STEPS) && self.closed_at != self.taut_at && is_running;
-            if is_due && (force_n >= draw::hardest_n(world) || self.lips_meet(world)) {
+            if is_due && (force_n >= draw::hardest_n(world) || self.lips_meet(force_n, world)) {
                 (self.closed_at, self.closed_n) = (self.taut_at, force_n);
             }
         }
@@ -211,9 +215,11 @@ impl Run {
         Some(thread.along(knotted) - from)
     }
 
-    fn lips_meet(&self, world: &World) -> bool {
+    fn lips_meet(&self, force_n: f64, world: &World) -> bool {
         let meet = |y| Field(world).gap_at(y, 1.0) <= TISSUE_ONSET_MM + 0.1;
-        !self.route.has_loose_strand(world) && self.route.closable_y(world).into_iter().all(meet)
+        let is_ajar = |stretch| Field(world).surface().within(stretch).widest().gap_mm > FINE_LINE_MM;
+        let is_fine = force_n >= PUCKERING_N || !self.route.before_last(world).is_some_and(is_ajar);
+        is_fine && !self.route.has_loose_strand(world) && self.route.closable_y(world).into_iter().all(meet)
     }
 
     /// The knot is tied between the lips. It is rolled under them before the last pass, which would otherwise draw it up.

@@ -7,6 +7,7 @@ use crate::procedure::{Bite, Crossing, Field, middle_y};
 use crate::sim::World;
 use crate::sim::tissue::{Side, Surface, Wound};
 use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
 
 /// A deep stitch within this distance crowds a bite.
 const CROWDING_MM: f64 = 8.0;
@@ -151,6 +152,13 @@ impl Route {
         } else {
             bites.skip(1).filter(|bite| bite.exit.surface != Surface::Top).map(|bite| bite.entry.y_mm).collect()
         }
+    }
+
+    /// In the dermis, the stretch of wound that a pull shuts: beside the bite before the last, short of the crossing
+    /// between them.
+    pub(super) fn before_last(&self, world: &World) -> Option<RangeInclusive<f64>> {
+        let &[before, _] = self.bites(world).last_chunk().filter(|_| !self.pattern.is_on_skin())?;
+        Some(before.exit.y_mm + SHORTEST_MM / 2.0..=before.entry.y_mm)
     }
 
     /// Whether a strand still stands between the lips. Deep stitches can shut them round it, and friction then holds it.
