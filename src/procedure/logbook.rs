@@ -106,7 +106,7 @@ impl Logbook {
         if doing.step.is_multiple_of(STEPS_PER_SAMPLE) {
             let driven = world.track().pairs.iter().filter(|pair| doing.is_driving && pair.along < world.swage_mm(0));
             let track_n = driven.map(|pair| pair.spring_force).sum::<DVec3>().length();
-            let sideways_n = (track_n - on_stitches_n(world)).max(0.0) as f32;
+            let sideways_n = (track_n - on_thread_n(world)).max(0.0) as f32;
             self.samples.push(Sample { force_n: pull_n(Tool::Holder) as f32, sideways_n });
         }
         if let Some((y, place)) = doing.tying_at.zip(middle_of_loop(world))
@@ -190,11 +190,10 @@ impl Logbook {
     }
 }
 
-/// How hard the needle presses on thread that is not its own.
-fn on_stitches_n(world: &World) -> f64 {
+/// How hard the needle presses on thread, which it can meet unseen where its track crosses a stitch's.
+fn on_thread_n(world: &World) -> f64 {
     let contacts = world.collisions.strands.contacts.iter().filter(|contact| contact.other_body() == Body::Needle);
-    let others = contacts.filter(|contact| !world.thread().has(Place::of_mark(contact.keys[0].1)));
-    others.map(|contact| contact.memory.force).sum()
+    contacts.map(|contact| contact.memory.force).sum()
 }
 
 fn middle_of_loop(world: &World) -> Option<Place> {

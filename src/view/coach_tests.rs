@@ -185,6 +185,32 @@ fn a_needle_that_is_turned_out_of_line_is_lined_up_by_a_tap_on_either_ring() {
 }
 
 #[test]
+fn a_needle_that_comes_to_rest_against_the_tissue_does_not_pierce_it_and_is_aimed_again() {
+    let mut session = at(Operation::ready_to_drive());
+    let (aim, shape) = (session.operation.aim().unwrap(), session.operation.world.needle().shape);
+    session.act(Action::Aim(Aim { entry: aim.pose_at(3.0, &shape).point(shape.local(0.0)), ..aim }));
+    session.settle();
+    assert!(session.operation.field().needle_only_touches() && matches!(session.next.step(), Step::Reaim { .. }));
+    session.control(Control::AimAtRing, 0.0);
+    session.settle();
+    assert!(matches!(session.next.step(), Step::Drive { inside: false, .. }), "{:?}", session.next);
+    assert_eq!(session.operation.log.punctures, [0; 0]);
+}
+
+#[test]
+fn a_small_change_of_fold_has_an_arrow_that_shows_and_that_makes_it() {
+    let mut session = Session::of_lesson("interrupted", Mode::Practise);
+    session.control(Control::FoldLeft, 0.0);
+    let wanted = session.operation.advice().fold_wanted();
+    session.act(Action::Fold { share: 0.84 * wanted });
+    session.settle();
+    let arrow = press(&mut session, Grip::Fold);
+    assert!(arrow[0].distance(arrow[1]) > 45.0, "{arrow:?}");
+    session.pointer(Pointer::Move { id: 1, at: arrow[1] });
+    assert!((session.operation.fold.as_ref().unwrap().wanted - wanted).abs() < 1e-6);
+}
+
+#[test]
 fn a_first_throw_that_is_let_go_while_the_wound_is_open_is_taken_up_again() {
     let mut session = at(Operation::ready_to_tie());
     for control in [Control::WrapUnder, Control::LetGo] {

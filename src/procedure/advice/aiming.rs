@@ -3,7 +3,7 @@
 use super::{Advice, Miss};
 use crate::procedure::recipe::Recipe;
 use crate::procedure::technique::Pass;
-use crate::procedure::{Aim, Bite, Crossing, Fold, Lie, Operation, STANDOFF_MM};
+use crate::procedure::{Aim, Bite, Crossing, Fold, Lie, Operation, STANDOFF_MM, Spot};
 use crate::sim::instrument::Tool;
 use crate::sim::points::Stencil;
 use crate::sim::tissue::{Side, Surface};
@@ -23,6 +23,10 @@ const FURTHER_FOLD: f64 = 0.15;
 /// An edge that is rolled over its own entry is let down by this much at a time, and no further than this.
 const LESSER_FOLD: f64 = -0.1;
 const LEAST_FOLD: f64 = 0.55;
+/// If an edge will fold no further, an upright bite enters higher on its cut face, by these shares: at a time, and at most.
+const HIGHER_ENTRY: [f64; 2] = [0.06, 0.17];
+/// It comes in down the slit between the lips, and must clear the other by this much.
+const BERTH_MM: f64 = 0.2;
 /// A bite into the skin follows the skin's twist, to enter it square. A deep one has angle to spare, and follows no
 /// further than this, in radians, or it would be hard to deliver.
 const MOST_TWIST: f64 = 0.2;
@@ -41,7 +45,9 @@ pub struct Guidance {
     pub recipe: Recipe,
     pub(in crate::procedure) targets: Option<Targets>,
     /// How much more than its usual fold that edge has been found to need.
-    pub(in crate::procedure) further: f64,
+    further: f64,
+    /// How much higher on its cut face the needle has to enter.
+    higher: f64,
 }
 
 /// Points of the held edge's tissue.
@@ -57,16 +63,32 @@ pub(in crate::procedure) struct Targets {
 
 impl Guidance {
     pub(in crate::procedure) fn for_new_edge(operation: &Operation) -> Self {
-        Self { recipe: operation.guidance.recipe.clone(), targets: operation.advice().find_targets(), further: 0.0 }
+        let targets = operation.advice().targets_raised_by(0.0);
+        Self { recipe: operation.guidance.recipe.clone(), targets, ..Self::default() }
+    }
+
+    /// Call once a step. It changes what is asked for until a folded edge gives the needle a clear way in.
+    pub(in crate::procedure) fn seek_way_in(operation: &mut Operation) {
+        let (further, is_too_low) = (operation.advice().further_fold(), operation.advice().needs_higher_entry());
+        operation.guidance.further += further;
+        if is_too_low {
+            operation.guidance.higher += HIGHER_ENTRY[0];
+            operation.guidance.targets = operation.advice().find_targets();
+        }
     }
 }
 
 impl Advice<'_> {
     pub(in crate::procedure) fn find_targets(self) -> Option<Targets> {
+        self.targets_raised_by(self.operation.guidance.higher)
+    }
+
+    fn targets_raised_by(self, share: f64) -> Option<Targets> {
         let (fold, bite, wound) = (self.operation.fold.as_ref()?, self.next_bite(), self.world.wound());
         let y = bite.y_mm.unwrap_or(fold.bite_y);
+        let entry = if let Spot::Wall(depth) = bite.route[0] { Spot::Wall(depth - share) } else { bite.route[0] };
         let [entry, exit] =
-            [(0, y), (1, y - bite.length_mm)].map(|(end, y)| bite.route[end].place(wound, fold.side, y));
+            [(entry, y), (bite.route[1], y - bite.length_mm)].map(|(spot, y)| spot.place(wound, fold.side, y));
         let behind = entry.midpoint(exit) + wound.frame(y).across * fold.side.sign();
         let (along, point) = (wound.frame(y).along, |rest| self.world.tissue.mesh.material_point(rest));
         let beside = [entry - along, entry + along].map(point);
@@ -99,11 +121,28 @@ impl Advice<'_> {
         (fold.share >= FOLDED * self.fold_wanted() || fold.is_tethered()) && !is_too_far && self.is_due(fold.side)
     }
 
-    /// How much more of a fold to ask for, or less, if the bite has no clear way in. It never changes its mind.
-    pub(in crate::procedure) fn further_fold(self) -> f64 {
+    /// The held edge, if it is time to look at the way in to it.
+    fn fold_to_inspect(&self) -> Option<&Fold> {
         let is_due = self.operation.drive.is_none() && self.operation.recording().steps.is_multiple_of(ACCESS_STEPS);
-        let is_still = |fold: &&Fold| is_due && !fold.is_moving() && self.is_folded(fold);
-        let Some(fold) = self.operation.fold.as_ref().filter(is_still) else { return 0.0 };
+        self.operation.fold.as_ref().filter(|fold| is_due && !fold.is_moving() && self.is_folded(fold))
+    }
+
+    fn needs_higher_entry(self) -> bool {
+        let is_spent = |fold: &&Fold| fold.is_tethered() || fold.share >= 1.0;
+        let Some(fold) = self.fold_to_inspect().filter(is_spent) else { return false };
+        let berth = self.world.wound().frame(fold.bite_y).across * -fold.side.sign() * BERTH_MM;
+        let meets_other_lip = |aim: Aim| {
+            let way_in = aim.pose_at(-WAY_IN_MM, &self.world.needle().shape).shifted(berth);
+            self.field.predict(&way_in, WAY_IN_MM - 2.0 * BERTH_MM).iter().any(|at| at.side != fold.side)
+        };
+        self.next_bite().pass.lie == Lie::Upright
+            && self.operation.guidance.higher < HIGHER_ENTRY[1]
+            && self.ideal_aim().is_some_and(meets_other_lip)
+    }
+
+    /// How much more of a fold to ask for, or less, if the bite has no clear way in. It never changes its mind.
+    fn further_fold(self) -> f64 {
+        let Some(fold) = self.fold_to_inspect() else { return 0.0 };
         let change = match self.next_bite().pass.lie {
             // Beside a stitch, the other lip rises too.
             Lie::Level if self.clear_aim(&RAISINGS).is_none() => FURTHER_FOLD,

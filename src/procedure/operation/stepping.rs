@@ -1,6 +1,7 @@
 //! One step of an operation: each hand works at its task, each skill leads what it holds, and the world moves.
 
 use super::Operation;
+use crate::procedure::advice::Guidance;
 use crate::procedure::hands::{Progress, Task};
 use crate::procedure::logbook::Doing;
 use crate::procedure::skills::knot::Knotting;
@@ -32,7 +33,7 @@ impl Operation {
         Tool::ALL.into_iter().for_each(|hand| self.work(hand));
         self.delivery.take_if(|_| !self.hands.is_busy(Tool::Holder));
         self.lead_fold();
-        self.guidance.further += self.advice().further_fold();
+        Guidance::seek_way_in(self);
         self.lead_drive();
         self.lead_carry();
         self.pinching.lead(&mut self.world);

@@ -232,7 +232,8 @@ pub const SUBCUTICULAR: &RunPattern = &RunPattern {
             Pass { length_mm: Some(0.0), ..facing("closing-down", [CLOSING_ROUTE[1], CLOSING_ROUTE[0]], 0.9) },
         ],
         // The closing stitch holds the lips together, and with less of a fold the tip would catch the other.
-        sinking: Pass { lie: Lie::Upright, length_mm: Some(6.2), ..across("sinking", [Wall(0.8), Top(2.0)], 0.8) },
+        // Any longer or deeper, and it would scratch the fat. Any further back, and it would run into that stitch's limb.
+        sinking: Pass { lie: Lie::Upright, length_mm: Some(5.8), ..across("sinking", [Wall(0.72), Top(1.5)], 0.8) },
     }),
     handling: Handling {
         lean: Some(DVec3::Y),
