@@ -191,8 +191,11 @@ fn a_needle_that_comes_to_rest_against_the_tissue_does_not_pierce_it_and_is_aime
     session.act(Action::Aim(Aim { entry: aim.pose_at(3.0, &shape).point(shape.local(0.0)), ..aim }));
     session.settle();
     assert!(session.operation.field().needle_only_touches() && matches!(session.next.step(), Step::Reaim { .. }));
-    session.control(Control::AimAtRing, 0.0);
-    session.settle();
+    // The ring moves as the dent springs back.
+    for _ in 0..2 {
+        session.control(Control::AimAtRing, 0.0);
+        session.settle();
+    }
     assert!(matches!(session.next.step(), Step::Drive { inside: false, .. }), "{:?}", session.next);
     assert_eq!(session.operation.log.punctures, [0; 0]);
 }
