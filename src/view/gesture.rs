@@ -25,7 +25,9 @@ const LEAST_TURN: f64 = 0.6;
 const TAP_TURN: f64 = 0.1;
 const DRAW_MM_PER_ARROW: f64 = 25.5;
 const PULL_N_PER_PX: f64 = 0.025;
-const GENTLE_SPARE: f64 = 1.25;
+/// A run's arrow goes this many times as far as the pull that is due, or adds this much if that is not known.
+const RUN_SPARE: f64 = 1.15;
+const RUN_ARROW_N: f64 = 0.7;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
@@ -169,6 +171,13 @@ fn circled(throw: Throw, turns: f64) -> Throw {
     if count > 0 { Throw { wrap, turns: count, ..throw } } else { throw }
 }
 
+/// What a whole arrow adds to a pull of `from_n` on a run, while more is due.
+fn run_arrow_n(from_n: f64, Session { operation, .. }: &Session) -> Option<f64> {
+    let run = operation.run.as_ref().filter(|_| operation.tying().is_none())?;
+    let due_n = operation.advice().run_pull(run).1;
+    Some(due_n.map(|due_n| RUN_SPARE * due_n - from_n).filter(|&more_n| more_n > 0.0).unwrap_or(RUN_ARROW_N))
+}
+
 fn can_aim(session: &Session) -> bool {
     let is_sewing =
         matches!(session.next.stage, Stage::Fold | Stage::Aim | Stage::Drive) && session.choices.kit == Kit::Sew;
@@ -221,9 +230,8 @@ impl Drag {
             }
             Grip::Pull => {
                 let from = operation.tension_n().unwrap_or(0.0);
-                // A gentle pull takes the whole arrow, or the least drag would be too much.
-                let per_px =
-                    way * advice.sinking_n().map_or(PULL_N_PER_PX, |gentle_n| GENTLE_SPARE * gentle_n / ARROW_PX);
+                // A run is easily drawn too tight, so its whole arrow goes only a little past what is wanted.
+                let per_px = way * run_arrow_n(from, session).map_or(PULL_N_PER_PX, |n| PULL_N_PER_PX.min(n / ARROW_PX));
                 return Self::Slide { amount: Amount::Pull, from, per_px };
             }
             Grip::Deliver => Control::Deliver,
