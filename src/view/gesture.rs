@@ -231,7 +231,8 @@ impl Drag {
             Grip::Pull => {
                 let from = operation.tension_n().unwrap_or(0.0);
                 // A run is easily drawn too tight, so its whole arrow goes only a little past what is wanted.
-                let per_px = way * run_arrow_n(from, session).map_or(PULL_N_PER_PX, |n| PULL_N_PER_PX.min(n / ARROW_PX));
+                let per_px =
+                    way * run_arrow_n(from, session).map_or(PULL_N_PER_PX, |n| PULL_N_PER_PX.min(n / ARROW_PX));
                 return Self::Slide { amount: Amount::Pull, from, per_px };
             }
             Grip::Deliver => Control::Deliver,

@@ -215,7 +215,8 @@ pub const SUBCUTICULAR: &RunPattern = &RunPattern {
         // Any nearer, and the needle comes up through the loop.
         past_run_mm: 1.5,
         before_closing_mm: 1.2,
-        first: FIRST,
+        // A run that bears the whole load draws its anchor's knot along, and that would jam in a nearer hole.
+        first: Pass { advance_mm: 0.5, ..FIRST },
         second: level("level", [HALF_CLIMBED, MID_DERMIS], 0.5),
         level: level("level", [MID_DERMIS; 2], 0.5),
         last: level("last", LAST_ROUTE, 0.5),

@@ -40,7 +40,7 @@ const PRESSED_MM: [f64; 4] = [3.0, 6.0, 9.0, 12.0];
 const PRESSING_N: f64 = 0.1;
 /// Deep stitches press the lips together below, and leave them ajar above. The skin is drawn shut to this, unless that
 /// takes more than this pull, which would pucker it.
-const FINE_LINE_MM: f64 = 0.25;
+const AJAR_MM: f64 = 0.27;
 const PUCKERING_N: f64 = 1.7;
 /// The lips are looked at this often.
 const LOOKING_STEPS: u32 = 6;
@@ -217,8 +217,8 @@ impl Run {
 
     fn lips_meet(&self, force_n: f64, world: &World) -> bool {
         let meet = |y| Field(world).gap_at(y, 1.0) <= TISSUE_ONSET_MM + 0.1;
-        let is_ajar = |stretch| Field(world).surface().within(stretch).widest().gap_mm > FINE_LINE_MM;
-        let is_fine = force_n >= PUCKERING_N || !self.route.before_last(world).is_some_and(is_ajar);
+        let is_ajar = |stretch| Field(world).surface().within(stretch).widest().gap_mm > AJAR_MM;
+        let is_fine = force_n >= PUCKERING_N || !self.route.over_deep_stitch(world).is_some_and(is_ajar);
         is_fine && !self.route.has_loose_strand(world) && self.route.closable_y(world).into_iter().all(meet)
     }
 

@@ -53,6 +53,10 @@ impl RunPattern {
     }
 }
 
+fn is_crowded(y: f64, world: &World) -> bool {
+    Field(world).stitch_places().iter().any(|other| (other - y).abs() < CROWDING_MM)
+}
+
 /// How far a run has got along its pattern.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Route {
@@ -154,11 +158,11 @@ impl Route {
         }
     }
 
-    /// In the dermis, the stretch of wound that a pull shuts: beside the bite before the last, short of the crossing
-    /// between them.
-    pub(super) fn before_last(&self, world: &World) -> Option<RangeInclusive<f64>> {
+    /// The stretch of wound that a pull in the dermis shuts, if there is a deep stitch near: beside the bite before the
+    /// last, short of the crossing between them. Anywhere else, the next bites will bring it closer.
+    pub(super) fn over_deep_stitch(&self, world: &World) -> Option<RangeInclusive<f64>> {
         let &[before, _] = self.bites(world).last_chunk().filter(|_| !self.pattern.is_on_skin())?;
-        Some(before.exit.y_mm + SHORTEST_MM / 2.0..=before.entry.y_mm)
+        is_crowded(before.exit.y_mm, world).then_some(before.exit.y_mm + SHORTEST_MM / 2.0..=before.entry.y_mm)
     }
 
     /// Whether a strand still stands between the lips. Deep stitches can shut them round it, and friction then holds it.
@@ -179,7 +183,10 @@ impl Route {
         match (&self.pattern.course, last) {
             (Course::Along(along), Some(last)) if self.is_tied() => last.entry.y_mm + along.before_closing_mm,
             (Course::Along(along), Some(last)) if self.at_tip(world).len() == 1 => last.exit.y_mm - along.past_run_mm,
-            (Course::Along(along), None) => anchor_y() - along.past_anchor_mm,
+            (Course::Along(along), None) => {
+                let y = anchor_y() - along.past_anchor_mm;
+                y - if is_crowded(y, world) { along.crowded[0].advance_mm } else { along.first.advance_mm }
+            }
             (Course::Across(_), _) if self.has_crossed(world) && self.closing_bites(world).is_none() => {
                 let y = last.map_or_else(anchor_y, |last| last.exit.y_mm);
                 y - self.shared_mm(y, world.wound())
@@ -207,7 +214,7 @@ impl Route {
 
     fn pass_along(&self, along: &'static Along, world: &World) -> (&'static Pass, f64) {
         let (y, wound) = (self.y(world), world.wound());
-        let is_crowded = Field(world).stitch_places().iter().any(|other| (other - y).abs() < CROWDING_MM);
+        let is_crowded = is_crowded(y, world);
         let [first, level, last] =
             if is_crowded { along.crowded.each_ref() } else { [&along.first, &along.level, &along.last] };
         let pass = match (self.bites(world).len(), self.at_tip(world).len()) {
