@@ -171,9 +171,9 @@ fn circled(throw: Throw, turns: f64) -> Throw {
     if count > 0 { Throw { wrap, turns: count, ..throw } } else { throw }
 }
 
-/// What a whole arrow adds to a pull of `from_n` on a run, while more is due.
+/// What a whole arrow adds to a pull of `from_n` on a run, until its knot is begun, and as that is sunk.
 fn run_arrow_n(from_n: f64, Session { operation, .. }: &Session) -> Option<f64> {
-    let run = operation.run.as_ref().filter(|_| operation.tying().is_none())?;
+    let run = operation.run.as_ref().filter(|run| operation.tying().is_none() && run.chain.is_none())?;
     let due_n = operation.advice().run_pull(run).1;
     Some(due_n.map(|due_n| RUN_SPARE * due_n - from_n).filter(|&more_n| more_n > 0.0).unwrap_or(RUN_ARROW_N))
 }

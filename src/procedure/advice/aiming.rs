@@ -174,7 +174,8 @@ impl Advice<'_> {
 
         let held_back_mm = self.world.needle().tip(&self.world.points).distance(start) - STANDOFF_MM;
         let is_there = !self.operation.hands.is_busy(Tool::Holder) && self.world.is_at_rest(Tool::Holder);
-        let slipped = is_there && (drive.mm > SKIDDED_MM || drive.is_waiting() && held_back_mm > ON_TARGET_MM[1]);
+        let is_blocked = held_back_mm > ON_TARGET_MM[1] || self.field.needle_only_touches();
+        let slipped = is_there && (drive.mm > SKIDDED_MM || drive.is_waiting() && is_blocked);
         let aside_mm = pose.inverse().point(entry).y.abs().max(local.y.abs());
         let miss = match () {
             () if self.operation.needle_is_in() => return None,

@@ -33,9 +33,11 @@ const TIGHTEST_SLID_LOOP: f64 = 1.7;
 pub const SAFE_SHARE: f64 = 0.9;
 /// A run is pulled this many times harder than closed it before its closing stitch, since tying gives a little back.
 const FIRMING: f64 = 2.0;
+/// Over deep stitches the lips meet at hardly any pull, and it takes this much to straighten the last bite.
+const LEAST_FIRM_N: f64 = 1.7;
 /// An Aberdeen knot's throws are seated by this share of what breaks the thread. The first also shuts the closing stitch,
-/// and any slack that it left there would loosen the whole run.
-const CHAIN_SHARE: f64 = 0.32;
+/// and any slack that it left there would loosen the whole run. A looser chain snags.
+const CHAIN_SHARE: f64 = 0.36;
 /// A looser lock is too bulky to sink.
 const LOCK_SHARE: f64 = 0.48;
 /// The pull that sinks it. A harder one drags it against its hole, and that lip out of level.
@@ -193,7 +195,7 @@ impl Advice<'_> {
             () if chain_n.is_some() => (Purpose::SeatChain, chain_n),
             () if run.route.is_tied() => (Purpose::Sink, Some(SINKING_N)),
             () if run.is_open(self.world) || !run.route.has_reached_tip(self.world) => (Purpose::CloseRun, None),
-            () => (Purpose::Firm, Some((FIRMING * run.closed_n).min(draw::hardest_n(self.world)))),
+            () => (Purpose::Firm, Some((FIRMING * run.closed_n).max(LEAST_FIRM_N).min(draw::hardest_n(self.world)))),
         }
     }
 }

@@ -223,7 +223,8 @@ pub const SUBCUTICULAR: &RunPattern = &RunPattern {
         crowded: [
             // The lip bends sharply at the jaws, and a tip that came out before them would go into it again.
             Pass { route: [Wall(0.92), HALF_CLIMBED], fold: 0.7, slope: 0.45, held_short_mm: 0.5, ..FIRST },
-            Pass { higher_mm: 0.0, ..level("level", [MID_DERMIS; 2], 0.7) },
+            // An edge that is folded further tents less, and a bite that arched would draw its lip down.
+            Pass { higher_mm: 0.0, slope: -0.22, ..level("level", [MID_DERMIS; 2], 0.7) },
             Pass { higher_mm: 0.0, slope: 0.0, ..level("last", LAST_ROUTE, 0.7) },
         ],
         // An Aberdeen knot is a noose. Round a level bite, it would pucker that lip and wedge the skin open. Round a buried
