@@ -179,7 +179,7 @@ const MID_DERMIS: super::Spot = Wall(0.5);
 const HALF_CLIMBED: super::Spot = Wall(0.65);
 /// It starts beside a knot that is under the dermis, and the run climbs over two bites. A lip that took all the climb would
 /// be drawn down by it, so this one is let sag.
-const FIRST: Pass = Pass { faces: false, slope: 0.25, ..level("first", [Wall(0.88), HALF_CLIMBED], 0.5) };
+const FIRST: Pass = Pass { faces: false, slope: 0.15, ..level("first", [Wall(0.91), HALF_CLIMBED], 0.5) };
 /// The run's last bite goes down towards its knot, which is under the dermis.
 const LAST_ROUTE: Route = [MID_DERMIS, Wall(0.88)];
 /// So near the tip, it needs less than a whole buried bite.
