@@ -79,13 +79,12 @@ function summary({ mode, effort, result, strained }: Debrief): string[][] {
 function measureRow(measure: Measure): HTMLElement {
   const within = measure.value >= (measure.least ?? -Infinity) && measure.value <= (measure.most ?? Infinity);
   const name = Object.assign(create("th", say.quantities[measure.quantity]), { scope: "row" });
-  const row = create(
-    "tr",
-    name,
-    ...[unitOf(measure)(measure.value), range(measure), within ? say.debrief.within : say.debrief.outside].map((text) =>
-      create("td", text),
-    ),
-  );
+  // A value that only just misses must not read as its limit.
+  const unit = unitOf(measure);
+  const isClose = [measure.least, measure.most].some((limit) => limit !== null && unit(limit) === unit(measure.value));
+  const value = isClose && !within ? unit(measure.value, 3) : unit(measure.value);
+  const cells = [value, range(measure), within ? say.debrief.within : say.debrief.outside];
+  const row = create("tr", name, ...cells.map((text) => create("td", text)));
   row.dataset.within = String(within);
   return row;
 }

@@ -213,9 +213,10 @@ impl<'a> Advice<'a> {
         self.drawing().is_some_and(|[to_go, tail]| to_go > OVERDRAWN_MM / 2.0 && tail < self.tail_mm() - OVERDRAWN_MM)
     }
 
-    /// Whether slack has caught on the holder, so that drawing does not take it in.
+    /// Whether slack has caught on the holder or on other thread, so that drawing does not take it in.
     pub fn is_snared(self) -> bool {
-        self.operation.run.as_ref().map_or_else(|| self.bridge_is_snared(), |run| run.route.loop_is_snared(self.world))
+        let in_run = |run: &Run| run.route.loop_is_snared(self.world) || run.has_caught_strand(self.world);
+        self.operation.run.as_ref().map_or_else(|| self.bridge_is_snared(), in_run)
     }
 
     fn bridge_is_snared(self) -> bool {

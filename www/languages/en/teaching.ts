@@ -398,7 +398,7 @@ const mistakes: MistakeWords = {
   blunted: "You grasped the needle by its point, which blunts it. Each puncture now takes more force.",
   stuck: "The needle is stuck in the tissue. Pulling harder would bend it, or tear the edge.",
   fruitless: "This bite keeps coming to nothing, and each try harms the skin. Begin it again, with a different lift.",
-  snared: "The slack has caught on the needle holder, so drawing will not take it in.",
+  snared: "The slack has caught on the needle holder or on other thread, so drawing will not take it in.",
   "ran-back": "The chain has snagged and run back. Take the last bite again, to leave a fresh loop.",
   "short-tail": "Stop: the tail is too short. It will pull through, or run out before the knot is tied.",
   straddling: "The tail now goes round the crossing strand, so the knot cannot lie where it should.",

@@ -77,6 +77,12 @@ impl Run {
         self.closed_at < Field(world).bites().len() && self.route.has_crossed(world)
     }
 
+    /// Whether a strand has caught on something, so that even the hardest pull has left it standing between the lips.
+    pub fn has_caught_strand(&self, world: &World) -> bool {
+        let is_spent = self.closed_n >= draw::hardest_n(world) && !self.is_open(world);
+        is_spent && self.route.at_tip(world).len() < 2 && !self.route.is_tied() && self.route.has_loose_strand(world)
+    }
+
     pub fn is_sunk(&self, world: &World) -> bool {
         self.route.tied_at.is_some_and(|tied| Field(world).bites().len() > tied)
     }
