@@ -1,8 +1,11 @@
 // Every check and test, quickest first. Name some of the stages to run only those.
-import { readdirSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { openSync, readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import {
   ROOT,
+  TARGET,
   WASM,
   buildCommand,
   buildSite,
@@ -19,6 +22,7 @@ import {
 const shown = { stdio: ["ignore", "inherit", "inherit"] };
 const cargo = (command, env = {}) => run("cargo", command.split(" "), { ...shown, env: { ...process.env, ...env } });
 const npx = (command) => run("npm", ["exec", "--no", "--", ...command.split(" ")], shown);
+const NATIVE = "test --locked --workspace";
 const ON_WASM = `--locked --target ${WASM} --no-default-features`;
 
 let isBuilt = false;
@@ -39,6 +43,21 @@ function browser() {
   run("node", [...flags, ...files.map((name) => join(folder, name))], shown);
 }
 
+/** Starts the native tests, which fill the time that the browser's spend waiting. Returns what waits for their result. */
+function nativeAlongside() {
+  buildCommand();
+  const log = join(TARGET, "native.log");
+  const file = openSync(log, "w");
+  const tests = spawn("cargo", NATIVE.split(" "), { cwd: ROOT, stdio: ["ignore", file, file] });
+  const ended = once(tests, "exit");
+  process.on("exit", () => tests.kill());
+  return async () => {
+    const [status] = await ended;
+    console.log(`\n== native\n${readFileSync(log, "utf8")}`);
+    if (status !== 0) stop(`Failed: cargo ${NATIVE}`);
+  };
+}
+
 const STAGES = {
   lint() {
     needLinters();
@@ -53,7 +72,7 @@ const STAGES = {
     run("node", ["scripts/parameters.mjs", "--check"]);
   },
   native() {
-    cargo("test --locked --workspace");
+    cargo(NATIVE);
   },
   wasm() {
     needBrowser();
@@ -78,9 +97,15 @@ const unknown = wanted.find((name) => !Object.hasOwn(STAGES, name));
 if (unknown) stop(`There is no stage "${unknown}". The stages are ${Object.keys(STAGES).join(", ")}.`);
 needPackages();
 needWasm();
+let awaitNative;
 for (const name of wanted) {
+  if (name === "native" && wanted.includes("browser")) {
+    awaitNative = nativeAlongside();
+    continue;
+  }
   console.log(`\n== ${name}`);
   console.time(name);
   STAGES[name]();
   console.timeEnd(name);
 }
+await awaitNative?.();

@@ -72,7 +72,7 @@ impl Student {
     }
 
     /// Even a tap moves once.
-    pub fn drag(&mut self, pane: Pane, path: &[DVec2]) {
+    fn drag(&mut self, pane: Pane, path: &[DVec2]) {
         let at = self.unsteady(path[0]);
         self.session.pointer(Pointer::Down { id: 1, pane, at });
         for &to in &path[usize::from(path.len() > 1)..] {

@@ -1,5 +1,5 @@
 //! A finger on the lip that is not folded. Beside a stitch or a tip, a fold lifts that lip too, into the needle's circle.
-//! A bite along the wound also needs room between the lips, which a deep stitch holds together.
+//! A level bite also needs room between the lips, which a deep stitch holds together.
 
 use super::fold::Fold;
 use super::running::Route;
@@ -15,7 +15,7 @@ const REACH_MM: f64 = 1.6;
 const HEIGHT_MM: f64 = 0.7;
 const PRESSING_N_MM: f64 = 0.3;
 const MOST_N_PER_MM: f64 = 0.23;
-/// For a bite along the wound, it draws a lip aside that is nearer than this to the other.
+/// For a level bite, it draws a lip aside that is nearer than this to the other.
 const ROOM_MM: f64 = 2.5;
 const PARTING_N_MM: f64 = 1.0;
 const MOST_PARTING_N_PER_MM: f64 = 0.4;
@@ -49,8 +49,8 @@ impl Steadying {
         let (mesh, most_n) = (&world.tissue.mesh, MOST_N_PER_MM * world.wound().skin_mm);
         let rises = self.under.iter().map(|&id| world.points.now[id].z - mesh.nodes[id].rest.z);
         let pressing_n = PRESSING_N_MM * (rises.sum::<f64>() / self.under.len() as f64 - HEIGHT_MM);
-        let is_lengthwise = route.is_some_and(|route| route.pass(world).0.lie == Lie::Level);
-        let lack_mm = if is_lengthwise { ROOM_MM - Field(world).surface().nearest(fold.bite_y).gap_mm } else { 0.0 };
+        let is_level = route.is_some_and(|route| route.pass(world).0.lie == Lie::Level);
+        let lack_mm = if is_level { ROOM_MM - Field(world).surface().nearest(fold.bite_y).gap_mm } else { 0.0 };
         let aside = world.wound().frame(fold.bite_y).across * -fold.side.sign();
         let parting_n = PARTING_N_MM * lack_mm * fold.share;
         DVec3::NEG_Z * pressing_n.clamp(0.0, most_n)

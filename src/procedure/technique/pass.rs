@@ -249,6 +249,15 @@ mod tests {
     }
 
     #[test]
+    fn only_a_bite_at_the_lower_corner_may_pass_just_under_it() {
+        let ([depth_mm, y_mm, along], position, side) = ([0.0; 3], DVec3::ZERO, Side::Left);
+        let (surface, entering) = (Surface::Under, false);
+        let under = |back_mm| Crossing { surface, side, entering, back_mm, depth_mm, y_mm, position, along, pair: 0 };
+        let met = [(0.88, 0.1), (0.88, 1.0), (0.5, 0.1)].map(|(depth, mm)| Spot::Wall(depth).is_met_by(&under(mm)));
+        assert_eq!(met, [true, false, false]);
+    }
+
+    #[test]
     fn only_a_stitch_that_would_cross_above_a_run_is_lowered_for_it() {
         let [simple, mattress] =
             ["simple-buried", "buried-mattress"].map(|name| Technique::parse(name).unwrap().bites[0]);
