@@ -20,19 +20,19 @@ pub enum Topic {
     Stitch(Technique),
 }
 
-impl Lesson {
-    pub fn topic(&self) -> Topic {
-        let last = self.stitches[self.stitches.len() - 1].technique.0;
+impl Topic {
+    pub fn of(lesson: &Lesson) -> Self {
+        let last = lesson.stitches[lesson.stitches.len() - 1].technique.0;
         match () {
-            () if !self.tour.is_empty() => Topic::Controls,
-            () if self.knot_board => Topic::Knot,
-            () if self.has_planted_fault() => Topic::FindingFaults,
-            () if self.removal => Topic::Removal,
-            () if self.wound.lesion_mm.is_some() => Topic::Excision,
-            () if self.wound.kind.0 == WoundKind::Laceration && last.is_plain_on_skin() => Topic::Laceration,
-            () if last.spans_wound() && self.stitches.len() > 1 => Topic::Layers,
-            () if self.close_wound && !last.spans_wound() => Topic::WholeWound,
-            () => Topic::Stitch(last),
+            () if !lesson.tour.is_empty() => Self::Controls,
+            () if lesson.knot_board => Self::Knot,
+            () if lesson.has_planted_fault() => Self::FindingFaults,
+            () if lesson.removal => Self::Removal,
+            () if lesson.wound.lesion_mm.is_some() => Self::Excision,
+            () if lesson.wound.kind.0 == WoundKind::Laceration && last.is_plain_on_skin() => Self::Laceration,
+            () if last.spans_wound() && lesson.stitches.len() > 1 => Self::Layers,
+            () if lesson.close_wound && !last.spans_wound() => Self::WholeWound,
+            () => Self::Stitch(last),
         }
     }
 }

@@ -66,6 +66,10 @@ pub fn sides_of_ends(nodes: &[DVec3], bridge: DVec3, looped: Range<usize>, frame
 pub struct Field<'a>(pub &'a World);
 
 impl Field<'_> {
+    pub fn surface(self) -> WoundSurface {
+        WoundSurface::of(self.0)
+    }
+
     pub fn needle_in_tissue(self) -> bool {
         self.0.track().pairs.last().is_some_and(|pair| pair.along < self.0.swage_mm(0))
     }

@@ -1,6 +1,6 @@
 //! The wound as it is seen from above: how the skin's two cut edges lie against each other, from tip to tip.
 
-use super::Field;
+use crate::sim::World;
 use glam::{DVec3, Vec3Swizzles};
 use std::ops::RangeInclusive;
 
@@ -20,9 +20,9 @@ pub struct Station {
 /// A station for each row of the mesh, from the student's end.
 pub struct WoundSurface(pub Vec<Station>);
 
-impl Field<'_> {
-    pub fn surface(self) -> WoundSurface {
-        let (mesh, points) = (&self.0.tissue.mesh, &self.0.points);
+impl WoundSurface {
+    pub(super) fn of(world: &World) -> Self {
+        let (mesh, points) = (&world.tissue.mesh, &world.points);
         let [left, right] =
             [0, 1].map(|side| Vec::from_iter(mesh.cut_edges.iter().map(|ids| mesh.wound.chart(points.now[ids[side]]))));
         let station = |(row, &[id, _]): (usize, &[usize; 2])| {
@@ -36,11 +36,9 @@ impl Field<'_> {
                 step_mm: spans[0].z.midpoint(spans[1].z),
             }
         };
-        WoundSurface(mesh.cut_edges.iter().enumerate().map(station).collect())
+        Self(mesh.cut_edges.iter().enumerate().map(station).collect())
     }
-}
 
-impl WoundSurface {
     /// The part of it that lies along a stretch of the wound.
     pub fn within(&self, stretch: RangeInclusive<f64>) -> Self {
         Self(self.0.iter().copied().filter(|station| stretch.contains(&station.y_mm)).collect())

@@ -1,8 +1,9 @@
 //! Where the student stands in the course, and what they should do next.
 
-use super::App;
+use super::catalogue::Catalogue;
 use super::keeping::attempt_key;
-use crate::lesson::{Attempt, Mode};
+use super::storage::Storage;
+use crate::lesson::{Attempt, Lesson, Mode, Progress};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -24,13 +25,12 @@ enum Errand {
     TryAgain,
 }
 
-impl App {
-    /// It reads every stored attempt, so it is for when the list of lessons is opened.
-    pub fn menu(&mut self) -> Menu {
-        self.save();
-        let listed = Vec::from_iter(self.catalogue().0.into_iter().filter(|listed| !listed.earlier));
+impl Menu {
+    /// `open_key` is that of the lesson in hand.
+    pub(super) fn of(progress: &Progress, storage: &Storage, assigned: Option<&Lesson>, open_key: &str) -> Self {
+        let listed = Vec::from_iter(Catalogue::of(progress, assigned).0.into_iter().filter(|listed| !listed.earlier));
         let is_unfinished = |key: &str, mode| {
-            let stored = self.storage.get(&attempt_key(key, mode));
+            let stored = storage.get(&attempt_key(key, mode));
             stored.is_some_and(|text| Attempt::read(&text).is_ok_and(|attempt| attempt.is_unfinished()))
         };
         let modes = |key: &str| {
@@ -39,31 +39,25 @@ impl App {
         let unfinished = BTreeMap::from_iter(listed.iter().map(|listed| (listed.key.clone(), modes(&listed.key))));
 
         let begun = |key: &str| {
-            let failed = self
-                .progress
-                .tries(key)
-                .last()
-                .filter(|last| !last.mark.passed)
-                .map(|last| (Errand::TryAgain, last.mode));
+            let failed =
+                progress.tries(key).last().filter(|last| !last.mark.passed).map(|last| (Errand::TryAgain, last.mode));
             unfinished.get(key)?.first().map(|&mode| (Errand::CarryOn, mode)).or(failed)
         };
         let course = listed.iter().filter(|listed| !listed.lesson.sandbox);
         let in_hand = course
             .clone()
-            .filter(|listed| listed.key == self.key)
+            .filter(|listed| listed.key == open_key)
             .find_map(|listed| Some((listed, begun(&listed.key)?)));
         // The introduction is not pressed on a student who has been set a lesson, or has passed one.
-        let is_needless = |tours: bool| {
-            tours && (self.assigned.is_some() || self.progress.best.keys().any(|key| self.progress.has_passed(key)))
-        };
-        let mut open = course.filter(|listed| !self.progress.has_passed(&listed.key));
-        let first = open.find(|listed| {
-            !is_needless(!listed.lesson.tour.is_empty() && Some(&listed.lesson) != self.assigned.as_ref())
-        });
+        let is_needless =
+            |tours: bool| tours && (assigned.is_some() || progress.best.keys().any(|key| progress.has_passed(key)));
+        let mut open = course.filter(|listed| !progress.has_passed(&listed.key));
+        let first =
+            open.find(|listed| !is_needless(!listed.lesson.tour.is_empty() && Some(&listed.lesson) != assigned));
         let next = in_hand.or(first.map(|listed| {
             (listed, begun(&listed.key).unwrap_or((Errand::Start, listed.lesson.mode_for(Mode::Practise))))
         }));
-        Menu { next: next.map(|(listed, (errand, mode))| (errand, listed.key.clone(), mode)), unfinished }
+        Self { next: next.map(|(listed, (errand, mode))| (errand, listed.key.clone(), mode)), unfinished }
     }
 }
 

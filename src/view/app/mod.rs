@@ -23,7 +23,6 @@ mod tests;
 #[cfg(test)]
 pub use enrolment::{Launch, Standing};
 pub use keeping::Kept;
-#[cfg(test)]
 pub use menu::Menu;
 pub use storage::Store;
 
@@ -297,6 +296,12 @@ impl App {
         AppStatus { session: Status::of(&self.session), revision: self.revision, debriefs: self.debriefs }
     }
 
+    /// It reads every stored attempt, so it is for when the list of lessons is opened.
+    pub fn menu(&mut self) -> Menu {
+        self.save();
+        Menu::of(&self.progress, &self.storage, self.assigned.as_ref(), &self.key)
+    }
+
     /// The course's lessons, and the one that is open.
     pub fn overview(&self) -> Overview<'_> {
         let (catalogue, Study { lesson, mode, .. }) = (self.catalogue(), &self.session.study);
@@ -318,7 +323,7 @@ impl App {
             displaced: self.has_displaced_work(),
             visiting: self.visitor.is_some(),
             first_visit: self.first_visit,
-            topic: lesson.topic(),
+            topic: Topic::of(lesson),
             buried: lesson.is_sewn_buried(),
             thread_colour: lesson.packet().thread().colour,
             models: Vec::from_iter(Technique::ALL.iter().copied().filter(is_asked).map(|one| (one, model(one)))),
