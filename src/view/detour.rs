@@ -25,14 +25,13 @@ struct Tries {
 impl Detour {
     /// Call it before the action is taken.
     pub fn note(&mut self, action: Action, operation: &Operation) {
-        let field = operation.field();
+        let is_back = |mm: f64| mm <= *DRIVE_RANGE_MM.start();
+        // One that has been backed out has had its try.
+        let is_trying = operation.drive.is_some_and(|drive| !is_back(drive.mm));
         let ends_a_try = match action {
             Action::Deliver => operation.drive.is_some(),
-            Action::Aim(_) => matches!(operation.advice().miss(), Some((Miss::Slipped, _))),
-            Action::Drive { mm } => {
-                let is_back = |mm: f64| mm <= *DRIVE_RANGE_MM.start();
-                is_back(mm) && field.needle_in_tissue() && operation.drive.is_some_and(|drive| !is_back(drive.mm))
-            }
+            Action::Aim(_) => is_trying && matches!(operation.advice().miss(), Some((Miss::Slipped, _))),
+            Action::Drive { mm } => is_trying && is_back(mm) && operation.field().needle_in_tissue(),
             Action::Draw { .. } => operation.draw.is_jammed(&operation.hands, &operation.world),
             Action::CutEars { .. } | Action::FreshSuture(_) => return *self = Self::default(),
             _ => false,
