@@ -29,7 +29,7 @@ impl Lesson {
         self.check_load()
     }
 
-    fn tied_one_by_one(&self) -> impl Iterator<Item = &Planned> {
+    pub(super) fn tied_one_by_one(&self) -> impl Iterator<Item = &Planned> {
         self.stitches.iter().filter(|stitch| !stitch.technique.0.spans_wound())
     }
 

@@ -4,7 +4,7 @@ use super::{Aid, Lesson, Mode, Planned};
 use crate::assess::{Assessment, Brief, Stitch, Verdict};
 use crate::procedure::Operation;
 use crate::procedure::recipe::{Recipe, Removal};
-use crate::procedure::spacing::halving_y;
+use crate::procedure::spacing::{deep_y, halving_y};
 use serde::{Deserialize, Serialize};
 
 /// How the work went about. It costs no marks, but a try in which a step was shown earns no grade.
@@ -59,8 +59,15 @@ impl Study {
         }
         let next = *wanted.first()?;
         let halving = || {
-            let count = self.lesson.stitches.iter().filter(|stitch| !stitch.technique.0.spans_wound()).count();
-            halving_y(&operation.field().stitch_places(), count, operation.settings.as_usually_cut().wound_length_mm)
+            let (placed, length_mm) =
+                (operation.field().stitch_places(), operation.settings.as_usually_cut().wound_length_mm);
+            let count = self.lesson.tied_one_by_one().count();
+            let deep = self.lesson.tied_one_by_one().filter(|stitch| stitch.technique.0.is_buried).count();
+            if next.technique.0.is_buried && deep < count {
+                deep_y(&placed, deep, count, length_mm)
+            } else {
+                halving_y(&placed, count, length_mm)
+            }
         };
         let is_spread = self.lesson.close_wound && !self.lesson.sandbox && !next.technique.0.spans_wound();
         Some(Planned { at_mm: next.at_mm.or_else(|| is_spread.then(halving)), ..next })

@@ -2,8 +2,8 @@
 
 use super::materials::Packet;
 use super::recipe::Recipe;
-use super::skills::draw;
 use super::skills::running::Run;
+use super::skills::{draw, drive};
 use super::tying::Tying;
 use super::{Action, BODY_SHOWS_MM, DRIVE_RANGE_MM, Ends, Lie, Next, Operation, STANDOFF_MM, Stage, Step};
 use crate::sim::instrument::Tool;
@@ -218,7 +218,8 @@ fn work_done(operation: &Operation) -> usize {
 /// The action for a step, unless the last drive or draw, which will do for a student, could still be bettered.
 fn done_fully(operation: &Operation, stage: Stage, step: Step) -> Option<Action> {
     let (advice, can_drive) = (operation.advice(), operation.drive.is_some_and(|drive| !drive.is_at_end()));
-    let drives_on = can_drive && advice.shown_mm() < EMERGED_MM[usize::from(advice.recipe.grasps_point)];
+    let is_stopped = operation.fold.as_ref().is_some_and(|fold| drive::has_no_room(fold.side, &operation.world));
+    let drives_on = can_drive && !is_stopped && advice.shown_mm() < EMERGED_MM[usize::from(advice.recipe.grasps_point)];
     match (step, advice.to_draw_mm().filter(|_| stage == Stage::Wrap)) {
         (Step::Drive { .. } | Step::Deliver { .. }, _) if drives_on => advice.drive_on(),
         (Step::Drive { .. }, _) => Some(Action::Deliver),

@@ -27,6 +27,14 @@ pub fn halving_y(placed: &[f64], count: usize, length_mm: f64) -> f64 {
     if near.abs() < far.abs() { near } else { far }
 }
 
+/// The same for one of `deep` stitches that are spread as a layer of their own, leaving places between them for the rest.
+pub fn deep_y(placed: &[f64], deep: usize, count: usize, length_mm: f64) -> f64 {
+    let wanted = halving_y(placed, deep, length_mm);
+    let is_free = |y: &f64| placed.iter().all(|other| (other - y).abs() > pitch_mm(count, length_mm) / 2.0);
+    let miss = |y: &f64| (y - wanted).abs();
+    evenly(count, length_mm).filter(is_free).min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(wanted)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -43,6 +51,19 @@ mod tests {
             let mut places = halved(Vec::new(), count, length_mm);
             places.sort_by(|a, b| b.total_cmp(a));
             assert!(evenly(count, length_mm).zip(&places).all(|(even, y)| (even - y).abs() < 1e-9), "{places:?}");
+        }
+    }
+
+    #[test]
+    fn deep_stitches_are_spread_along_the_wound_with_those_on_the_skin_between_them() {
+        for (deep, wanted) in [(2, &[-4.0, 4.0][..]), (3, &[-8.0, 0.0, 8.0])] {
+            let mut places = Vec::new();
+            (0..deep).for_each(|_| places.push(deep_y(&places, deep, 5, 26.0)));
+            places.sort_by(f64::total_cmp);
+            assert_eq!(places, wanted);
+            places = halved(places, 5, 26.0);
+            places.sort_by(f64::total_cmp);
+            assert_eq!(places, [-8.0, -4.0, 0.0, 4.0, 8.0]);
         }
     }
 

@@ -38,7 +38,8 @@ fn page_types() -> String {
     let table = Technique::ALL.iter().map(entry);
     let running = Technique::ALL.iter().filter_map(|technique| technique.run).flat_map(|run| run.passes());
     let passes = Technique::ALL.iter().flat_map(|technique| technique.bites).chain(running);
-    let passes = BTreeSet::from_iter(passes.map(|pass| pass.name.0));
+    let passes =
+        BTreeSet::from_iter(passes.flat_map(|pass| pass.over_deep.into_iter().chain([pass])).map(|pass| pass.name.0));
     let mut lines = vec![format!("const TECHNIQUES = {} as const;", json!(Map::from_iter(table)))];
     lines.push(format!("const PASSES = {} as const;", json!(passes)));
     // Each field's comment is left in Rust.

@@ -120,6 +120,27 @@ mod tests {
         }
     }
 
+    #[test]
+    #[ignore = "long"]
+    fn a_stitch_on_the_skin_beside_another_passes_with_no_fault() {
+        let cut = |mm: u32, deg: u32| json!({ "kind": "laceration", "length_mm": mm, "tension_lines_deg": deg });
+        let (deep, skin, mattress) = ("simple-buried", "interrupted", "vertical-mattress");
+        let layers = [(deep, 3.0), (deep, -3.0), (skin, -6.0)];
+        for (site, wound, size, needle, stitches) in [
+            ("back", cut(26, 50), "3-0", "PS-2", &[(mattress, 0.0), (mattress, 6.6)][..]),
+            ("face", cut(20, 20), "6-0", "P-3", &[(skin, 0.0), (skin, -4.7)]),
+            ("face", json!({ "length_mm": 22, "width_mm": 7 }), "5-0", "P-3", &layers),
+        ] {
+            let stitches = stitches.iter().map(|(technique, at_mm)| json!({ "technique": technique, "at_mm": at_mm }));
+            let file = json!({
+                "format": "deepstitch-lesson", "version": 2, "id": "beside", "title": "Beside", "site": site, "wound": wound,
+                "suture": { "material": "nylon", "size": size, "needle": needle }, "stitches": Vec::from_iter(stitches),
+            });
+            let (shown, _) = Demonstrated::of(Lesson::read(&file.to_string()).unwrap(), |_| ()).unwrap();
+            assert!(shown.finished && shown.passed && shown.faults.is_empty(), "{file}: {shown:?}");
+        }
+    }
+
     /// `DEEPSTITCH_SEEDS=FIRST,COUNT` draws others.
     #[test]
     #[ignore = "a soak"]

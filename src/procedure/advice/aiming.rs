@@ -214,7 +214,7 @@ impl Advice<'_> {
         let differs = |(bite, pass): (&Bite, &Pass)| {
             [bite.entry, bite.exit]
                 .iter()
-                .zip(pass.in_wound(self.world.wound()).route)
+                .zip(self.as_made(pass).route)
                 .any(|(at, spot)| at.surface.is_dermal() && at.surface != spot.surface())
         };
         self.operation.run.is_none() && (bites.len() > self.bites_taken() || bites.iter().zip(passes).any(differs))
@@ -274,5 +274,33 @@ impl Advice<'_> {
             let dives = crossings(steeper).iter().any(|crossing| crossing.surface == Surface::Under);
             (!dives && crossings(aim).iter().all(on_wall)).then_some(aim)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::procedure::{Choice, Settings, Site, Stage, Technique};
+
+    fn first_bite(mut operation: Operation, technique: &str, y_mm: f64) -> Vec<Crossing> {
+        let recipe = Recipe { y_mm: Some(y_mm), ..Recipe::of(Technique::parse(technique).unwrap()) };
+        operation.follow_until(recipe, |now| now.stage() == Stage::Draw);
+        operation.field().crossings()
+    }
+
+    #[test]
+    fn a_bite_in_the_skin_is_smaller_over_a_deep_stitch() {
+        let [alone, over_deep] =
+            [Operation::fresh(), Operation::stitched()].map(|at| first_bite(at, "interrupted", 4.5));
+        assert!(matches!(alone[..], [Crossing { back_mm: 3.2.., .. }, _]), "{alone:?}");
+        assert!(matches!(over_deep[..], [Crossing { back_mm: ..2.6, .. }, _]), "{over_deep:?}");
+    }
+
+    #[test]
+    fn a_buried_bite_keeps_under_the_thinnest_skin() {
+        let settings =
+            Settings { site: Site::Forearm, wound_length_mm: 24.0, wound_width_mm: 7.0, ..Settings::default() };
+        let crossings = first_bite(Operation::new(settings).unwrap(), "simple-buried", 3.6);
+        assert_eq!(Vec::from_iter(crossings.iter().map(|at| at.surface)), [Surface::Under, Surface::Wall]);
     }
 }

@@ -98,9 +98,15 @@ impl<'a> Advice<'a> {
                 (pass, instead, last.map(|last| entry_y(last) + recipe.shear_mm), 0.0)
             }
         };
-        let pass = if recipe.is_beneath_run { pass.beneath_run() } else { *pass }.in_wound(wound);
+        let pass = self.as_made(pass);
         let route = instead.unwrap_or(pass.route_after(last.as_ref(), wound, &self.world.needle().shape));
         NextBite { pass, route, held_deg: if instead.is_some() { 0.0 } else { pass.held_deg }, y_mm, length_mm }
+    }
+
+    /// A pass of the table, fitted to this wound and to the stitches that share it.
+    fn as_made(self, pass: &Pass) -> Pass {
+        let pass = *pass.over_deep.filter(|_| self.field.has_deep_stitch()).unwrap_or(pass);
+        if self.recipe.is_beneath_run { pass.beneath_run() } else { pass }.in_wound(self.world.wound())
     }
 
     /// How far apart the limbs of a stitch at `y` should be, up to `most_mm`.

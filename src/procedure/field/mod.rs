@@ -216,6 +216,12 @@ impl Field<'_> {
         stitches.filter_map(|piece| middle_y(&self.bites_of(&piece.track, 0.0))).collect()
     }
 
+    /// Whether a finished stitch lies wholly under the skin.
+    pub fn has_deep_stitch(self) -> bool {
+        let is_buried = |bite: &Bite| bite.entry.surface != Surface::Top && bite.exit.surface != Surface::Top;
+        self.finished().any(|piece| self.is_a_stitch(&piece) && self.bites_of(&piece.track, 0.0).iter().all(is_buried))
+    }
+
     /// Where to take a piece that is still in the tissue, but is neither a stitch nor on the needle: by the longer of its
     /// free ends, where the knot is.
     pub fn cut_stitch(self) -> Option<Place> {

@@ -112,12 +112,10 @@ impl Drive {
         is_cramped.then(|| [Task::Open, Task::Move(travel(world, Tool::Holder, beside)), Task::TakeNeedle(along)])
     }
 
-    /// Once its body shows, the needle is driven no further if that would take its tip into the lip opposite the held `edge`.
+    /// Keeps the needle where it is, if it has gone as far as it may.
     pub fn stop_short(&mut self, edge: Side, world: &World) {
-        let (field, pose, shape) = (Field(world), world.needle_pose(), world.needle().shape);
-        let is_other_lip = |at: &Crossing| at.entering && at.side != edge;
-        let meets_other_lip = || field.tenting_n().is_some() || field.predict(&pose, SHORT_MM).iter().any(is_other_lip);
-        if field.emerged_mm() >= BODY_SHOWS_MM && meets_other_lip() {
+        if has_no_room(edge, world) {
+            let (pose, shape) = (world.needle_pose(), world.needle().shape);
             self.mm = self.mm.min(self.aim.pose(&shape).turn_to(&pose).1 * shape.arc_radius_mm);
         }
     }
@@ -138,6 +136,13 @@ impl Drive {
         let force = if self.mm == -STANDOFF_MM && is_clear { GENTLE_N } else { DRIVE_FORCE_N };
         world.command(Tool::Holder, hold.carry(world, &goal, if onwards { DRIVE_MM_S } else { BACK_OUT_MM_S }, force));
     }
+}
+
+/// Once its body shows, the needle is driven no further if that would take its tip into the lip opposite the held `edge`.
+pub fn has_no_room(edge: Side, world: &World) -> bool {
+    let (field, is_other_lip) = (Field(world), |at: &Crossing| at.entering && at.side != edge);
+    field.emerged_mm() >= BODY_SHOWS_MM
+        && (field.tenting_n().is_some() || field.predict(&world.needle_pose(), SHORT_MM).iter().any(is_other_lip))
 }
 
 /// The least height of the jaws at which the tip clears the tissue below, however the wrist turns. Folding an edge
@@ -177,7 +182,7 @@ mod tests {
     #[test]
     fn a_needle_that_is_driven_too_far_beside_a_stitch_does_not_pierce_the_other_lip() {
         let mut operation = Operation::stitched();
-        let recipe = Recipe { y_mm: Some(4.5), ..Recipe::of(Technique::parse("interrupted").unwrap()) };
+        let recipe = Recipe { y_mm: Some(4.5), ..Recipe::of(Technique::parse("vertical-mattress").unwrap()) };
         operation.follow_until(recipe, |now| now.stage() == Stage::Drive && !now.busy());
         operation.drive_to(*DRIVE_RANGE_MM.end());
         operation.run(180);

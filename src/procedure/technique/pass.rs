@@ -14,6 +14,8 @@ const FOLD_LEANS_DEG: f64 = 1.5;
 const ATTACHED_FOLD: f64 = 0.5;
 /// A tip that comes out of the fat needs more, or beside a stitch it goes straight on into the other lip.
 const CLEARING_FOLD: f64 = 0.7;
+/// The skin then leans past square to the tip, so the wrist starts this far ahead.
+const CLEARING_HELD_DEG: f64 = 12.0;
 /// A bite through it starts at this share of its usual distance back, and goes this share of that distance into the fat.
 /// Any shallower, and it rolls the edges in.
 const ATTACHED_BACK: f64 = 0.9;
@@ -25,8 +27,14 @@ const ATTACHED_WALL: f64 = 0.42;
 /// Its upper corner rolls away from the tip of a shallow bite, which is aimed this many times further back, and deeper.
 const ROLLING_AWAY: [f64; 2] = [1.1, 1.4];
 
+/// A bite from the skin to the cut face lies so flat that the wrist starts this far behind.
+pub(super) const FLAT_HELD_DEG: f64 = -45.0;
 /// A bite that is to leave by the cut face keeps this far above its lower corner.
 const DEEPEST_WALL: f64 = 0.8;
+/// A buried bite meets the cut face at least this deep, and reaches back no more than this many skins. Otherwise it
+/// breaks through the surface, where the fold creases it.
+const LEAST_COVER_MM: f64 = 0.48;
+const MOST_REACH: f64 = 2.5;
 /// Below this share of the cut face is its corner, which takes in this much of the underside.
 const CORNER: f64 = 0.85;
 const ROUND_CORNER_MM: f64 = 0.5;
@@ -94,6 +102,15 @@ fn kept_steep(route: Route, wound: &Wound) -> Route {
     })
 }
 
+fn kept_covered(route: Route, wound: &Wound) -> Route {
+    let ([Spot::Under(_), Spot::Wall(_)] | [Spot::Wall(_), Spot::Under(_)]) = route else { return route };
+    route.map(|spot| match spot {
+        Spot::Under(back_mm) => Spot::Under(back_mm.min(MOST_REACH * wound.skin_mm)),
+        Spot::Wall(depth) => Spot::Wall(depth.max(LEAST_COVER_MM / wound.skin_mm)),
+        Spot::Top(_) => spot,
+    })
+}
+
 /// The plane that the needle turns in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Lie {
@@ -128,13 +145,15 @@ pub struct Pass {
     pub length_mm: Option<f64>,
     /// How far short of its end the edge is held, if it goes along the wound.
     pub held_short_mm: f64,
-    /// In thick skin, it leaves the cut face no deeper than this.
+    /// In thick skin, it keeps to the cut face, and goes no deeper there than this.
     pub deepest_mm: Option<f64>,
     /// How far the forceps roll the edge, from 0 to 1, unless the needle's way is then blocked.
     pub fold: f64,
     /// How far ahead of its path the wrist starts, or behind it, so that the tip meets the skin square. One that starts
     /// ahead leaves the underside wherever that takes it.
     pub held_deg: f64,
+    /// What is taken in its place once deep stitches bear the load.
+    pub over_deep: Option<&'static Pass>,
 }
 
 impl Pass {
@@ -148,15 +167,19 @@ impl Pass {
             [Spot::Wall(_), Spot::Top(_)] if self.lie == Lie::Across => thickness.min(1.0).sqrt(),
             _ => 1.0,
         };
-        let route = if self.lie == Lie::Across { kept_steep(self.route, wound) } else { self.route };
+        let route =
+            if self.lie == Lie::Across { kept_covered(kept_steep(self.route, wound), wound) } else { self.route };
         let pass = Self { fold: self.fold * eased, route, ..self };
         let pass = if wound.undermined_mm > 0.0 { pass } else { pass.in_attached_edge(wound) };
-        match (pass.route, self.deepest_mm.filter(|_| thickness > 1.0)) {
-            ([top, Spot::Wall(depth)], Some(mm)) => {
-                Self { route: [top, Spot::Wall(depth.min(mm / wound.skin_mm))], ..pass }
-            }
-            _ => pass,
-        }
+        let Some(deepest) = self.deepest_mm.filter(|_| thickness > 1.0).map(|mm| mm / wound.skin_mm) else {
+            return pass;
+        };
+        let raised = |spot| match spot {
+            Spot::Wall(depth) => Spot::Wall(depth.min(deepest)),
+            Spot::Under(_) => Spot::Wall(deepest),
+            Spot::Top(_) => spot,
+        };
+        Self { route: pass.route.map(raised), held_deg: if pass.held_deg < 0.0 { FLAT_HELD_DEG } else { 0.0 }, ..pass }
     }
 
     /// As it is made when a run is to go along the dermis above it.
@@ -180,7 +203,7 @@ impl Pass {
         };
         match self.route {
             [Spot::Top(back_mm), Spot::Under(_)] => {
-                Self { route: through_fat(back_mm), held_deg: 0.0, fold: CLEARING_FOLD, ..self }
+                Self { route: through_fat(back_mm), held_deg: CLEARING_HELD_DEG, fold: CLEARING_FOLD, ..self }
             }
             [Spot::Under(_), Spot::Top(back_mm)] => {
                 Self { route: [1, 0].map(|end| through_fat(back_mm)[end]), ..lifted }
@@ -216,7 +239,9 @@ impl Pass {
         let lowest = if wound.undermined_mm > 0.0 { 1.0 - corner } else { ATTACHED_WALL + corner };
         match entry {
             Spot::Wall(depth) if depth <= 1.0 => [Spot::Wall(depth.clamp(corner, lowest)), leaving],
-            Spot::Top(back_mm) if self.held_deg > 0.0 => [entry, Spot::Under(back_mm + self.flare_mm(wound, needle))],
+            Spot::Top(back_mm) if self.held_deg > 0.0 && leaving.surface() == Surface::Under => {
+                [entry, Spot::Under(back_mm + self.flare_mm(wound, needle))]
+            }
             _ => [entry, leaving],
         }
     }

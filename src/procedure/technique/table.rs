@@ -1,6 +1,7 @@
 //! The techniques. A new one is an entry here, its words in `www/languages`, and its lesson.
 
 use super::Spot::{Top, Under, Wall};
+use super::pass::FLAT_HELD_DEG;
 use super::{Along, Course, Handling, Lie, Pass, PassName, Pattern, Route, RunPattern, Sign, Technique};
 use crate::procedure::{DRIVE_RANGE_MM, STANDOFF_MM};
 use glam::DVec3;
@@ -20,6 +21,7 @@ const fn across(name: &'static str, route: Route, fold: f64) -> Pass {
         deepest_mm: None,
         fold,
         held_deg: 0.0,
+        over_deep: None,
     }
 }
 
@@ -54,10 +56,16 @@ const SIMPLE_BURIED: Pattern = Pattern {
 /// Flask-shaped: the loop gathers more below than above. A bite that is narrower below rolls the edges in.
 const SKIN_DOWN: Pass = Pass { held_deg: 41.0, ..across("skin-down", [Top(3.6), Under(4.4)], 0.85) };
 const SKIN_UP: Pass = facing("skin-up", [Under(4.4), Top(3.6)], 0.75);
-const THROUGH_SKIN: &[Pass; 2] = &[SKIN_DOWN, SKIN_UP];
+/// Deep stitches hold the lips together, so after a whole bite the needle would be trapped beneath the other lip. A small
+/// one comes out above it. It goes through all but the thickest skin, or it would sink the wound's tips.
+const FINE_DOWN: Pass =
+    Pass { held_deg: -10.0, deepest_mm: Some(1.9), ..across("fine-down", [Top(2.3), Under(1.8)], 0.72) };
+const FINE_UP: Pass = Pass { deepest_mm: FINE_DOWN.deepest_mm, ..facing("fine-up", [Under(1.8), Top(2.3)], 0.8) };
+const THROUGH_SKIN: &[Pass; 2] =
+    &[Pass { over_deep: Some(&FINE_DOWN), ..SKIN_DOWN }, Pass { over_deep: Some(&FINE_UP), ..SKIN_UP }];
 
 /// Nothing goes over the top of a horizontal mattress. If it crossed any deeper, it would open the edges at the surface.
-const MATTRESS_DOWN: Pass = Pass { held_deg: -45.0, ..across("limb-down", [Top(3.7), Wall(0.56)], 0.5) };
+const MATTRESS_DOWN: Pass = Pass { held_deg: FLAT_HELD_DEG, ..across("limb-down", [Top(3.7), Wall(0.56)], 0.5) };
 const MATTRESS_UP: Pass = facing("limb-up", [Wall(0.56), Top(3.7)], 0.6);
 
 const INTERRUPTED: Pattern = Pattern {
@@ -113,7 +121,7 @@ pub const TECHNIQUES: &[Technique] = &[
             // The lip rolls away from the tip, so a smaller bite would only scratch its corner. The lips flare above a deeper one.
             Pass {
                 crosses: false,
-                held_deg: -45.0,
+                held_deg: FLAT_HELD_DEG,
                 deepest_mm: Some(1.1),
                 ..across("near-down", [Top(1.35), Wall(0.39)], 0.3)
             },

@@ -22,6 +22,8 @@ const passes: Record<PassName, string> = {
   "skin-down":
     "In square to the skin, and out below the dermis, further back. A bite that is wider below everts the edges.",
   "skin-up": "In below the dermis, opposite the last exit, and out through the skin.",
+  "fine-down": "The deep stitches bear the load, so take a small bite: in square to the skin, close to the edge.",
+  "fine-up": "In opposite the last exit, as deep as that, and out through the skin as close to the edge.",
   "far-down": "Far: in square to the skin, well back from the edge, and out under the dermis.",
   "far-up": "Far again: in from below, as far back as before, and out through the skin.",
   "near-down":
