@@ -5,7 +5,7 @@ const HASHES: &[(&str, &str)] = &[
     ("introduction", "900557aa0ae2c96f"),
     ("knot-tying", "78f904d113fe7525"),
     ("interrupted", "88bbcc2a1fd19abf"),
-    ("laceration", "c7f7724ece220d54"),
+    ("laceration", "d22ee2a88972ba41"),
     ("simple-running", "aa6ab77ca1f1428c"),
     ("vertical-mattress", "4b4e01ec53519cd7"),
     ("horizontal-mattress", "a6ffd37997a35c4b"),
@@ -18,7 +18,7 @@ const HASHES: &[(&str, &str)] = &[
     ("subcuticular", "19df423f6248d302"),
     ("layered-closure", "b1ca0b3629c9f495"),
     ("find-the-fault", "57aec822267353c3"),
-    ("excision", "b15796e5a95994f4"),
+    ("excision", "ca7a00539bc8b2fa"),
     ("sandbox", "900557aa0ae2c96f"),
 ];
 
