@@ -50,10 +50,10 @@ async function kill(browser) {
 }
 
 /**
- * A blank page. `problems` gathers the errors of everything that it loads. `unaided` draws all frames whole, in real time.
+ * A blank page. `problems` gathers the errors of everything that it loads. `clock` is what times their frames.
  * A `profile` is a folder that outlasts the browser.
  */
-export async function launch({ graphics = "webgpu", unaided = false, profile, ...given } = {}) {
+export async function launch({ graphics = "webgpu", clock = hurryClock, profile, ...given } = {}) {
   const context = { viewport: { width: 1100, height: 700 }, ...given };
   const kept = profile && (await chromium.launchPersistentContext(profile, { ...program(graphics), ...context }));
   const { browser, release } = kept ? { browser: kept.browser() } : await borrow(graphics);
@@ -62,7 +62,7 @@ export async function launch({ graphics = "webgpu", unaided = false, profile, ..
   let closed;
   const close = () => (closed ??= kept ? browser.close() : page.context().close().finally(release));
   page.setDefaultTimeout(PATIENCE_MS);
-  for (const script of unaided ? [] : [clipDrawing, hurryClock]) await page.addInitScript(script);
+  for (const script of [clipDrawing, clock]) await page.addInitScript(script);
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));

@@ -30,6 +30,15 @@ export function hurryClock() {
   };
 }
 
+/** In place of that, the frames' clock of a machine that is slow to draw, whatever this one's speed. */
+export function slowRenderer() {
+  const request = requestAnimationFrame;
+  const frameMs = { high: 8000, medium: 4000, low: 1000 };
+  let now = 0;
+  window.requestAnimationFrame = (then) =>
+    request(() => then((now += frameMs[document.documentElement.dataset.quality] ?? 0)));
+}
+
 /** Calls `look` once the page has drawn whole frames. */
 export async function painted(page, look) {
   const drawn = await page.evaluate(() => {
