@@ -14,6 +14,8 @@ export const GRAPHICS = {
     "--use-vulkan=swiftshader",
     "--use-webgpu-adapter=swiftshader",
     "--use-angle=swiftshader",
+    // Otherwise the page's text and boxes go through the software GPU too, which costs more than the scene.
+    "--disable-gpu-rasterization",
   ],
   // navigator.gpu exists, and has no adapter to give.
   webgl2: [],
