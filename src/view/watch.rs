@@ -125,7 +125,7 @@ mod tests {
     fn a_stitch_on_the_skin_beside_another_passes_with_no_fault() {
         let cut = |mm: u32, deg: u32| json!({ "kind": "laceration", "length_mm": mm, "tension_lines_deg": deg });
         let (deep, skin, mattress) = ("simple-buried", "interrupted", "vertical-mattress");
-        let layers = [(deep, 3.0), (deep, -3.0), (skin, -6.0)];
+        let layers = [(deep, 2.5), (deep, -2.5), (skin, -6.0)];
         for (site, wound, size, needle, stitches) in [
             ("back", cut(26, 50), "3-0", "PS-2", &[(mattress, 0.0), (mattress, 6.6)][..]),
             ("face", cut(20, 20), "6-0", "P-3", &[(skin, 0.0), (skin, -4.7)]),
