@@ -16,7 +16,7 @@ async function framesPerSecond(graphics) {
     viewport: VIEWPORT,
     query: "?demo=1",
     quality: "low",
-    unaided: true,
+    aids: [],
   });
   const frames = () => page.evaluate(() => [Number(document.documentElement.dataset.frames), performance.now() / 1000]);
   await page.waitForSelector("main[data-stage=aim]");
@@ -29,7 +29,7 @@ async function framesPerSecond(graphics) {
 
 /** From the wasm's last byte until the page has sent its first frame to the GPU. */
 async function start(url) {
-  const { page, close } = await launch({ viewport: VIEWPORT, unaided: true });
+  const { page, close } = await launch({ viewport: VIEWPORT, aids: [] });
   await page.addInitScript(() => {
     const observer = new MutationObserver(() => (globalThis.firstFrame ??= performance.now()));
     observer.observe(document, { subtree: true, attributeFilter: ["data-frames"] });

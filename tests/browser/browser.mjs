@@ -52,10 +52,10 @@ async function kill(browser) {
 }
 
 /**
- * A blank page. `problems` gathers the errors of everything that it loads. `clock` is what times their frames.
+ * A blank page. `problems` gathers the errors of everything that it loads. `aids` run in each frame, before its own script.
  * A `profile` is a folder that outlasts the browser.
  */
-export async function launch({ graphics = "webgpu", clock = hurryClock, profile, ...given } = {}) {
+export async function launch({ graphics = "webgpu", aids = [clipDrawing, hurryClock], profile, ...given } = {}) {
   const context = { viewport: { width: 1100, height: 700 }, ...given };
   const kept = profile && (await chromium.launchPersistentContext(profile, { ...program(graphics), ...context }));
   const { browser, release } = kept ? { browser: kept.browser() } : await borrow(graphics);
@@ -64,7 +64,7 @@ export async function launch({ graphics = "webgpu", clock = hurryClock, profile,
   let closed;
   const close = () => (closed ??= kept ? browser.close() : page.context().close().finally(release));
   page.setDefaultTimeout(PATIENCE_MS);
-  for (const script of [clipDrawing, clock]) await page.addInitScript(script);
+  for (const script of aids) await page.addInitScript(script);
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { downloads } from "./browser.mjs";
-import { slowRenderer } from "./painting.mjs";
+import { clipDrawing, slowRenderer } from "./painting.mjs";
 import { count, picture } from "./picture.mjs";
 import { Student, pen } from "./student.mjs";
 import { visitsAt } from "./visit.mjs";
@@ -54,7 +54,7 @@ test("each view and skin tone changes the picture", async (t) => {
 });
 
 test("quality comes down on a slow renderer, and an idle page stops drawing", async (t) => {
-  const { page } = await visit(t, { quality: "auto", clock: slowRenderer });
+  const { page } = await visit(t, { quality: "auto", aids: [clipDrawing, slowRenderer] });
   await page.waitForSelector("html[data-quality=low] main[data-idle=true]");
   const drawnOver = (frames) =>
     page.evaluate(async (frames) => {
